@@ -1,0 +1,14 @@
+//! Numbers, lists and names as people write them. Every reader of text goes through here, so the
+//! command line, contest input and `play` accept the same things.
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+mod list;
+mod number;
+mod suggest;
+mod text;
+
+pub use list::{EMPTY, read_naturals, write_list};
+pub use number::{MOST_DIGITS, read_natural};
+pub use suggest::{did_you_mean, nearest};
+pub use text::{expected, fold, is_separator, quote, tokens};

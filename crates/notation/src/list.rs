@@ -1,0 +1,29 @@
+use std::fmt::Display;
+
+use lastmove_search::{Budget, MeteredVec, Result};
+use lastmove_theory::{UBig, heap_bytes};
+
+use crate::{fold, read_natural, tokens};
+
+/// The word for a position with nothing in it.
+pub const EMPTY: &str = "empty";
+
+/// Reads a list of numbers from 0 up, however its words divide it. `what` names one: `a pile`.
+pub fn read_naturals(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<UBig>> {
+    let mut numbers = MeteredVec::new(budget);
+    if !matches!(words, [word] if fold(word.trim()) == EMPTY) {
+        for token in words.iter().flat_map(|word| tokens(word)) {
+            budget.poll()?;
+            let number = read_natural(&token?, what, budget)?;
+            let bytes = heap_bytes(&number);
+            numbers.push_holding(number, bytes)?;
+        }
+    }
+    Ok(numbers.into_vec())
+}
+
+/// The words `head`, then a word for each item or else [`EMPTY`].
+pub fn write_list(head: &[&str], items: &[impl Display]) -> Vec<String> {
+    let head = head.iter().copied().chain(items.is_empty().then_some(EMPTY));
+    head.map(str::to_owned).chain(items.iter().map(ToString::to_string)).collect()
+}

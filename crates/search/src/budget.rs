@@ -1,0 +1,178 @@
+use std::cell::{Cell, RefCell};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// Reading the clock costs about as much as one cheap step, so it is read once in this many.
+const STEPS_BETWEEN_CHECKS: u64 = 32;
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(20);
+
+/// What one question may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Time on the wall clock.
+    pub time: Duration,
+    /// Bytes held by tables, stacks and lists at once.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(30), memory: 2_000_000_000 }
+    }
+}
+
+/// How far the work on a question has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since the question was asked.
+    pub elapsed: Duration,
+    /// The steps taken: about one for each move looked at.
+    pub steps: u64,
+    /// The bytes held.
+    pub memory: usize,
+}
+
+type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()>>;
+
+/// The account of time and memory that every loop draws on. Clones share the account.
+#[derive(Clone)]
+pub struct Budget(Rc<Account>);
+
+struct Account {
+    limits: Cell<Limits>,
+    started: Cell<Instant>,
+    steps: Cell<u64>,
+    next_check: Cell<u64>,
+    /// The step at which optional work gives up.
+    last_step: Cell<u64>,
+    memory: Cell<usize>,
+    watcher: RefCell<Option<Watcher>>,
+    next_report: Cell<Duration>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl Budget {
+    /// Opens an account and starts its clock.
+    pub fn new(limits: Limits) -> Self {
+        Self(Rc::new(Account {
+            limits: Cell::new(limits),
+            started: Cell::new(Instant::now()),
+            steps: Cell::new(0),
+            next_check: Cell::new(STEPS_BETWEEN_CHECKS),
+            last_step: Cell::new(u64::MAX),
+            memory: Cell::new(0),
+            watcher: RefCell::new(None),
+            next_report: Cell::new(Duration::ZERO),
+        }))
+    }
+
+    /// The limits in force.
+    pub fn limits(&self) -> Limits {
+        self.0.limits.get()
+    }
+
+    /// Replaces the limits.
+    pub fn set_limits(&self, limits: Limits) {
+        self.0.limits.set(limits);
+    }
+
+    /// Reports progress to `watcher`, which cancels the work by returning `Break`.
+    pub fn watch(&self, watcher: impl FnMut(Progress) -> ControlFlow<()> + 'static) {
+        self.0.watcher.replace(Some(Box::new(watcher)));
+    }
+
+    /// Starts the clock again, for a new question. Memory that is still held stays on the account.
+    pub fn restart(&self) {
+        self.0.started.set(Instant::now());
+        self.0.steps.set(0);
+        self.0.next_check.set(STEPS_BETWEEN_CHECKS);
+        self.0.next_report.set(Duration::ZERO);
+    }
+
+    /// The steps taken on this question.
+    pub fn steps(&self) -> u64 {
+        self.0.steps.get()
+    }
+
+    /// Takes one step, or fails if the work must stop.
+    #[inline]
+    pub fn poll(&self) -> Result<()> {
+        self.spend(1)
+    }
+
+    /// Takes the steps that it costs to go over `bytes` of data.
+    #[inline]
+    pub fn spend_on(&self, bytes: usize) -> Result<()> {
+        self.spend(1 + bytes as u64 / 256)
+    }
+
+    /// Runs optional work, and gives `None` if it needs more than `steps` or meets a limit.
+    ///
+    /// Steps rather than seconds keep the result the same from run to run.
+    pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer = self.0.last_step.get();
+        (self.0.last_step).set(outer.min(self.steps().saturating_add(steps)));
+        let result = work();
+        self.0.last_step.set(outer);
+        match result {
+            Err(error) if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) => {
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    #[inline]
+    fn spend(&self, steps: u64) -> Result<()> {
+        let steps = self.steps() + steps;
+        self.0.steps.set(steps);
+        if steps < self.0.next_check.get() {
+            return Ok(());
+        }
+        self.check()
+    }
+
+    #[cold]
+    fn check(&self) -> Result<()> {
+        let (elapsed, limit) = (self.0.started.get().elapsed(), self.limits().time);
+        if elapsed > limit || self.steps() > self.0.last_step.get() {
+            let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
+            return Err(Error::new(ErrorKind::TimeLimit, message));
+        }
+        if elapsed >= self.0.next_report.get() {
+            let progress = Progress { elapsed, steps: self.steps(), memory: self.0.memory.get() };
+            let mut watcher = self.0.watcher.borrow_mut();
+            if (watcher.as_mut()).is_some_and(|watcher| watcher(progress).is_break()) {
+                return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
+            }
+            self.0.next_report.set(elapsed + TIME_BETWEEN_REPORTS);
+        }
+        self.0.next_check.set(self.steps() + STEPS_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    pub(crate) fn claim(&self, bytes: usize) -> Result<()> {
+        let (held, limit) = (self.0.memory.get(), self.limits().memory);
+        if bytes > limit.saturating_sub(held) {
+            let message = format!("the memory limit of {} MB was reached", limit as f64 / 1e6);
+            return Err(Error::new(ErrorKind::MemoryLimit, message));
+        }
+        self.0.memory.set(held + bytes);
+        Ok(())
+    }
+
+    pub(crate) fn release(&self, bytes: usize) {
+        self.0.memory.set(self.0.memory.get() - bytes);
+    }
+}

@@ -1,0 +1,221 @@
+//! Memoised depth-first search on a stack of its own.
+//!
+//! A stream of moves cannot be paused, and must not be collected. So a visit streams the moves only
+//! until it has set aside a batch of unlabelled options, labels those, and streams again. The batch
+//! grows with each visit, which keeps the repeated work within a constant factor.
+
+use std::hash::Hash;
+
+use lastmove_theory::IBig;
+
+use super::nodes::{Node, Nodes};
+use super::{Attempt, Snag};
+use crate::budget::Budget;
+use crate::convention::{Outcome, Player, Turn};
+use crate::error::Result;
+use crate::game::{Game, Listing, Next, stream_rules};
+use crate::memory::MeteredVec;
+
+const FIRST_BATCH: u32 = 8;
+const BATCH_GROWTH: u32 = 4;
+
+/// How a position's label follows from the labels of its options.
+pub(super) trait Fold {
+    /// A value, packed small for the table.
+    type Label: Copy;
+    type Value;
+    /// Whether a move may leave other than one piece.
+    const ADDS_PIECES: bool = false;
+
+    fn pack(&mut self, value: Self::Value) -> Result<Self::Label>;
+    fn unpack(&self, label: Self::Label) -> Self::Value;
+
+    /// The position's label, if this one option decides it.
+    fn settled_by(&self, _option: Self::Label) -> Option<Self::Label> {
+        None
+    }
+
+    /// Starts on a position, forgetting any moves added so far.
+    fn begin(&mut self);
+    fn add_move(&mut self, pieces: &[Self::Label], gain: &IBig) -> Result<()>;
+    /// The label after every move. `otherwise` is the outcome if there was none.
+    fn finish(&mut self, otherwise: Outcome) -> Result<Self::Label>;
+}
+
+#[derive(Clone, Copy, Default)]
+enum State<L> {
+    #[default]
+    Unvisited,
+    OnPath,
+    Labelled(L),
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    node: Node,
+    /// How many options it may set aside on its next visit.
+    batch: u32,
+    /// How many entries of `waiting` belong to the frames below.
+    waiting_below: usize,
+}
+
+pub(super) struct DepthFirst<P, F: Fold> {
+    nodes: Nodes<P, State<F::Label>>,
+    fold: F,
+    path: MeteredVec<Frame>,
+    /// The options that the frames have set aside.
+    waiting: MeteredVec<Node>,
+    /// The labels of one move's pieces.
+    pieces: Vec<F::Label>,
+    budget: Budget,
+}
+
+impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
+    pub fn new(fold: F, budget: &Budget) -> Self {
+        Self {
+            nodes: Nodes::new(budget),
+            fold,
+            path: MeteredVec::new(budget),
+            waiting: MeteredVec::new(budget),
+            pieces: Vec::new(),
+            budget: budget.clone(),
+        }
+    }
+
+    pub fn recall<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        mover: Player,
+    ) -> Option<F::Value> {
+        match *self.nodes.find(game, position, mover)? {
+            State::Labelled(label) => Some(self.fold.unpack(label)),
+            _ => None,
+        }
+    }
+
+    /// `known` gives the values that need no search. Labels survive a failure, and stay right.
+    pub fn solve<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        turn: Turn,
+        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
+    ) -> Attempt<F::Value> {
+        let root = self.nodes.add(game, position, turn.mover)?;
+        let label = self.label(game, root, turn.when_stuck(), known);
+        while let Some(frame) = self.path.pop() {
+            self.nodes[frame.node] = State::Unvisited;
+        }
+        self.waiting.truncate(0);
+        Ok(self.fold.unpack(label?))
+    }
+
+    fn label<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        root: Node,
+        when_stuck: Outcome,
+        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
+    ) -> Attempt<F::Label> {
+        if let State::Labelled(label) = self.nodes[root] {
+            return Ok(label);
+        }
+        self.descend(root)?;
+        loop {
+            self.budget.poll()?;
+            let frame = *self.path.last().expect("the root is the last frame to go");
+            let label = match self.waiting[frame.waiting_below..].last() {
+                Some(&option) => self.take_up(option)?,
+                None => self.visit(game, frame, when_stuck, &known)?,
+            };
+            if let Some(label) = label {
+                self.nodes[frame.node] = State::Labelled(label);
+                self.waiting.truncate(frame.waiting_below);
+                self.path.pop();
+                if self.path.is_empty() {
+                    return Ok(label);
+                }
+            }
+        }
+    }
+
+    fn descend(&mut self, node: Node) -> Result<()> {
+        self.path.push(Frame { node, batch: FIRST_BATCH, waiting_below: self.waiting.len() })?;
+        self.nodes[node] = State::OnPath;
+        Ok(())
+    }
+
+    /// Works on an option that the top frame set aside. Gives the frame's label if that settles it.
+    fn take_up(&mut self, option: Node) -> Result<Option<F::Label>> {
+        if let State::Labelled(label) = self.nodes[option] {
+            self.waiting.pop();
+            return Ok(self.fold.settled_by(label));
+        }
+        self.descend(option)?;
+        Ok(None)
+    }
+
+    /// Streams the top frame's moves. Gives its label, or else sets some options aside.
+    fn visit<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        frame: Frame,
+        when_stuck: Outcome,
+        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
+    ) -> Attempt<Option<F::Label>> {
+        let (position, mover) = self.nodes.unpack(game, frame.node);
+        if frame.batch == FIRST_BATCH
+            && let Some(value) = known(&position, mover)?
+        {
+            return Ok(Some(self.fold.pack(value)?));
+        }
+        let (mut settled, mut snag) = (None, None);
+        let set_aside = |waiting: &[Node]| waiting.len() - frame.waiting_below;
+        self.fold.begin();
+        let listing = stream_rules(game, &position, mover, &self.budget, |made| {
+            if !F::ADDS_PIECES && made.pieces.len() != 1 {
+                snag = Some(Snag::Split);
+                return Ok(Next::Break(()));
+            }
+            self.pieces.clear();
+            for piece in made.pieces {
+                let option = self.nodes.add(game, piece, mover.opponent())?;
+                match self.nodes[option] {
+                    State::Labelled(label) => {
+                        settled = self.fold.settled_by(label);
+                        self.pieces.push(label);
+                    }
+                    State::Unvisited => self.waiting.push(option)?,
+                    State::OnPath => snag = Some(Snag::Cycle),
+                }
+            }
+            let set_aside = set_aside(&self.waiting);
+            if settled.is_some() || snag.is_some() || set_aside >= frame.batch as usize {
+                return Ok(Next::Break(()));
+            }
+            if set_aside == 0 {
+                self.fold.add_move(&self.pieces, made.gain)?;
+            }
+            Ok(Next::Continue(()))
+        })?;
+        if let Some(snag) = snag {
+            return Err(snag);
+        }
+        if settled.is_some() {
+            return Ok(settled);
+        }
+        if set_aside(&self.waiting) == 0 {
+            let otherwise = match listing {
+                Listing::Over(outcome) => outcome,
+                _ => when_stuck,
+            };
+            return Ok(Some(self.fold.finish(otherwise)?));
+        }
+        // The stack hands them back last first, and the game gave its best guess first.
+        self.waiting[frame.waiting_below..].reverse();
+        let top = self.path.len() - 1;
+        self.path[top].batch = frame.batch.saturating_mul(BATCH_GROWTH);
+        Ok(None)
+    }
+}

@@ -1,0 +1,100 @@
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use crate::budget::Budget;
+use crate::error::{Result, too_large};
+use crate::game::Game;
+use crate::memory::{Lease, MeteredVec, machine_is_full};
+
+/// Leaves room in 32 bits for a node for each player.
+const MOST_POSITIONS: usize = (1 << 31) - 1;
+
+/// Numbers the positions of a game from 0, so that searches hold each of them once.
+pub(super) struct Interner<P> {
+    positions: MeteredVec<P>,
+    slots: HashTable<Slot>,
+    slots_lease: Lease,
+    hasher: RandomState,
+    /// The position being looked up, normalized. Reused so that a lookup does not allocate.
+    probe: Option<P>,
+    budget: Budget,
+}
+
+/// Keeps the hash, so that the table grows without reading the positions again.
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    id: u32,
+}
+
+/// The table reads both ends of a 64-bit hash.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+impl<P: Clone + Eq + Hash> Interner<P> {
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            positions: MeteredVec::new(budget),
+            slots: HashTable::new(),
+            slots_lease: Lease::new(budget),
+            hasher: RandomState::default(),
+            probe: None,
+            budget: budget.clone(),
+        }
+    }
+
+    pub fn position(&self, id: u32) -> &P {
+        &self.positions[id as usize]
+    }
+
+    pub fn find<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Option<u32> {
+        self.look_up(game, position).ok()
+    }
+
+    #[inline]
+    pub fn intern<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Result<u32> {
+        let hash = match self.look_up(game, position) {
+            Ok(id) => return Ok(id),
+            Err(hash) => hash,
+        };
+        if self.positions.len() == MOST_POSITIONS {
+            let message = format!("a search holds at most {MOST_POSITIONS} positions");
+            return Err(too_large(message));
+        }
+        if self.slots.len() == self.slots.capacity() {
+            self.grow()?;
+        }
+        let id = self.positions.len() as u32;
+        let normalized = self.probe.clone().expect("a lookup leaves its probe");
+        let heap_bytes = game.heap_bytes(&normalized);
+        self.budget.spend_on(heap_bytes)?;
+        self.positions.push_holding(normalized, heap_bytes)?;
+        (self.slots).insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
+        Ok(id)
+    }
+
+    /// The position's id, or else its hash.
+    #[inline]
+    fn look_up<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Result<u32, u32> {
+        let probe = self.probe.get_or_insert_with(|| position.clone());
+        probe.clone_from(position);
+        game.normalize(probe);
+        let hash = self.hasher.hash_one(&*probe) as u32;
+        let is_it = |slot: &Slot| slot.hash == hash && self.positions[slot.id as usize] == *probe;
+        let slot = self.slots.find(widen(hash), is_it);
+        slot.map(|slot| slot.id).ok_or(hash)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        // The old table and the new one, twice its size, are both held while entries move over.
+        let mut lease = Lease::new(&self.budget);
+        lease.grow((2 * self.slots.allocation_size()).max(64))?;
+        (self.slots.try_reserve(1, |slot| widen(slot.hash))).map_err(|_| machine_is_full())?;
+        self.slots_lease = lease;
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! The searches, generic over a typed [`Game`]. None of them recurses on the native stack.
+
+mod depth_first;
+mod folds;
+mod interner;
+mod nodes;
+mod retrograde;
+mod sum;
+
+use lastmove_theory::{IBig, UBig};
+
+use self::depth_first::DepthFirst;
+use self::folds::{GrundyFold, ScoreFold, VerdictFold};
+use self::retrograde::Retrograde;
+pub use self::sum::{SumGame, SumState};
+use crate::budget::Budget;
+use crate::convention::{Outcome, Player, Turn};
+use crate::error::{Error, Result};
+use crate::game::Game;
+
+/// Why a search gave no answer.
+#[derive(Debug)]
+pub enum Snag {
+    /// A position can repeat, which this search cannot handle.
+    Cycle,
+    /// A move leaves a sum, which this search cannot handle.
+    Split,
+    /// No other search would do better.
+    Failed(Error),
+}
+
+impl From<Error> for Snag {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The result of a search that may have to hand over to another.
+pub type Attempt<T> = Result<T, Snag>;
+
+/// The searches that label positions as won, lost or drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walk {
+    /// Depth first, leaving a position at its first winning move.
+    Quick,
+    /// Depth first through every move, which gives the length of best play.
+    Thorough,
+    /// Backwards from the ends of the whole graph, which also copes with cycles.
+    Retrograde,
+}
+
+/// The label of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// The length of best play, unless it is a draw. After [`Walk::Quick`] it is only a rank that
+    /// falls along the moves that proved the outcome.
+    pub plies: u32,
+}
+
+impl Verdict {
+    fn at_once(outcome: Outcome) -> Self {
+        Self { outcome, plies: 0 }
+    }
+
+    /// What a move to this position is worth to the player who makes it.
+    fn backed_up(self) -> Self {
+        let outcome = match self.outcome {
+            Outcome::Win => Outcome::Loss,
+            Outcome::Draw => Outcome::Draw,
+            Outcome::Loss => Outcome::Win,
+        };
+        let plies = self.plies + 1;
+        Self { outcome, plies }
+    }
+}
+
+/// Each search's table for one game under one convention. An unused table allocates nothing.
+pub(crate) struct Tables<P> {
+    grundy: DepthFirst<P, GrundyFold>,
+    score: DepthFirst<P, ScoreFold>,
+    quick: DepthFirst<P, VerdictFold>,
+    thorough: DepthFirst<P, VerdictFold>,
+    retrograde: Retrograde<P>,
+}
+
+impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            grundy: DepthFirst::new(GrundyFold::new(budget), budget),
+            score: DepthFirst::new(ScoreFold::new(budget), budget),
+            quick: DepthFirst::new(VerdictFold::new(true), budget),
+            thorough: DepthFirst::new(VerdictFold::new(false), budget),
+            retrograde: Retrograde::new(budget),
+        }
+    }
+
+    /// `known` gives the values that need no search.
+    pub fn grundy<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        known: impl Fn(&P) -> Result<Option<UBig>>,
+    ) -> Attempt<UBig> {
+        (self.grundy).solve(game, position, Turn::default(), |position, _| known(position))
+    }
+
+    pub fn score<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        mover: Player,
+    ) -> Attempt<IBig> {
+        let misere = false;
+        (self.score).solve(game, position, Turn { mover, misere }, |_, _| Ok(None))
+    }
+
+    /// `known` gives the outcomes that need no search. It cannot give lengths of play, so only
+    /// [`Walk::Quick`] asks it.
+    pub fn verdict<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        walk: Walk,
+        turn: Turn,
+        known: impl Fn(&P, Player) -> Result<Option<Outcome>>,
+    ) -> Attempt<Verdict> {
+        match walk {
+            Walk::Quick => self.quick.solve(game, position, turn, |position, mover| {
+                Ok(known(position, mover)?.map(Verdict::at_once))
+            }),
+            Walk::Thorough => self.thorough.solve(game, position, turn, |_, _| Ok(None)),
+            Walk::Retrograde => self.retrograde.solve(game, position, turn),
+        }
+    }
+
+    pub fn recall<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        walk: Walk,
+        mover: Player,
+    ) -> Option<Verdict> {
+        match walk {
+            Walk::Quick => self.quick.recall(game, position, mover),
+            Walk::Thorough => self.thorough.recall(game, position, mover),
+            Walk::Retrograde => self.retrograde.recall(game, position, mover),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A sum played as one game, for the conventions under which the pieces have no values to add.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::interner::Interner;
+use crate::budget::Budget;
+use crate::convention::{Convention, Player};
+use crate::error::Result;
+use crate::game::{Flow, Game, Listing, Move, Moves, Next, stream_rules};
+use crate::memory::MeteredVec;
+
+/// A position of one of the sum's games.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece {
+    game: u32,
+    id: u32,
+}
+
+/// The pieces in which somebody can still move.
+pub type SumState = Vec<Piece>;
+
+/// The game whose position is a [`SumState`], and whose moves are moves in any one piece.
+pub struct SumGame {
+    partisan: bool,
+    games: Vec<Box<dyn Term>>,
+}
+
+impl SumGame {
+    pub(crate) fn new(partisan: bool) -> Self {
+        let games = Vec::new();
+        Self { partisan, games }
+    }
+
+    /// Adds these pieces of `game` to `state`.
+    pub(crate) fn enter<G: Game + 'static>(
+        &mut self,
+        game: &Rc<G>,
+        pieces: &[G::Position],
+        state: &mut SumState,
+        budget: &Budget,
+    ) -> Result<()> {
+        let known = self.games.iter().find_map(|term| {
+            let term = (&**term as &dyn Any).downcast_ref::<TypedTerm<G>>()?;
+            Rc::ptr_eq(&term.game, game).then_some(term)
+        });
+        if let Some(term) = known {
+            return term.append(pieces, state, budget);
+        }
+        let term = TypedTerm {
+            game: Rc::clone(game),
+            index: self.games.len() as u32,
+            interner: RefCell::new(Interner::new(budget)),
+            alive: RefCell::new(MeteredVec::new(budget)),
+        };
+        term.append(pieces, state, budget)?;
+        self.games.push(Box::new(term));
+        Ok(())
+    }
+}
+
+impl Game for SumGame {
+    type Position = SumState;
+
+    fn moves(&self, state: &SumState, moves: &mut Moves<'_, SumState>) -> Flow {
+        let mover = if self.partisan { moves.mover() } else { Player::Left };
+        let mut next = SumState::new();
+        for (index, piece) in state.iter().enumerate() {
+            if index > 0 && state[index - 1] == *piece {
+                continue;
+            }
+            let mut flow = Ok(());
+            let term = &self.games[piece.game as usize];
+            term.moves(piece.id, mover, moves.budget(), &mut |leaves| {
+                next.clone_from(state);
+                next.swap_remove(index);
+                next.extend_from_slice(leaves);
+                flow = moves.to(&next);
+                if flow.is_ok() { Next::Continue(()) } else { Next::Break(()) }
+            })?;
+            flow?;
+        }
+        Ok(())
+    }
+
+    fn convention(&self) -> Convention {
+        Convention { partisan: self.partisan, ..Convention::NORMAL }
+    }
+
+    fn normalize(&self, state: &mut SumState) {
+        state.sort_unstable();
+    }
+}
+
+/// One game of a sum, whose positions are known by number.
+trait Term: Any {
+    fn moves(
+        &self,
+        id: u32,
+        mover: Player,
+        budget: &Budget,
+        sink: &mut dyn FnMut(&[Piece]) -> Next,
+    ) -> Result<Listing>;
+}
+
+struct TypedTerm<G: Game> {
+    game: Rc<G>,
+    index: u32,
+    interner: RefCell<Interner<G::Position>>,
+    /// Whether either player can move in each position.
+    alive: RefCell<MeteredVec<bool>>,
+}
+
+impl<G: Game> TypedTerm<G> {
+    /// Dead pieces are left out, or a game that splits would reach one sum under many names.
+    fn append(&self, pieces: &[G::Position], state: &mut SumState, budget: &Budget) -> Result<()> {
+        let (mut interner, mut alive) = (self.interner.borrow_mut(), self.alive.borrow_mut());
+        for piece in pieces {
+            let id = interner.intern(&*self.game, piece)?;
+            while alive.len() <= id as usize {
+                let position = interner.position(alive.len() as u32);
+                let can_move = |mover| -> Result<bool> {
+                    let first_only = |_: Move<'_, _>| Ok(Next::Break(()));
+                    let listing = stream_rules(&*self.game, position, mover, budget, first_only)?;
+                    Ok(listing == Listing::Stopped)
+                };
+                alive.push(can_move(Player::Left)? || can_move(Player::Right)?)?;
+            }
+            if alive[id as usize] {
+                let game = self.index;
+                state.push(Piece { game, id });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game + 'static> Term for TypedTerm<G> {
+    fn moves(
+        &self,
+        id: u32,
+        mover: Player,
+        budget: &Budget,
+        sink: &mut dyn FnMut(&[Piece]) -> Next,
+    ) -> Result<Listing> {
+        let position = self.interner.borrow().position(id).clone();
+        let mut leaves = SumState::new();
+        stream_rules(&*self.game, &position, mover, budget, |made| {
+            leaves.clear();
+            self.append(made.pieces, &mut leaves, budget)?;
+            Ok(sink(&leaves))
+        })
+    }
+}

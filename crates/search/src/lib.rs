@@ -1,0 +1,38 @@
+//! The engine of lastmove, in two layers.
+//!
+//! The typed layer is the [`Game`] trait and the searches that are generic over it. The erased layer
+//! is [`Part`], which holds a game with its position and answers whole questions; a [`Position`] is a
+//! sum of parts.
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+mod budget;
+mod convention;
+mod coordinates;
+mod engine;
+mod error;
+pub mod explain;
+mod game;
+mod memory;
+mod notation;
+mod part;
+mod position;
+mod ruleset;
+mod theorem;
+mod typed_part;
+mod workspace;
+
+pub use budget::{Budget, Limits, Progress};
+pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn};
+pub use coordinates::{Coordinate, Kind, Value};
+pub use engine::{Attempt, Snag, Verdict, Walk};
+pub use error::{Context, Error, ErrorKind, Result, bad_input, too_large};
+pub use game::{Flow, Game, Listing, Moves, Next, Stop};
+pub use memory::{Lease, MeteredVec};
+pub use notation::Notation;
+pub use part::{Part, Source, Step};
+pub use position::{Place, Position};
+pub use ruleset::{Ruleset, erase};
+pub use theorem::{NoFormula, Theorem};
+pub use typed_part::{part_of, pieces_of};
+pub use workspace::Workspace;

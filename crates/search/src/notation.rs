@@ -1,0 +1,63 @@
+use crate::budget::Budget;
+use crate::convention::Player;
+use crate::coordinates::{Coordinate, Value};
+use crate::error::{Result, bad_input};
+use crate::explain::Block;
+use crate::game::Game;
+
+/// How people write a game's positions and moves.
+///
+/// It speaks of `pieces`: independent positions of this one game, played as their sum. Most games
+/// have one piece; a game of one pile has a piece for each pile.
+pub trait Notation: Game {
+    /// The name, with its parameters: `bash:3`.
+    fn name(&self) -> String;
+
+    /// The words that give these pieces on the command line, beginning with a game's name.
+    fn write(&self, pieces: &[Self::Position]) -> Vec<String>;
+
+    /// A move in words: `take 2`. Among several pieces, `piece` is the index of the one moved in.
+    fn say(&self, from: &Self::Position, to: &[Self::Position], piece: Option<usize>) -> String;
+
+    /// The pieces that the words after the name give.
+    fn read(&self, _words: &[&str], _budget: &Budget) -> Result<Vec<Self::Position>> {
+        Err(bad_input(format!("{} has no notation", self.name())))
+    }
+
+    /// The named parts of a position, for tables and contest input.
+    fn coordinates(&self) -> Vec<Coordinate> {
+        Vec::new()
+    }
+
+    /// The position with one value for each coordinate.
+    fn at(&self, _values: Vec<Value>) -> Result<Self::Position> {
+        Err(bad_input(format!("{} has no coordinates", self.name())))
+    }
+
+    /// The move that a person typed, as the index of its piece and what it leaves of that piece.
+    ///
+    /// It accepts whatever [`say`](Self::say) writes, and refuses an illegal move with the reason.
+    fn read_move(
+        &self,
+        _pieces: &[Self::Position],
+        _mover: Player,
+        _text: &str,
+    ) -> Result<(usize, Vec<Self::Position>)> {
+        Err(bad_input(format!("{} has no notation", self.name())))
+    }
+
+    /// How to type a move, as the end of the sentence "Type ...".
+    fn move_syntax(&self, _pieces: &[Self::Position]) -> String {
+        "a move".into()
+    }
+
+    /// The position as a player sees it.
+    fn picture(&self, _pieces: &[Self::Position]) -> Vec<Block> {
+        Vec::new()
+    }
+
+    /// What a reader must be told with any explanation of this game.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+}

@@ -1,0 +1,133 @@
+//! The erased layer: a game and its position behind one object that answers whole questions.
+
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use lastmove_theory::{IBig, UBig};
+
+use crate::budget::Budget;
+use crate::convention::{Convention, Outcome, Player, Turn};
+use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
+use crate::error::Result;
+use crate::explain::Block;
+use crate::game::{Listing, Next};
+use crate::workspace::Workspace;
+
+/// One term of a sum: some pieces of one game. `bash:3 4 5` is a part with two pieces.
+///
+/// A method that takes `piece` speaks of that piece on its own.
+pub trait Part: Any {
+    /// The game, whose address says which parts can share tables.
+    fn game(&self) -> Rc<dyn Any>;
+    /// What the game declares.
+    fn convention(&self) -> Convention;
+    /// The number of pieces.
+    fn pieces(&self) -> usize;
+    /// The part that holds only this piece.
+    fn only(&self, piece: usize) -> Rc<dyn Part>;
+    /// The bytes that the part holds.
+    fn bytes(&self) -> usize;
+    /// Whether the other part is the same position of the same game.
+    fn equals(&self, other: &dyn Part) -> bool;
+    /// Hashes the position.
+    fn hash_into(&self, hasher: &mut dyn Hasher);
+
+    /// See [`Notation::name`](crate::Notation::name).
+    fn name(&self) -> String;
+    /// See [`Notation::write`](crate::Notation::write).
+    fn words(&self) -> Vec<String>;
+    /// See [`Notation::picture`](crate::Notation::picture).
+    fn picture(&self) -> Vec<Block>;
+    /// See [`Notation::caveat`](crate::Notation::caveat).
+    fn caveat(&self) -> Option<&'static str>;
+    /// See [`Notation::move_syntax`](crate::Notation::move_syntax).
+    fn move_syntax(&self) -> String;
+    /// See [`Notation::read_move`](crate::Notation::read_move).
+    fn read_move(&self, mover: Player, text: &str) -> Result<Rc<dyn Part>>;
+
+    /// Streams moves into `sink`. Gives `None` if a theorem was asked and has no formula.
+    fn moves(
+        &self,
+        piece: usize,
+        source: Source<'_>,
+        turn: Turn,
+        budget: &Budget,
+        sink: &mut dyn FnMut(&dyn Step) -> Result<Next>,
+    ) -> Result<Option<Listing>>;
+
+    /// See [`Theorem::claim`](crate::Theorem::claim).
+    fn claim(&self, piece: usize, turn: Turn) -> String;
+    /// See [`Theorem::explain`](crate::Theorem::explain).
+    fn explain(&self, piece: usize, turn: Turn) -> Vec<Block>;
+    /// See [`Theorem::grundy`](crate::Theorem::grundy).
+    fn theorem_grundy(&self, piece: usize, budget: &Budget) -> Result<Option<UBig>>;
+    /// See [`Theorem::outcome`](crate::Theorem::outcome).
+    fn theorem_outcome(&self, piece: usize, turn: Turn, budget: &Budget)
+    -> Result<Option<Outcome>>;
+
+    /// The Grundy value, by search.
+    fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig>;
+    /// The mover's points less the opponent's, by search.
+    fn search_score(&self, piece: usize, mover: Player, workspace: &mut Workspace)
+    -> Attempt<IBig>;
+    /// The outcome, by search.
+    fn search_verdict(
+        &self,
+        piece: usize,
+        walk: Walk,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Attempt<Verdict>;
+    /// The outcome, if this walk has already found it.
+    fn recall_verdict(
+        &self,
+        piece: usize,
+        walk: Walk,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Option<Verdict>;
+    /// Adds every piece to a state of the game that plays a whole sum.
+    fn join(&self, sum: &mut SumGame, state: &mut SumState, budget: &Budget) -> Result<()>;
+}
+
+/// Where a stream of moves comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'a> {
+    /// Every legal move.
+    Rules,
+    /// See [`Theorem::winning_moves`](crate::Theorem::winning_moves).
+    Winning,
+    /// See [`Theorem::moves_to_grundy`](crate::Theorem::moves_to_grundy).
+    ToGrundy(&'a UBig),
+    /// See [`Theorem::stall`](crate::Theorem::stall).
+    Stalling,
+}
+
+/// A move in a stream. Nothing about it is computed until it is asked.
+pub trait Step {
+    /// The move in words.
+    fn say(&self) -> String;
+    /// The whole part after the move.
+    fn after(&self) -> Rc<dyn Part>;
+    /// What the move leaves of the piece that it was made in.
+    fn leaves(&self) -> Rc<dyn Part>;
+    /// The points that it scores.
+    fn gain(&self) -> &IBig;
+    /// See [`Theorem::cost`](crate::Theorem::cost).
+    fn cost(&self) -> Option<UBig>;
+}
+
+impl PartialEq for dyn Part {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+impl Eq for dyn Part {}
+
+impl Hash for dyn Part {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash_into(hasher);
+    }
+}

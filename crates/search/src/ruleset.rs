@@ -1,0 +1,60 @@
+use std::rc::Rc;
+
+use crate::budget::Budget;
+use crate::coordinates::{Coordinate, Kind, Value};
+use crate::error::Result;
+use crate::notation::Notation;
+use crate::part::Part;
+use crate::theorem::Theorem;
+use crate::typed_part::part_of;
+
+/// A game with its type erased, which makes [`Part`]s. Those made by one ruleset share their tables.
+pub trait Ruleset {
+    /// The name, with its parameters.
+    fn name(&self) -> String;
+
+    /// The named parts of a position.
+    fn coordinates(&self) -> Vec<Coordinate>;
+
+    /// The part that the words after the name give.
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>>;
+
+    /// The part with one value for each coordinate. A game of one pile takes a list as their sum.
+    fn at(&self, values: Vec<Value>) -> Result<Rc<dyn Part>>;
+}
+
+/// Erases a game's type.
+pub fn erase<G: Notation + Theorem + 'static>(game: G) -> Rc<dyn Ruleset> {
+    let one_pile = matches!(&game.coordinates()[..], [only] if only.kind == Kind::Number);
+    let game = Rc::new(game);
+    Rc::new(TypedRuleset { game, one_pile })
+}
+
+struct TypedRuleset<G> {
+    game: Rc<G>,
+    one_pile: bool,
+}
+
+impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
+    fn name(&self) -> String {
+        self.game.name()
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        self.game.coordinates()
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
+        Ok(part_of(&self.game, self.game.read(words, budget)?))
+    }
+
+    fn at(&self, mut values: Vec<Value>) -> Result<Rc<dyn Part>> {
+        let pieces = match &mut values[..] {
+            [Value::Tuple(piles)] if self.one_pile => {
+                (piles.drain(..)).map(|pile| self.game.at(vec![pile])).collect::<Result<_>>()?
+            }
+            _ => vec![self.game.at(values)?],
+        };
+        Ok(part_of(&self.game, pieces))
+    }
+}

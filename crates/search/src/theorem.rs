@@ -1,0 +1,72 @@
+use lastmove_theory::UBig;
+
+use crate::budget::Budget;
+use crate::convention::{Outcome, Turn};
+use crate::error::Result;
+use crate::explain::Block;
+use crate::game::{Flow, Game, Moves};
+
+/// A theorem has no way to list these moves, so the caller sifts the rules' own.
+pub struct NoFormula;
+
+/// What is known about a game without search. Each method speaks of one piece on its own.
+///
+/// A theorem may decline, and by default it does. It must never be wrong.
+pub trait Theorem: Game {
+    /// The theorem's name and claim, as the ground of an answer.
+    fn claim(&self, _position: &Self::Position, _turn: Turn) -> String {
+        "a theorem".into()
+    }
+
+    /// The Grundy value, for impartial normal play.
+    fn grundy(&self, _position: &Self::Position, _budget: &Budget) -> Result<Option<UBig>> {
+        Ok(None)
+    }
+
+    /// Every move to Grundy value `target`. Asked only where [`grundy`](Self::grundy) gives
+    /// another value, which may be smaller than `target`.
+    fn moves_to_grundy(
+        &self,
+        _position: &Self::Position,
+        _target: &UBig,
+        _moves: &mut Moves<'_, Self::Position>,
+    ) -> Result<Flow, NoFormula> {
+        Err(NoFormula)
+    }
+
+    /// The outcome, where the Grundy value does not already give it.
+    fn outcome(
+        &self,
+        _position: &Self::Position,
+        _turn: Turn,
+        _budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
+    /// Every winning move, best first. Asked only where [`outcome`](Self::outcome) gives a win.
+    fn winning_moves(
+        &self,
+        _position: &Self::Position,
+        _turn: Turn,
+        _moves: &mut Moves<'_, Self::Position>,
+    ) -> Result<Flow, NoFormula> {
+        Err(NoFormula)
+    }
+
+    /// The reasoning on this position's own numbers. Asked only where the theorem answers.
+    fn explain(&self, _position: &Self::Position, _turn: Turn) -> Vec<Block> {
+        Vec::new()
+    }
+
+    /// What a move costs, in a game that asks for the cheapest way to win. Either every move from
+    /// a position has a cost, or none has.
+    fn cost(&self, _from: &Self::Position, _to: &[Self::Position]) -> Option<UBig> {
+        None
+    }
+
+    /// A move that keeps the game long, for a loser whose position is too large to search.
+    fn stall(&self, _position: &Self::Position, _moves: &mut Moves<'_, Self::Position>) -> Flow {
+        Ok(())
+    }
+}

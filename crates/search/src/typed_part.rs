@@ -1,0 +1,257 @@
+//! The one place where a game's type is erased.
+
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use lastmove_theory::{IBig, UBig};
+
+use crate::budget::Budget;
+use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn};
+use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
+use crate::error::Result;
+use crate::explain::Block;
+use crate::game::{Game, Listing, Move, Moves, Next, stream};
+use crate::notation::Notation;
+use crate::part::{Part, Source, Step};
+use crate::theorem::{NoFormula, Theorem};
+use crate::workspace::Workspace;
+
+/// The part that holds these pieces of `game`.
+pub fn part_of<G>(game: &Rc<G>, pieces: Vec<G::Position>) -> Rc<dyn Part>
+where
+    G: Notation + Theorem + 'static,
+{
+    let game = Rc::clone(game);
+    Rc::new(TypedPart { game, pieces })
+}
+
+/// The pieces of a part, or none if it belongs to another game.
+pub fn pieces_of<'a, G: Game + 'static>(game: &Rc<G>, part: &'a dyn Part) -> &'a [G::Position] {
+    match (part as &dyn Any).downcast_ref::<TypedPart<G>>() {
+        Some(part) if Rc::ptr_eq(&part.game, game) => &part.pieces,
+        _ => &[],
+    }
+}
+
+struct TypedPart<G: Game> {
+    game: Rc<G>,
+    pieces: Vec<G::Position>,
+}
+
+impl<G: Notation + Theorem + 'static> TypedPart<G> {
+    fn replacing(&self, piece: usize, with: &[G::Position]) -> Rc<dyn Part> {
+        let pieces = [&self.pieces[..piece], with, &self.pieces[piece + 1..]];
+        part_of(&self.game, pieces.concat())
+    }
+
+    fn piece_bytes(&self, piece: &G::Position) -> usize {
+        size_of::<G::Position>() + self.game.heap_bytes(piece)
+    }
+
+    /// What a theorem says of a position met inside a search.
+    fn known_outcome(
+        &self,
+        position: &G::Position,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        let mut convention = self.game.convention();
+        convention.misere = turn.misere;
+        if Shortcut::Grundy.is_sound(Conditions::from(convention))
+            && let Some(grundy) = self.game.grundy(position, budget)?
+        {
+            return Ok(Some(if grundy.is_zero() { Outcome::Loss } else { Outcome::Win }));
+        }
+        self.game.outcome(position, turn, budget)
+    }
+}
+
+impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
+    fn game(&self) -> Rc<dyn Any> {
+        self.game.clone()
+    }
+
+    fn convention(&self) -> Convention {
+        self.game.convention()
+    }
+
+    fn pieces(&self) -> usize {
+        self.pieces.len()
+    }
+
+    fn only(&self, piece: usize) -> Rc<dyn Part> {
+        part_of(&self.game, vec![self.pieces[piece].clone()])
+    }
+
+    fn bytes(&self) -> usize {
+        let pieces = self.pieces.iter().map(|piece| self.piece_bytes(piece));
+        size_of::<Self>() + pieces.sum::<usize>()
+    }
+
+    fn equals(&self, other: &dyn Part) -> bool {
+        let other = (other as &dyn Any).downcast_ref::<Self>();
+        other
+            .is_some_and(|other| Rc::ptr_eq(&self.game, &other.game) && self.pieces == other.pieces)
+    }
+
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
+        self.pieces.hash(&mut hasher);
+    }
+
+    fn name(&self) -> String {
+        self.game.name()
+    }
+
+    fn words(&self) -> Vec<String> {
+        self.game.write(&self.pieces)
+    }
+
+    fn picture(&self) -> Vec<Block> {
+        self.game.picture(&self.pieces)
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        self.game.caveat()
+    }
+
+    fn move_syntax(&self) -> String {
+        self.game.move_syntax(&self.pieces)
+    }
+
+    fn read_move(&self, mover: Player, text: &str) -> Result<Rc<dyn Part>> {
+        let (piece, leaves) = self.game.read_move(&self.pieces, mover, text)?;
+        Ok(self.replacing(piece, &leaves))
+    }
+
+    fn moves(
+        &self,
+        piece: usize,
+        source: Source<'_>,
+        turn: Turn,
+        budget: &Budget,
+        sink: &mut dyn FnMut(&dyn Step) -> Result<Next>,
+    ) -> Result<Option<Listing>> {
+        let (game, from) = (&*self.game, &self.pieces[piece]);
+        let mut has_formula = true;
+        let source = |moves: &mut Moves<'_, G::Position>| {
+            let flow = match source {
+                Source::Rules => Ok(game.moves(from, moves)),
+                Source::Winning => game.winning_moves(from, turn, moves),
+                Source::ToGrundy(target) => game.moves_to_grundy(from, target, moves),
+                Source::Stalling => Ok(game.stall(from, moves)),
+            };
+            flow.unwrap_or_else(|NoFormula| {
+                has_formula = false;
+                Ok(())
+            })
+        };
+        let bytes = self.piece_bytes(from);
+        let listing = stream(game.convention(), turn.mover, budget, source, |made| {
+            budget.spend_on(bytes)?;
+            let part = self;
+            sink(&TypedStep { part, piece, made })
+        })?;
+        Ok(has_formula.then_some(listing))
+    }
+
+    fn claim(&self, piece: usize, turn: Turn) -> String {
+        self.game.claim(&self.pieces[piece], turn)
+    }
+
+    fn explain(&self, piece: usize, turn: Turn) -> Vec<Block> {
+        self.game.explain(&self.pieces[piece], turn)
+    }
+
+    fn theorem_grundy(&self, piece: usize, budget: &Budget) -> Result<Option<UBig>> {
+        budget.spend_on(self.piece_bytes(&self.pieces[piece]))?;
+        self.game.grundy(&self.pieces[piece], budget)
+    }
+
+    fn theorem_outcome(
+        &self,
+        piece: usize,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>> {
+        budget.spend_on(self.piece_bytes(&self.pieces[piece]))?;
+        self.game.outcome(&self.pieces[piece], turn, budget)
+    }
+
+    fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig> {
+        let (budget, theorems) = (workspace.budget().clone(), workspace.uses_theorems());
+        let known = |position: &G::Position| match theorems {
+            true => self.game.grundy(position, &budget),
+            false => Ok(None),
+        };
+        (workspace.tables(&self.game)).grundy(&*self.game, &self.pieces[piece], known)
+    }
+
+    fn search_score(
+        &self,
+        piece: usize,
+        mover: Player,
+        workspace: &mut Workspace,
+    ) -> Attempt<IBig> {
+        (workspace.tables(&self.game)).score(&*self.game, &self.pieces[piece], mover)
+    }
+
+    fn search_verdict(
+        &self,
+        piece: usize,
+        walk: Walk,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Attempt<Verdict> {
+        let (budget, theorems) = (workspace.budget().clone(), workspace.uses_theorems());
+        let known = |position: &G::Position, mover: Player| match theorems {
+            true => self.known_outcome(position, Turn { mover, ..turn }, &budget),
+            false => Ok(None),
+        };
+        (workspace.tables(&self.game)).verdict(&*self.game, &self.pieces[piece], walk, turn, known)
+    }
+
+    fn recall_verdict(
+        &self,
+        piece: usize,
+        walk: Walk,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Option<Verdict> {
+        (workspace.tables(&self.game)).recall(&*self.game, &self.pieces[piece], walk, turn.mover)
+    }
+
+    fn join(&self, sum: &mut SumGame, state: &mut SumState, budget: &Budget) -> Result<()> {
+        sum.enter(&self.game, &self.pieces, state, budget)
+    }
+}
+
+struct TypedStep<'a, G: Game> {
+    part: &'a TypedPart<G>,
+    piece: usize,
+    made: Move<'a, G::Position>,
+}
+
+impl<G: Notation + Theorem + 'static> Step for TypedStep<'_, G> {
+    fn say(&self) -> String {
+        let TypedPart { game, pieces } = self.part;
+        let among_several = (pieces.len() > 1).then_some(self.piece);
+        game.say(&pieces[self.piece], self.made.pieces, among_several)
+    }
+
+    fn after(&self) -> Rc<dyn Part> {
+        self.part.replacing(self.piece, self.made.pieces)
+    }
+
+    fn leaves(&self) -> Rc<dyn Part> {
+        part_of(&self.part.game, self.made.pieces.to_vec())
+    }
+
+    fn gain(&self) -> &IBig {
+        self.made.gain
+    }
+
+    fn cost(&self) -> Option<UBig> {
+        (self.part.game).cost(&self.part.pieces[self.piece], self.made.pieces)
+    }
+}

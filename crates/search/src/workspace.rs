@@ -1,0 +1,108 @@
+use std::any::Any;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::budget::Budget;
+use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
+use crate::error::Result;
+use crate::game::Game;
+use crate::position::Position;
+
+/// The tables that searches fill. They belong to the caller, and serve later questions about the
+/// same games.
+pub struct Workspace {
+    budget: Budget,
+    uses_theorems: bool,
+    /// What the tables are about. Holding the games also keeps their addresses from being reused.
+    games: Vec<Rc<dyn Any>>,
+    misere: bool,
+    tables: HashMap<*const (), Box<dyn Any>>,
+    sum: Option<(SumGame, Tables<SumState>)>,
+}
+
+impl Workspace {
+    /// An empty workspace. With `uses_theorems`, a search stops wherever a theorem takes over.
+    pub fn new(budget: Budget, uses_theorems: bool) -> Self {
+        Self {
+            budget,
+            uses_theorems,
+            games: Vec::new(),
+            misere: false,
+            tables: HashMap::default(),
+            sum: None,
+        }
+    }
+
+    /// The budget that the tables draw on.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Whether theorems may stand in for search.
+    pub fn uses_theorems(&self) -> bool {
+        self.uses_theorems
+    }
+
+    /// Drops the tables unless they are about this position's games and convention.
+    ///
+    /// It must come before any search of the position, or of one that play reaches from it.
+    pub fn turn_to(&mut self, position: &Position) {
+        let games = || position.parts().iter().map(|part| part.game());
+        let same = self.misere == position.turn().misere
+            && self.games.len() == position.parts().len()
+            && games().zip(&self.games).all(|(a, b)| Rc::ptr_eq(&a, b));
+        if !same {
+            self.clear();
+            self.games = games().collect();
+            self.misere = position.turn().misere;
+        }
+    }
+
+    /// Whether any search has run since the tables were last dropped.
+    pub fn has_tables(&self) -> bool {
+        !self.tables.is_empty() || self.sum.is_some()
+    }
+
+    /// Drops the tables.
+    pub fn clear(&mut self) {
+        self.tables.clear();
+        self.sum = None;
+    }
+
+    /// The outcome by a search of the whole sum as one game, which is sound under any convention.
+    pub fn search_sum(&mut self, position: &Position, walk: Walk) -> Attempt<Verdict> {
+        let (game, tables, state) = self.sum_state(position)?;
+        tables.verdict(game, &state, walk, position.turn(), |_, _| Ok(None))
+    }
+
+    /// The outcome, if [`search_sum`](Self::search_sum) has already met this position.
+    pub fn recall_sum(&mut self, position: &Position, walk: Walk) -> Result<Option<Verdict>> {
+        if self.sum.is_none() {
+            return Ok(None);
+        }
+        let (game, tables, state) = self.sum_state(position)?;
+        Ok(tables.recall(game, &state, walk, position.turn().mover))
+    }
+
+    pub(crate) fn tables<G: Game + 'static>(&mut self, game: &Rc<G>) -> &mut Tables<G::Position> {
+        (self.tables.entry(Rc::as_ptr(game).cast()))
+            .or_insert_with(|| Box::new(Tables::<G::Position>::new(&self.budget)))
+            .downcast_mut()
+            .expect("an address belongs to one game for as long as the workspace holds it")
+    }
+
+    fn sum_state(
+        &mut self,
+        position: &Position,
+    ) -> Result<(&SumGame, &mut Tables<SumState>, SumState)> {
+        let partisan = position.convention().partisan;
+        let (game, tables) =
+            (self.sum).get_or_insert_with(|| (SumGame::new(partisan), Tables::new(&self.budget)));
+        let mut state = SumState::new();
+        for part in position.parts() {
+            part.join(game, &mut state, &self.budget)?;
+        }
+        Ok((game, tables, state))
+    }
+}
