@@ -1,1 +1,12 @@
-//! x
+//! The built-in games. Each is one file in `games/` and one line in [`ENTRIES`].
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+mod entry;
+pub mod games;
+mod lookup;
+mod piles;
+
+pub use entry::Entry;
+pub use games::ENTRIES;
+pub use lookup::{Catalog, entry_named, split_words};

@@ -1,1 +1,16 @@
-//! x
+//! Answers, tables and explanations as text, CSV and JSON.
+//!
+//! Text carries ANSI colours, and never depends on them. The caller strips them where they are not
+//! wanted.
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+pub mod answer;
+mod blocks;
+pub mod games;
+pub mod json;
+mod layout;
+pub mod table;
+
+pub use blocks::write_blocks;
+pub use layout::position_line;

@@ -117,19 +117,21 @@ impl Budget {
         self.spend(1 + bytes as u64 / 256)
     }
 
-    /// Runs optional work, and gives `None` if it needs more than `steps` or meets a limit.
+    /// Runs optional work. If it needs more than `steps` or meets a limit, that is the inner error.
     ///
     /// Steps rather than seconds keep the result the same from run to run.
-    pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Result<T>> {
         let outer = self.0.last_step.get();
         (self.0.last_step).set(outer.min(self.steps().saturating_add(steps)));
         let result = work();
         self.0.last_step.set(outer);
         match result {
-            Err(error) if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) => {
-                Ok(None)
+            Err(error)
+                if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) =>
+            {
+                Err(error)
             }
-            other => other.map(Some),
+            done_or_limited => Ok(done_or_limited),
         }
     }
 

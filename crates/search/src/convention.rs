@@ -42,6 +42,23 @@ pub enum Outcome {
     Win,
 }
 
+impl Outcome {
+    /// The same end, as the other player sees it.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+/// A win if the mover `wins`, and otherwise a loss.
+pub fn win_if(wins: bool) -> Outcome {
+    if wins { Outcome::Win } else { Outcome::Loss }
+}
+
 /// What a game declares about itself. Cycles need no declaration: search finds them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -102,7 +119,7 @@ pub struct Turn {
 impl Turn {
     /// The outcome for a mover who has no move.
     pub fn when_stuck(self) -> Outcome {
-        if self.misere { Outcome::Win } else { Outcome::Loss }
+        win_if(self.misere)
     }
 }
 

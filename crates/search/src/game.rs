@@ -165,6 +165,42 @@ impl<'a, P> Moves<'a, P> {
     }
 }
 
+/// What games inside the project may also do with a sink. It is no part of the public interface.
+pub trait Relay<'a, P> {
+    /// Hands on the moves of a game that this one contains, with `wrap` for each position.
+    fn through<Q>(
+        &mut self,
+        wrap: impl Fn(&Q) -> P,
+        inner: impl FnOnce(&mut Moves<'_, Q>) -> Flow,
+    ) -> Flow;
+
+    /// [`Moves::poll`] as a function that does not borrow the sink.
+    fn poller(&self) -> impl Fn() -> Flow + use<'a, Self, P>;
+}
+
+impl<'a, P> Relay<'a, P> for Moves<'a, P> {
+    fn through<Q>(
+        &mut self,
+        wrap: impl Fn(&Q) -> P,
+        inner: impl FnOnce(&mut Moves<'_, Q>) -> Flow,
+    ) -> Flow {
+        let mut flow = Ok(());
+        let listing = stream(self.convention, self.mover, self.budget, inner, |made| {
+            flow = self.give(&made.pieces.iter().map(&wrap).collect::<Vec<P>>(), made.gain);
+            Ok(if flow.is_ok() { Next::Continue(()) } else { Next::Break(()) })
+        })?;
+        match listing {
+            Listing::Over(outcome) => self.end(outcome),
+            _ => flow,
+        }
+    }
+
+    fn poller(&self) -> impl Fn() -> Flow + use<'a, P> {
+        let budget = self.budget;
+        move || Ok(budget.poll()?)
+    }
+}
+
 /// Runs `source`, which is a game's rules or one of its theorems, into `sink`.
 pub(crate) fn stream<P>(
     convention: Convention,

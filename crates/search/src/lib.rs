@@ -23,11 +23,11 @@ mod typed_part;
 mod workspace;
 
 pub use budget::{Budget, Limits, Progress};
-pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn};
+pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 pub use coordinates::{Coordinate, Kind, Value};
 pub use engine::{Attempt, Snag, Verdict, Walk};
 pub use error::{Context, Error, ErrorKind, Result, bad_input, too_large};
-pub use game::{Flow, Game, Listing, Moves, Next, Stop};
+pub use game::{Flow, Game, Listing, Moves, Next, Relay, Stop};
 pub use memory::{Lease, MeteredVec};
 pub use notation::Notation;
 pub use part::{Part, Source, Step};

@@ -60,6 +60,8 @@ pub trait Part: Any {
     fn claim(&self, piece: usize, turn: Turn) -> String;
     /// See [`Theorem::explain`](crate::Theorem::explain).
     fn explain(&self, piece: usize, turn: Turn) -> Vec<Block>;
+    /// See [`Theorem::explain_grundy`](crate::Theorem::explain_grundy).
+    fn explain_grundy(&self, piece: usize) -> String;
     /// See [`Theorem::grundy`](crate::Theorem::grundy).
     fn theorem_grundy(&self, piece: usize, budget: &Budget) -> Result<Option<UBig>>;
     /// See [`Theorem::outcome`](crate::Theorem::outcome).

@@ -73,6 +73,19 @@ impl Position {
         Turn { mover: self.mover, misere: self.convention.misere }
     }
 
+    /// Whether play is misère though some game in the sum does not say so itself.
+    pub fn is_made_misere(&self) -> bool {
+        self.convention.misere && !self.parts.iter().all(|part| part.convention().misere)
+    }
+
+    /// What a reader must be told with any explanation of these games.
+    pub fn caveats(&self) -> Vec<&'static str> {
+        let mut caveats: Vec<_> = self.parts.iter().filter_map(|part| part.caveat()).collect();
+        caveats.sort_unstable();
+        caveats.dedup();
+        caveats
+    }
+
     /// Every piece, in the order written.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         let parts = self.parts.iter().enumerate();
@@ -153,7 +166,7 @@ impl Position {
     /// The arguments which, after `lastmove solve`, give this position.
     pub fn arguments(&self) -> Vec<String> {
         let mut flags = Vec::new();
-        if self.convention.misere && !self.parts.iter().all(|part| part.convention().misere) {
+        if self.is_made_misere() {
             flags.push("--misere".to_owned());
         }
         if self.convention.partisan {

@@ -59,6 +59,11 @@ pub trait Theorem: Game {
         Vec::new()
     }
 
+    /// How [`grundy`](Self::grundy) comes about, in a few words: `7 mod 4`.
+    fn explain_grundy(&self, _position: &Self::Position) -> String {
+        "by its theorem".into()
+    }
+
     /// What a move costs, in a game that asks for the cheapest way to win. Either every move from
     /// a position has a cost, or none has.
     fn cost(&self, _from: &Self::Position, _to: &[Self::Position]) -> Option<UBig> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use lastmove_theory::{IBig, UBig};
 
 use crate::budget::Budget;
-use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn};
+use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
 use crate::error::Result;
 use crate::explain::Block;
@@ -61,7 +61,7 @@ impl<G: Notation + Theorem + 'static> TypedPart<G> {
         if Shortcut::Grundy.is_sound(Conditions::from(convention))
             && let Some(grundy) = self.game.grundy(position, budget)?
         {
-            return Ok(Some(if grundy.is_zero() { Outcome::Loss } else { Outcome::Win }));
+            return Ok(Some(win_if(!grundy.is_zero())));
         }
         self.game.outcome(position, turn, budget)
     }
@@ -161,6 +161,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
 
     fn explain(&self, piece: usize, turn: Turn) -> Vec<Block> {
         self.game.explain(&self.pieces[piece], turn)
+    }
+
+    fn explain_grundy(&self, piece: usize) -> String {
+        self.game.explain_grundy(&self.pieces[piece])
     }
 
     fn theorem_grundy(&self, piece: usize, budget: &Budget) -> Result<Option<UBig>> {

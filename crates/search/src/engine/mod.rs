@@ -66,13 +66,7 @@ impl Verdict {
 
     /// What a move to this position is worth to the player who makes it.
     fn backed_up(self) -> Self {
-        let outcome = match self.outcome {
-            Outcome::Win => Outcome::Loss,
-            Outcome::Draw => Outcome::Draw,
-            Outcome::Loss => Outcome::Win,
-        };
-        let plies = self.plies + 1;
-        Self { outcome, plies }
+        Self { outcome: self.outcome.reversed(), plies: self.plies + 1 }
     }
 }
 

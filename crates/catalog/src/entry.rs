@@ -1,0 +1,32 @@
+use std::rc::Rc;
+
+use lastmove_search::{Budget, Result, Ruleset};
+
+/// Makes a game from the text after its colon, which is empty for a game without parameters.
+type Build = fn(&str, &Budget) -> Result<Rc<dyn Ruleset>>;
+
+/// A game's page in the catalog.
+pub struct Entry {
+    /// The name, with a letter for each parameter after a colon: `bash:M`.
+    pub usage: &'static str,
+    /// The rules in one line.
+    pub summary: &'static str,
+    /// The rules in full.
+    pub rules: &'static str,
+    /// How a position is written.
+    pub position: &'static str,
+    /// What is known, with the idea of its proof.
+    pub theorem: &'static str,
+    /// A position to try, as the words after `lastmove solve`.
+    pub example: &'static str,
+    /// The games that the generic test holds to naive search: a few values of each parameter.
+    pub tested_as: &'static [&'static str],
+    pub(crate) build: Build,
+}
+
+impl Entry {
+    /// The name without its parameters.
+    pub fn name(&self) -> &'static str {
+        self.usage.split(':').next().unwrap_or_default()
+    }
+}

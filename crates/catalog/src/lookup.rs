@@ -1,0 +1,92 @@
+//! From the words of a command to games and positions.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use lastmove_notation::{did_you_mean, fold, quote};
+use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
+
+use crate::{ENTRIES, Entry};
+
+/// Finds games by name. It gives one game for one name, so that their positions share tables.
+#[derive(Default)]
+pub struct Catalog {
+    games: HashMap<String, Rc<dyn Ruleset>>,
+}
+
+impl Catalog {
+    /// The game that a word such as `bash:3` names.
+    pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
+        let word = fold(word);
+        if let Some(game) = self.games.get(&*word) {
+            return Ok(Rc::clone(game));
+        }
+        let entry = entry_named(&word)?;
+        let parameters = word.split_once(':').map_or("", |(_, parameters)| parameters);
+        let name = entry.name();
+        if entry.usage != name && parameters.is_empty() {
+            return Err(bad_input(format!(
+                "{name} needs a parameter after a colon: write {}, as in `{}`",
+                entry.usage, entry.example
+            )));
+        }
+        if entry.usage == name && word.contains(':') {
+            return Err(bad_input(format!(
+                "{name} takes no parameter, but found {}; write it as in `{}`",
+                quote(&word),
+                entry.example
+            )));
+        }
+        let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;
+        self.games.insert(word.into_owned(), Rc::clone(&game));
+        Ok(game)
+    }
+
+    /// The position that `GAME POSITION [+ GAME POSITION]...` gives.
+    pub fn position(&mut self, words: &[&str], turn: Turn, budget: &Budget) -> Result<Position> {
+        Position::new(self.parts(words, budget)?, turn)
+    }
+
+    /// The terms of `GAME POSITION [+ GAME POSITION]...`.
+    pub fn parts(&mut self, words: &[&str], budget: &Budget) -> Result<Vec<Rc<dyn Part>>> {
+        words.split(|word| fold(word) == "+").map(|term| self.part(term, budget)).collect()
+    }
+
+    fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
+        let [name, position @ ..] = words else {
+            return Err(bad_input("expected a game and its position, as in `nim 3 4 + bash:3 7`"));
+        };
+        let game = self.game(name, budget)?;
+        if position.is_empty() {
+            let (name, example) = (game.name(), entry_named(name)?.example);
+            return Err(bad_input(format!("expected a position after {name}, as in `{example}`")));
+        }
+        game.read(position, budget).at(|| game.name())
+    }
+}
+
+/// The entry of a game, named with or without its parameters.
+pub fn entry_named(word: &str) -> Result<&'static Entry> {
+    let word = fold(word);
+    let name = word.split(':').next().unwrap_or_default().replace('_', "-");
+    let named = |name: &str| ENTRIES.iter().find(|entry| entry.name() == name);
+    named(&name).ok_or_else(|| {
+        let normal = ["misere", "misère", "anti"].iter().find_map(|mark| {
+            let rest = name.strip_prefix(mark).or(name.strip_suffix(mark))?;
+            named(rest.trim_matches('-'))
+        });
+        let names: Vec<&str> = ENTRIES.iter().map(Entry::name).collect();
+        let advice = match normal {
+            Some(entry) => format!("; did you mean `{} --misere`?", entry.usage),
+            None => did_you_mean(&name, &names),
+        };
+        bad_input(format!("there is no game {}{advice}", quote(&word)))
+    })
+}
+
+/// The words of a line, or of arguments that were quoted together.
+pub fn split_words(text: &str) -> Vec<&str> {
+    // A no-break space stays inside its word, where it may turn out to group thousands.
+    let breaks = |c: char| c.is_ascii_whitespace() || c == '\u{3000}';
+    text.split(breaks).filter(|word| !word.is_empty()).collect()
+}

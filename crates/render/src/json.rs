@@ -1,0 +1,135 @@
+//! The JSON that programs rely on. Integers that can pass 2^53 are decimal strings.
+
+use std::io::{self, Write};
+
+use lastmove_catalog::Entry;
+use lastmove_solver::{Answer, Table};
+use serde::{Serialize, Serializer};
+
+use crate::answer::winner_word;
+use crate::blocks::write_blocks;
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    winner: &'static str,
+    basis: &'static str,
+    moves: Vec<MoveJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grundy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    say: &'a str,
+    to: Vec<String>,
+}
+
+/// An answer on one line, with the user's own word for the outcome if they chose one.
+pub fn write_answer(out: &mut dyn Write, answer: &Answer, verdict: Option<&str>) -> io::Result<()> {
+    let mut text = Vec::new();
+    write_blocks(&mut text, &answer.explanation)?;
+    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&text)).to_string();
+    let moves =
+        answer.moves.iter().map(|made| MoveJson { say: &made.say, to: made.to.arguments() });
+    let json = AnswerJson {
+        winner: winner_word(answer.outcome),
+        basis: answer.basis.name(),
+        moves: moves.collect(),
+        grundy: answer.grundy.as_ref().map(ToString::to_string),
+        plies: answer.plies,
+        score: answer.score.as_ref().map(ToString::to_string),
+        cost: answer.cost.as_ref().map(ToString::to_string),
+        verdict,
+        explanation: (!text.is_empty()).then(|| text.trim().to_owned()),
+    };
+    write_line(out, &json)
+}
+
+#[derive(Serialize)]
+struct TableJson<'a> {
+    game: &'a str,
+    basis: &'static str,
+    coordinates: &'a [String],
+    #[serde(serialize_with = "serialize_positions")]
+    positions: &'a Table,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PositionJson<'a> {
+    position: Vec<String>,
+    winner: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grundy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+/// One position at a time, so that a large table is never held as text.
+fn serialize_positions<S: Serializer>(table: &&Table, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(table.outcomes.iter().enumerate().map(|(index, &outcome)| {
+        PositionJson {
+            position: table.domain.words(index),
+            winner: winner_word(outcome),
+            grundy: table.values.as_ref().map(|values| values[index].to_string()),
+            reason: table.reasons.as_ref().map(|reasons| &*reasons[index]),
+        }
+    }))
+}
+
+/// A table on one line.
+pub fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    let json = TableJson {
+        game: &table.game,
+        basis: table.basis.name(),
+        coordinates: table.domain.names(),
+        positions: table,
+        note: (!table.caveats.is_empty()).then(|| table.caveats.join(" ")),
+    };
+    write_line(out, &json)
+}
+
+#[derive(Serialize)]
+struct GameJson {
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
+    rules: &'static str,
+    position: &'static str,
+    theorem: &'static str,
+    example: &'static str,
+}
+
+impl GameJson {
+    fn of(entry: &Entry) -> Self {
+        let Entry { usage, summary, rules, position, theorem, example, .. } = *entry;
+        Self { name: entry.name(), usage, summary, rules, position, theorem, example }
+    }
+}
+
+/// One game's page.
+pub fn write_game(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
+    write_line(out, &GameJson::of(entry))
+}
+
+/// Every game's page, under `games`.
+pub fn write_games(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
+    let games: Vec<GameJson> = entries.iter().map(GameJson::of).collect();
+    write_line(out, &std::collections::BTreeMap::from([("games", games)]))
+}
+
+fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

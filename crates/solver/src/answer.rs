@@ -1,0 +1,85 @@
+use lastmove_search::explain::Block;
+use lastmove_search::{Outcome, Place, Position, Step};
+use lastmove_theory::{IBig, UBig};
+
+/// What is wanted beyond the winner.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Question {
+    /// The Grundy value must be found.
+    pub grundy: bool,
+    /// The length of best play must be found.
+    pub plies: bool,
+    /// The reasoning is wanted.
+    pub explain: bool,
+    /// How many winning moves to list. `None` lists a few, and stops looking if they come dear.
+    pub max_moves: Option<usize>,
+}
+
+/// The ground of an answer. A guess has none, so it cannot become an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// A theorem about the game.
+    Theorem,
+    /// A search of its moves, which may stop at positions that a theorem covers.
+    Search,
+}
+
+impl Basis {
+    /// `theorem` or `search`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Theorem => "theorem",
+            Self::Search => "search",
+        }
+    }
+}
+
+/// Who wins, with which move, and on what ground.
+#[derive(Clone)]
+pub struct Answer {
+    /// The position that was asked about.
+    pub position: Position,
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// The kind of ground.
+    pub basis: Basis,
+    /// The ground in a few words.
+    pub ground: String,
+    /// Winning moves, best first.
+    pub moves: Vec<Move>,
+    /// The list is shorter than was asked for only because the search for more met a limit.
+    pub moves_cut_short: bool,
+    /// Nobody can move any more.
+    pub over: bool,
+    /// The Grundy value, if the method gave it.
+    pub grundy: Option<UBig>,
+    /// The length of best play, if the method gave it.
+    pub plies: Option<u32>,
+    /// In a scoring game, the mover's points less the opponent's.
+    pub score: Option<IBig>,
+    /// The least cost of a winning move, in a game whose moves have costs.
+    pub cost: Option<UBig>,
+    /// The reasoning, if it was asked for.
+    pub explanation: Vec<Block>,
+}
+
+/// A move, and the position that it reaches.
+#[derive(Clone)]
+pub struct Move {
+    /// The move in words.
+    pub say: String,
+    /// The position reached.
+    pub to: Position,
+}
+
+impl Move {
+    /// The move that `step` makes at `place`.
+    pub(crate) fn of(from: &Position, place: Place, step: &dyn Step) -> Self {
+        let say = match from.parts().len() {
+            1 => step.say(),
+            _ => format!("in game {}: {}", place.part + 1, step.say()),
+        };
+        Self { say, to: from.after(place.part, step.after()) }
+    }
+}

@@ -1,0 +1,136 @@
+//! The reasoning behind an answer. A theorem explains itself; sums and searches are explained here.
+
+use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::{Next, Outcome, Position, Result, Step};
+use lastmove_theory::UBig;
+
+use crate::answer::{Answer, Basis, Move, Question};
+use crate::method::{Finding, Route, Values};
+use crate::solver::Solver;
+use crate::winning_moves::STEPS_FOR_EXTRAS;
+
+impl Solver {
+    pub(crate) fn explain(&mut self, answer: &Answer, finding: &Finding) -> Result<Vec<Block>> {
+        let position = &answer.position;
+        let mut blocks = match (&finding.route, position.lone_piece()) {
+            _ if answer.over => vec![explain_end(answer)],
+            (_, Some(piece)) if answer.basis == Basis::Theorem => piece.explain(0, position.turn()),
+            (Route::Grundy(values), None) => explain_sum(answer, values),
+            (route, _) => self.explain_search(answer, route)?,
+        };
+        if let Some(cost) = &answer.cost {
+            blocks.push(Block::Text(format!("The cheapest winning move costs {}.", brief(cost))));
+        }
+        blocks.extend(position.caveats().into_iter().map(Block::text));
+        Ok(blocks)
+    }
+
+    fn explain_search(&mut self, answer: &Answer, route: &Route) -> Result<Vec<Block>> {
+        let (position, budget) = (&answer.position, self.budget.clone());
+        let (idea, heading) = match route {
+            Route::Grundy(_) => (
+                "A position's Grundy value is the least number that no move reaches, and the mover \
+                 loses exactly when it is 0.",
+                "value",
+            ),
+            Route::Score(_) => (
+                "A move is worth its points, less what the opponent then makes with best play.",
+                "worth",
+            ),
+            _ => (
+                "Positions are labelled from the end of the game backwards. One wins if some move \
+                 leaves the opponent a loss, and loses if every move leaves a win.",
+                "for the opponent",
+            ),
+        };
+        let mut blocks = Vec::new();
+        if position.turn().misere && position.lone_piece().is_none() {
+            blocks.push(Block::text(
+                "Grundy values do not decide a misère sum, so it is searched as one game.",
+            ));
+        }
+        let (mut rows, mut complete) = (Vec::new(), true);
+        let listed = budget.try_within(STEPS_FOR_EXTRAS + budget.steps(), || {
+            position.each_move(&budget, |place, step| {
+                complete = rows.len() < MOST_ROWS;
+                if !complete {
+                    return Ok(Next::Break(()));
+                }
+                let Move { say, to } = Move::of(position, place, step);
+                rows.push(vec![say, to.brief(), self.label_in_words(&to, step, route)?]);
+                Ok(Next::Continue(()))
+            })
+        })?;
+        let which = if complete && listed.is_ok() { "all the" } else { "the first" };
+        let head = ["move", "leaves", heading].map(str::to_owned).into();
+        blocks.push(Block::Text(format!("{idea} These are {which} moves:")));
+        blocks.push(Block::Table { head, rows, omitted: 0 });
+        blocks.push(Block::Text(match (answer.moves.first(), answer.outcome, route) {
+            (Some(Move { say, .. }), ..) => format!("So the mover wins: {say}."),
+            (_, _, Route::Score(_)) => "No move is worth more than 0.".into(),
+            (_, Outcome::Draw, _) => "No move leaves a loss, but some move leaves a draw.".into(),
+            _ => "Every move leaves the opponent a win, so the mover loses.".into(),
+        }));
+        Ok(blocks)
+    }
+
+    fn label_in_words(&mut self, to: &Position, step: &dyn Step, route: &Route) -> Result<String> {
+        let finding = match *route {
+            Route::Grundy(_) => return Ok(brief(&self.value_left_by(step)?)),
+            Route::Score(_) => return Ok(brief(&(step.gain() - self.score(to)?))),
+            _ => self.find(to, Question::default())?,
+        };
+        Ok(match finding.outcome {
+            Outcome::Win => "a win".into(),
+            Outcome::Draw => "a draw".into(),
+            Outcome::Loss => "a loss".into(),
+        })
+    }
+}
+
+fn explain_end(answer: &Answer) -> Block {
+    let convention = answer.position.convention();
+    Block::text(match answer.outcome {
+        _ if convention.endings || convention.scoring => "The game is already over.",
+        Outcome::Win => "The mover has no move, and here whoever cannot move wins.",
+        _ => "The mover has no move, and whoever cannot move loses.",
+    })
+}
+
+fn explain_sum(answer: &Answer, values: &Values) -> Vec<Block> {
+    let position = &answer.position;
+    let pieces = position.places().map(|at| position.parts()[at.part].only(at.piece));
+    let pieces: Vec<_> = pieces.take(MOST_ROWS).collect();
+    let name = |index: usize| brief(&brief_list(pieces[index].words(), " "));
+    let rows =
+        pieces.iter().zip(&values.of_pieces).enumerate().map(|(i, (piece, (value, basis)))| {
+            let how =
+                if *basis == Basis::Theorem { piece.explain_grundy(0) } else { "search".into() };
+            [name(i), brief(value), how]
+        });
+    let numbers: Vec<UBig> = values.of_pieces.iter().map(|(value, _)| value.clone()).collect();
+    let verdict = match (answer.moves.first(), &pieces[..]) {
+        (Some(Move { say, .. }), _) => format!(
+            "The xor is {}, not 0, so the mover wins by making it 0: {say}.",
+            brief(&values.total)
+        ),
+        (None, [one, other]) if one.words() == other.words() => {
+            "The xor is 0, so the mover loses. The two games are the same, so the second player \
+             has the mirror strategy: whatever is done in one, do the same in the other."
+                .into()
+        }
+        _ => "The xor is 0. Every move changes one value, and the opponent can bring the xor back \
+              to 0, so the mover loses."
+            .into(),
+    };
+    vec![
+        Block::text(
+            "By the Sprague-Grundy theorem each game plays like one Nim pile, whose size is its \
+             Grundy value.",
+        ),
+        Block::table(["game", "value", "from"], numbers.len(), rows),
+        Block::text("So play Nim on the values: write them in binary and mark the odd columns."),
+        Block::binary(&numbers, None, name),
+        Block::Text(verdict),
+    ]
+}

@@ -1,0 +1,259 @@
+//! The ladder of methods, from the cheapest down. A method that meets a snag hands over to the next.
+
+use lastmove_search::{
+    Attempt, Conditions, Convention, Error, Outcome, Part, Position, Result, Shortcut, Snag,
+    Verdict, Walk, bad_input, win_if,
+};
+use lastmove_theory::{IBig, UBig};
+
+use crate::answer::{Basis, Question};
+use crate::solver::Solver;
+
+/// An outcome with the way that it was found, which is also the way to find its moves.
+pub(crate) struct Finding {
+    pub outcome: Outcome,
+    pub route: Route,
+    /// Grundy values that were demanded beside another route.
+    also: Option<Values>,
+}
+
+pub(crate) enum Route {
+    /// The lone piece's theorem gave the outcome.
+    Theorem,
+    /// The pieces' Grundy values.
+    Grundy(Values),
+    /// A search labelled the positions.
+    Labels(Labels, Verdict),
+    /// A search scored the positions.
+    Score(IBig),
+}
+
+/// Which search labels positions.
+#[derive(Clone, Copy)]
+pub(crate) struct Labels {
+    pub walk: Walk,
+    /// Whether it plays all the pieces as one game, or has just one.
+    whole_sum: bool,
+}
+
+pub(crate) struct Values {
+    /// For each piece, in the order of its place.
+    pub of_pieces: Vec<(UBig, Basis)>,
+    pub total: UBig,
+}
+
+impl Values {
+    fn basis(&self) -> Basis {
+        let all_known = self.of_pieces.iter().all(|(_, basis)| *basis == Basis::Theorem);
+        if all_known && !self.of_pieces.is_empty() { Basis::Theorem } else { Basis::Search }
+    }
+}
+
+impl Finding {
+    fn new(outcome: Outcome, route: Route) -> Self {
+        Self { outcome, route, also: None }
+    }
+
+    fn by_values(values: Values) -> Self {
+        Self::new(win_if(!values.total.is_zero()), Route::Grundy(values))
+    }
+
+    fn by_labels(labels: Labels, verdict: Verdict) -> Self {
+        Self::new(verdict.outcome, Route::Labels(labels, verdict))
+    }
+
+    pub fn basis(&self) -> Basis {
+        match &self.route {
+            Route::Theorem => Basis::Theorem,
+            Route::Grundy(values) => values.basis(),
+            Route::Labels(..) | Route::Score(_) => Basis::Search,
+        }
+    }
+
+    pub fn grundy(&self) -> Option<UBig> {
+        match (&self.route, &self.also) {
+            (Route::Grundy(values), _) | (_, Some(values)) => Some(values.total.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn plies(&self) -> Option<u32> {
+        let Route::Labels(labels, verdict) = self.route else { return None };
+        (labels.walk != Walk::Quick && verdict.outcome != Outcome::Draw).then_some(verdict.plies)
+    }
+
+    pub fn score(&self) -> Option<IBig> {
+        if let Route::Score(score) = &self.route { Some(score.clone()) } else { None }
+    }
+
+    pub fn ground(&self, position: &Position) -> String {
+        let ground = match (&self.route, self.basis(), position.lone_piece()) {
+            (_, Basis::Theorem, Some(piece)) => return piece.claim(0, position.turn()),
+            (_, Basis::Theorem, None) => {
+                "the Sprague-Grundy theorem: a sum loses exactly when its values xor to 0"
+            }
+            (Route::Grundy(_), ..) => "a search for Grundy values: the mover loses exactly on 0",
+            (Route::Score(_), ..) => "a search for the best score",
+            (Route::Labels(Labels { walk: Walk::Retrograde, .. }, _), ..) => {
+                "a search backwards from the ends of the game, where endless play is a draw"
+            }
+            _ => "a search: a position wins exactly when some move leaves a loss",
+        };
+        ground.into()
+    }
+}
+
+impl Solver {
+    pub(crate) fn find(&mut self, position: &Position, question: Question) -> Result<Finding> {
+        let convention = position.convention();
+        if question.grundy
+            && let Some(obstacle) = Shortcut::Grundy.obstacle(convention.into())
+        {
+            return Err(no_grundy(obstacle));
+        }
+        if convention.scoring {
+            return self.find_score(position, question);
+        }
+        let demanded = match question.grundy.then(|| self.values(position)).transpose() {
+            Err(Snag::Failed(error)) => return Err(error),
+            Err(_) => return Err(no_grundy(cyclic_obstacle(Shortcut::Grundy, convention))),
+            Ok(values) => values,
+        };
+        if question.plies {
+            return Ok(Finding { also: demanded, ..self.find_labels(position, Walk::Thorough)? });
+        }
+        if let Some(values) = demanded {
+            return Ok(Finding::by_values(values));
+        }
+        if let Some(piece) = position.lone_piece() {
+            if let Some(finding) = self.find_by_theorem(position, piece)? {
+                return Ok(finding);
+            }
+        } else if let Some(finding) = self.find_by_values(position)? {
+            return Ok(finding);
+        }
+        self.find_labels(position, Walk::Quick)
+    }
+
+    fn find_by_theorem(&self, position: &Position, piece: &dyn Part) -> Result<Option<Finding>> {
+        if !self.workspace.uses_theorems() {
+            return Ok(None);
+        }
+        if Shortcut::Grundy.is_sound(position.convention().into())
+            && let Some(total) = piece.theorem_grundy(0, &self.budget)?
+        {
+            let of_pieces = vec![(total.clone(), Basis::Theorem)];
+            return Ok(Some(Finding::by_values(Values { of_pieces, total })));
+        }
+        let outcome = piece.theorem_outcome(0, position.turn(), &self.budget)?;
+        Ok(outcome.map(|outcome| Finding::new(outcome, Route::Theorem)))
+    }
+
+    /// Gives `None` where Grundy values are not sound.
+    fn find_by_values(&mut self, position: &Position) -> Result<Option<Finding>> {
+        if !Shortcut::Grundy.is_sound(position.convention().into()) {
+            return Ok(None);
+        }
+        match self.values(position) {
+            Ok(values) => Ok(Some(Finding::by_values(values))),
+            Err(Snag::Failed(error)) => Err(error),
+            Err(Snag::Cycle | Snag::Split) => Ok(None),
+        }
+    }
+
+    pub(crate) fn values(&mut self, position: &Position) -> Attempt<Values> {
+        let (mut of_pieces, mut total) = (Vec::new(), UBig::ZERO);
+        for place in position.places() {
+            let (value, basis) = self.value(&*position.parts()[place.part], place.piece)?;
+            total ^= &value;
+            of_pieces.push((value, basis));
+        }
+        Ok(Values { of_pieces, total })
+    }
+
+    pub(crate) fn value(&mut self, part: &dyn Part, piece: usize) -> Attempt<(UBig, Basis)> {
+        if self.workspace.uses_theorems()
+            && let Some(value) = part.theorem_grundy(piece, &self.budget)?
+        {
+            return Ok((value, Basis::Theorem));
+        }
+        Ok((part.search_grundy(piece, &mut self.workspace)?, Basis::Search))
+    }
+
+    fn find_labels(&mut self, position: &Position, walk: Walk) -> Result<Finding> {
+        let mut labels = Labels { walk, whole_sum: position.lone_piece().is_none() };
+        // Once a cycle has forced the whole graph to be built, it answers every question inside it.
+        let built = Labels { walk: Walk::Retrograde, ..labels };
+        if let Some(verdict) = self.recall(position, built)? {
+            return Ok(Finding::by_labels(built, verdict));
+        }
+        loop {
+            match self.label(position, labels) {
+                Ok(verdict) => return Ok(Finding::by_labels(labels, verdict)),
+                Err(Snag::Failed(error)) => return Err(error),
+                Err(Snag::Cycle) => labels.walk = Walk::Retrograde,
+                Err(Snag::Split) => {
+                    if labels.walk == Walk::Quick
+                        && let Some(finding) = self.find_by_values(position)?
+                    {
+                        return Ok(finding);
+                    }
+                    labels.whole_sum = true;
+                }
+            }
+        }
+    }
+
+    fn label(&mut self, position: &Position, labels: Labels) -> Attempt<Verdict> {
+        match position.lone_piece().filter(|_| !labels.whole_sum) {
+            Some(piece) => {
+                piece.search_verdict(0, labels.walk, position.turn(), &mut self.workspace)
+            }
+            None => self.workspace.search_sum(position, labels.walk),
+        }
+    }
+
+    /// The label that this search has already given the position.
+    pub(crate) fn recall(
+        &mut self,
+        position: &Position,
+        labels: Labels,
+    ) -> Result<Option<Verdict>> {
+        let (walk, workspace) = (labels.walk, &mut self.workspace);
+        match position.lone_piece().filter(|_| !labels.whole_sum) {
+            Some(piece) => Ok(piece.recall_verdict(0, walk, position.turn(), workspace)),
+            None => workspace.recall_sum(position, walk),
+        }
+    }
+
+    fn find_score(&mut self, position: &Position, question: Question) -> Result<Finding> {
+        if question.plies {
+            return Err(bad_input("a scoring game has no length of best play, only a score"));
+        }
+        let score = self.score(position)?;
+        let outcome = if score.is_zero() { Outcome::Draw } else { win_if(score > IBig::ZERO) };
+        Ok(Finding::new(outcome, Route::Score(score)))
+    }
+
+    pub(crate) fn score(&mut self, position: &Position) -> Result<IBig> {
+        let convention = position.convention();
+        let no_score = |obstacle| bad_input(format!("there is no best score in {obstacle}"));
+        if let Some(obstacle) = Shortcut::Score.obstacle(convention.into()) {
+            return Err(no_score(obstacle));
+        }
+        let piece = position.lone_piece().expect("a scoring game is never part of a sum");
+        match piece.search_score(0, position.turn().mover, &mut self.workspace) {
+            Ok(score) => Ok(score),
+            Err(Snag::Failed(error)) => Err(error),
+            Err(_) => Err(no_score(cyclic_obstacle(Shortcut::Score, convention))),
+        }
+    }
+}
+
+fn cyclic_obstacle(shortcut: Shortcut, convention: Convention) -> &'static str {
+    shortcut.obstacle(Conditions { convention, cyclic: true }).unwrap_or("this game")
+}
+
+fn no_grundy(obstacle: &str) -> Error {
+    bad_input(format!("there is no Grundy value in {obstacle}"))
+}

@@ -1,0 +1,94 @@
+//! The move to make in any position: won, drawn or lost.
+
+use std::cmp::Reverse;
+
+use lastmove_search::{Next, Outcome, Position, Result, Source};
+use lastmove_theory::IBig;
+
+use crate::answer::{Move, Question};
+use crate::solver::Solver;
+use crate::winning_moves::STEPS_FOR_EXTRAS;
+
+impl Solver {
+    /// A move that wins if one does, or else draws if one does, or else makes the win hard.
+    /// There is none when the game is over.
+    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
+        let answer =
+            self.solve(position, Question { max_moves: Some(1), ..Question::default() })?;
+        if answer.over || answer.outcome == Outcome::Win {
+            return Ok(answer.moves.into_iter().next());
+        }
+        self.attempt(position, |solver| {
+            if position.convention().scoring {
+                return solver.best_by(position, |solver, to, gain| Ok(gain - solver.score(to)?));
+            }
+            if answer.outcome == Outcome::Draw {
+                return solver.first_drawing_move(position);
+            }
+            let hardest = solver.budget.clone().try_within(4 * STEPS_FOR_EXTRAS, || {
+                solver.best_by(position, |solver, to, _| solver.difficulty(to))
+            })?;
+            hardest.or_else(|_| solver.stalling_move(position))
+        })
+    }
+
+    /// The first move with the greatest merit.
+    fn best_by<M: Ord>(
+        &mut self,
+        position: &Position,
+        mut merit: impl FnMut(&mut Self, &Position, &IBig) -> Result<M>,
+    ) -> Result<Option<Move>> {
+        let mut best: Option<(M, Move)> = None;
+        position.each_move(&self.budget.clone(), |place, step| {
+            let merit = merit(self, &position.after(place.part, step.after()), step.gain())?;
+            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
+                best = Some((merit, Move::of(position, place, step)));
+            }
+            Ok(Next::Continue(()))
+        })?;
+        Ok(best.map(|(_, made)| made))
+    }
+
+    fn first_drawing_move(&mut self, position: &Position) -> Result<Option<Move>> {
+        let mut drawing = None;
+        position.each_move(&self.budget.clone(), |place, step| {
+            let to = position.after(place.part, step.after());
+            if self.find(&to, Question::default())?.outcome != Outcome::Draw {
+                return Ok(Next::Continue(()));
+            }
+            drawing = Some(Move::of(position, place, step));
+            Ok(Next::Break(()))
+        })?;
+        Ok(drawing)
+    }
+
+    /// How hard a won position is to win: a long game first, and then few right moves.
+    fn difficulty(&mut self, won: &Position) -> Result<(Option<u32>, Reverse<usize>)> {
+        let with_plies = Question { plies: true, ..Question::default() };
+        let plies = self.find(won, with_plies)?.plies();
+        let mut right_moves = 0;
+        won.each_move(&self.budget.clone(), |place, step| {
+            let reply = self.find(&won.after(place.part, step.after()), with_plies)?;
+            right_moves += usize::from(reply.outcome == Outcome::Loss);
+            Ok(Next::Continue(()))
+        })?;
+        Ok((plies, Reverse(right_moves)))
+    }
+
+    /// For a position too large to search: the game's own advice, or else any move.
+    fn stalling_move(&self, position: &Position) -> Result<Option<Move>> {
+        let mut found = None;
+        for source in [Source::Stalling, Source::Rules] {
+            for place in position.places() {
+                position.moves_at(place, source, &self.budget, |step| {
+                    found = Some(Move::of(position, place, step));
+                    Ok(Next::Break(()))
+                })?;
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,91 @@
+use lastmove_search::{Budget, Context, ErrorKind, Outcome, Position, Result, Workspace};
+
+use crate::answer::{Answer, Question};
+
+/// Which methods a solver may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The cheapest that is sound.
+    #[default]
+    Auto,
+    /// Search from the rules alone, with no theorem about any one game.
+    Search,
+}
+
+/// Answers questions under a budget, and keeps its tables for the next one about the same games.
+pub struct Solver {
+    pub(crate) workspace: Workspace,
+    pub(crate) budget: Budget,
+}
+
+impl Solver {
+    /// A solver with empty tables. The caller restarts the budget's clock for each question.
+    pub fn new(budget: &Budget, method: Method) -> Self {
+        let workspace = Workspace::new(budget.clone(), method == Method::Auto);
+        Self { workspace, budget: budget.clone() }
+    }
+
+    /// The outcome for the mover, and nothing else.
+    pub fn outcome(&mut self, position: &Position) -> Result<Outcome> {
+        self.attempt(position, |solver| Ok(solver.find(position, Question::default())?.outcome))
+    }
+
+    /// Who wins, with which move, and why.
+    pub fn solve(&mut self, position: &Position, question: Question) -> Result<Answer> {
+        self.attempt(position, |solver| {
+            let finding = solver.find(position, question)?;
+            let over = position.ending(&solver.budget)?.is_some();
+            let mut answer = Answer {
+                position: position.clone(),
+                outcome: finding.outcome,
+                basis: finding.basis(),
+                ground: finding.ground(position),
+                moves: Vec::new(),
+                moves_cut_short: false,
+                over,
+                grundy: finding.grundy(),
+                plies: finding.plies(),
+                score: finding.score(),
+                cost: None,
+                explanation: Vec::new(),
+            };
+            if finding.outcome == Outcome::Win && !over {
+                let shortlist = solver.winning_moves(position, &finding, question.max_moves)?;
+                (answer.moves_cut_short, answer.cost) = (shortlist.cut_short, shortlist.cost());
+                answer.moves = shortlist.into_moves();
+            }
+            if question.explain {
+                answer.explanation = solver.explain(&answer, &finding)?;
+            }
+            answer.moves.truncate(question.max_moves.unwrap_or(usize::MAX));
+            Ok(answer)
+        })
+    }
+
+    /// Runs `work`, and once more with empty tables if those of earlier questions were in the way.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        position: &Position,
+        mut work: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.workspace.turn_to(position);
+        let inherited = self.workspace.has_tables();
+        let mut result = work(self);
+        let kind = |result: &Result<T>| result.as_ref().err().map(|error| error.kind());
+        if inherited && kind(&result) == Some(ErrorKind::MemoryLimit) {
+            self.workspace.clear();
+            result = work(self);
+        }
+        let limited = matches!(kind(&result), Some(ErrorKind::TimeLimit | ErrorKind::MemoryLimit));
+        if !limited || !self.workspace.has_tables() {
+            return result;
+        }
+        self.workspace.clear();
+        let why = match position.lone_piece() {
+            None if position.turn().misere => " (no theorem covers a misère sum)",
+            _ => "",
+        };
+        result.reword(|message| format!("{message} in a search of {}{why}", position.brief()))
+    }
+}

@@ -1,0 +1,172 @@
+//! Winning moves, found by the same route as the outcome.
+
+use lastmove_search::{
+    Error, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step, Verdict, Walk,
+};
+use lastmove_theory::{IBig, UBig, heap_bytes};
+
+use crate::answer::{Basis, Question};
+use crate::method::{Finding, Labels, Route, Values};
+use crate::shortlist::Shortlist;
+use crate::solver::Solver;
+
+const A_FEW_MOVES: usize = 3;
+/// What moves that nobody asked for may cost, beyond what the answer did: a blink.
+pub(crate) const STEPS_FOR_EXTRAS: u64 = 500_000;
+
+const GO_ON: Result<Next> = Ok(Next::Continue(()));
+
+impl Solver {
+    /// At least one move, for a position that is won and not over.
+    pub(crate) fn winning_moves<'a>(
+        &mut self,
+        position: &'a Position,
+        finding: &Finding,
+        max_moves: Option<usize>,
+    ) -> Result<Shortlist<'a>> {
+        let budget = self.budget.clone();
+        let room = max_moves.unwrap_or(A_FEW_MOVES).max(1);
+        let mut list = Shortlist::new(position, room, &budget);
+        let mut steps_for_extras = u64::MAX;
+        let must_rank = self.must_rank(position, finding)?;
+        if let Route::Labels(labels, verdict) = finding.route
+            && !must_rank
+        {
+            self.list_witness(position, labels, verdict, &mut list)?;
+            if max_moves.is_none() && !list.is_empty() {
+                steps_for_extras = STEPS_FOR_EXTRAS + budget.steps();
+            }
+        }
+        if room > 1 || list.is_empty() {
+            let listed = budget.try_within(steps_for_extras, || {
+                self.list_moves(position, finding, must_rank, &mut list)
+            })?;
+            match listed {
+                Err(limit) if must_rank || list.is_empty() => return Err(limit),
+                listed => list.cut_short = listed.is_err(),
+            }
+        }
+        if list.is_empty() {
+            return Err(Error::rules("a won position has no winning move; do its moves change?"));
+        }
+        Ok(list)
+    }
+
+    /// Whether the best moves are known only when every move has been seen.
+    fn must_rank(&self, position: &Position, finding: &Finding) -> Result<bool> {
+        match finding.route {
+            // A theorem gives its moves best first.
+            Route::Theorem => return Ok(false),
+            Route::Labels(labels, _) if labels.walk != Walk::Quick => return Ok(true),
+            Route::Score(_) => return Ok(true),
+            _ if position.lone_piece().is_none() => return Ok(false),
+            _ => {}
+        }
+        let mut costs = false;
+        position.each_move(&self.budget, |_, step| {
+            costs = step.cost().is_some();
+            Ok(Next::Break(()))
+        })?;
+        Ok(costs)
+    }
+
+    /// The move by which the search won. It nears the end, where another might go round a cycle.
+    fn list_witness(
+        &mut self,
+        position: &Position,
+        labels: Labels,
+        verdict: Verdict,
+        list: &mut Shortlist<'_>,
+    ) -> Result<Listing> {
+        position.each_move(&self.budget.clone(), |place, step| {
+            let reached = self.recall(&position.after(place.part, step.after()), labels)?;
+            if !reached.is_some_and(|to| to.outcome == Outcome::Loss && to.plies < verdict.plies) {
+                return GO_ON;
+            }
+            list.offer(place, step, IBig::ZERO).map(|_| Next::Break(()))
+        })
+    }
+
+    fn list_moves(
+        &mut self,
+        position: &Position,
+        finding: &Finding,
+        must_rank: bool,
+        list: &mut Shortlist<'_>,
+    ) -> Result<()> {
+        let budget = self.budget.clone();
+        let mut offer = |place: Place, step: &dyn Step, demerit: IBig, must_rank: bool| {
+            let next = list.offer(place, step, demerit)?;
+            if must_rank { GO_ON } else { Ok(next) }
+        };
+        if let Route::Grundy(values) = &finding.route {
+            let offer = |place: Place, step: &dyn Step| offer(place, step, IBig::ZERO, must_rank);
+            return self.moves_to_zero(position, values, offer);
+        }
+        if let (Route::Theorem, Some(place)) = (&finding.route, position.places().next()) {
+            let offer = |step: &dyn Step| offer(place, step, IBig::ZERO, false);
+            if position.moves_at(place, Source::Winning, &budget, offer)?.is_some() {
+                return Ok(());
+            }
+        }
+        position.each_move(&budget, |place, step| {
+            match self.demerit(&position.after(place.part, step.after()), step, &finding.route)? {
+                Some(demerit) => offer(place, step, demerit, must_rank || step.cost().is_some()),
+                None => GO_ON,
+            }
+        })?;
+        Ok(())
+    }
+
+    /// What is against a move, if it wins: a longer game, or a lower score.
+    fn demerit(&mut self, to: &Position, step: &dyn Step, route: &Route) -> Result<Option<IBig>> {
+        Ok(match *route {
+            Route::Score(_) => Some(self.score(to)? - step.gain()).filter(|lag| *lag < IBig::ZERO),
+            Route::Labels(labels, _) if labels.walk != Walk::Quick => {
+                let lost = self.recall(to, labels)?.filter(|to| to.outcome == Outcome::Loss);
+                lost.map(|verdict| verdict.plies.into())
+            }
+            _ => {
+                (self.find(to, Question::default())?.outcome == Outcome::Loss).then_some(IBig::ZERO)
+            }
+        })
+    }
+
+    /// The moves that make the pieces' values xor to 0. A piece's value may rise as well as fall.
+    fn moves_to_zero(
+        &mut self,
+        position: &Position,
+        values: &Values,
+        mut offer: impl FnMut(Place, &dyn Step) -> Result<Next>,
+    ) -> Result<()> {
+        let budget = self.budget.clone();
+        for (place, (value, basis)) in position.places().zip(&values.of_pieces) {
+            let target = value ^ &values.total;
+            budget.spend_on(heap_bytes(&target))?;
+            let mut listing = None;
+            if *basis == Basis::Theorem {
+                let source = Source::ToGrundy(&target);
+                listing = position.moves_at(place, source, &budget, |step| offer(place, step))?;
+            }
+            if listing.is_none() {
+                listing = position.moves_at(place, Source::Rules, &budget, |step| {
+                    if self.value_left_by(step)? == target { offer(place, step) } else { GO_ON }
+                })?;
+            }
+            if listing == Some(Listing::Stopped) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The Grundy value of what a move leaves of a piece whose own value is known.
+    pub(crate) fn value_left_by(&mut self, step: &dyn Step) -> Result<UBig> {
+        let leaves = step.leaves();
+        (0..leaves.pieces()).try_fold(UBig::ZERO, |xor, piece| match self.value(&*leaves, piece) {
+            Ok((value, _)) => Ok(xor ^ value),
+            Err(Snag::Failed(error)) => Err(error),
+            Err(_) => Err(Error::rules("a position with a Grundy value has an option without one")),
+        })
+    }
+}
