@@ -76,7 +76,7 @@ impl Add for Position {
 
     fn add(mut self, mut other: Self) -> Self {
         self.parts.append(&mut other.parts);
-        self.turn.misere |= other.turn.misere;
+        self.turn.misere = self.turn.misere || other.turn.misere;
         self
     }
 }

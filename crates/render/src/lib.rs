@@ -13,4 +13,4 @@ mod layout;
 pub mod table;
 
 pub use blocks::write_blocks;
-pub use layout::position_line;
+pub use layout::{position_line, write_paragraph};

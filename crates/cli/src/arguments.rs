@@ -1,0 +1,241 @@
+//! The commands and their arguments. The comments here are the text of `--help`.
+
+use std::ffi::OsString;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use lastmove_catalog::{ENTRIES, Entry};
+use lastmove_notation::fold;
+
+use crate::commands::judge::PROBLEMS;
+use crate::options::{Convention, MethodName, Resources, Suggested, Verdicts, count};
+
+/// Says who wins a two-player game, with which move, and why.
+#[derive(Parser)]
+#[command(name = "lastmove", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  lastmove solve nim 3 4 5 --explain
+  lastmove solve nim 3 4 + bash:3 10^100
+  lastmove table bash:3 --to 12 --explain
+  lastmove play nim 3 4 5
+  lastmove judge P2197 < input.txt
+
+Exit status: 0 answered, 2 bad input, 3 a limit was reached.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say who wins a position, with which move, and on what ground
+    Solve(Solve),
+    /// Show who wins each small position of a game
+    Table(Table),
+    /// Play a position against a perfect opponent
+    Play(Play),
+    /// Answer a contest problem in its judge's format, from standard input
+    Judge(Judge),
+    /// List the games, or show one game's rules, theorem and an example
+    Games(Games),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+fn game_names() -> Suggested {
+    Suggested(ENTRIES.iter().map(Entry::name).collect())
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A game from `lastmove games`, such as nim or bash:3
+    #[arg(required_unless_present_any = ["batch", "layout"])]
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: Option<String>,
+    /// Its position, then any more games after a +, as in `nim 3 4 + bash:3 7`
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Show the reasoning on these numbers
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    pub json: bool,
+    /// Demand the Grundy value
+    #[arg(long)]
+    pub grundy: bool,
+    /// Demand the length of best play
+    #[arg(long)]
+    pub plies: bool,
+    /// How many winning moves to list, or `all` [default: up to 3]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub max_moves: Option<usize>,
+    /// Answer each position on standard input with a line
+    #[arg(long)]
+    pub batch: bool,
+    /// How a batch is laid out; on its own, as a contest's input
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "contest")]
+    #[arg(ignore_case = true)]
+    pub layout: Option<Layout>,
+    /// The words to print for a win, a loss and a draw of the mover, as in Yes,No
+    #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
+    pub verdicts: Option<Verdicts>,
+    #[command(flatten)]
+    pub convention: Convention,
+    /// Which methods may be used
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub method: MethodName,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Layout {
+    /// One position a line
+    Lines,
+    /// T, then T lines with a position each
+    TLines,
+    /// T, then T positions, each after a count of its piles or letters
+    TCounted,
+    /// Positions, each after its count, until the input ends
+    Counted,
+    /// Positions, each after its count, until a count of 0
+    #[value(name = "counted-0")]
+    CountedToZero,
+    /// t-counted; or t-lines, if the game takes no list and T lines of one word follow
+    Contest,
+}
+
+#[derive(Args)]
+pub struct Table {
+    /// A game from `lastmove games`, such as nim or bash:3
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    /// The largest number, or the longest string [default: enough to see a pattern]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub to: Option<String>,
+    /// The least number, or the shortest string [default: 0]
+    #[arg(long, value_name = "A", allow_negative_numbers = true)]
+    pub from: Option<String>,
+    /// How many piles a position has [default: 2 for a game on a list]
+    #[arg(long, value_name = "K", value_parser = count, allow_negative_numbers = true)]
+    pub piles: Option<usize>,
+    /// The letters of the strings [default: the game's own]
+    #[arg(long, value_name = "S")]
+    pub alphabet: Option<String>,
+    /// Show Grundy values
+    #[arg(long)]
+    pub grundy: bool,
+    /// Give each position's reason, from the end of the game backwards
+    #[arg(long)]
+    pub explain: bool,
+    /// How to print the table
+    #[arg(long, default_value = "text", ignore_case = true)]
+    pub format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    #[command(flatten)]
+    pub convention: Convention,
+    /// Which methods may be used
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub method: MethodName,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A game from `lastmove games`, such as nim or bash:3
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    /// Its position, then any more games after a +
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Move second: lastmove starts
+    #[arg(long)]
+    pub second: bool,
+    #[command(flatten)]
+    pub convention: Convention,
+    /// Which methods may be used
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub method: MethodName,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// The problem's number on Luogu
+    #[arg(value_parser = Suggested(PROBLEMS.iter().map(|problem| problem.name).collect()))]
+    pub problem: String,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Games {
+    /// The game to describe
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub name: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Reads the arguments, or ends the process with help or an error.
+pub fn parse() -> Command {
+    Arguments::parse_from(as_clap_wants(std::env::args_os())).command
+}
+
+/// Lets commands and flags be in any case, and `--layout NAME` do without its `=`.
+fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut plain: Vec<OsString> = Vec::new();
+    let mut flags_have_ended = false;
+    for (index, argument) in arguments.enumerate() {
+        let Some(word) = argument.to_str().filter(|_| !flags_have_ended) else {
+            plain.push(argument);
+            continue;
+        };
+        flags_have_ended = word == "--";
+        let (name, value) = word.split_at(word.find('=').unwrap_or(word.len()));
+        match plain.last_mut() {
+            Some(flag) if flag == "--layout" && Layout::from_str(word, true).is_ok() => {
+                flag.push(format!("={word}"));
+            }
+            _ if word.starts_with("--") || index == 1 && !word.starts_with('-') => {
+                plain.push(format!("{}{value}", fold(name)).into());
+            }
+            _ => plain.push(argument),
+        }
+    }
+    plain
+}
+
+pub fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lastmove", &mut script);
+    script
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_definitions_are_consistent() {
+        Arguments::command().debug_assert();
+    }
+}

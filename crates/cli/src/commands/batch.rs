@@ -1,0 +1,190 @@
+//! `solve --batch`: many positions from standard input.
+
+use std::io::{self, Cursor, Read, Write};
+use std::rc::Rc;
+
+use lastmove_catalog::{Catalog, split_words};
+use lastmove_notation::{expected, fold, is_separator, tokens};
+use lastmove_search::{
+    Budget, Context, Kind, MeteredVec, Position, Result, Ruleset, Value, bad_input,
+};
+use lastmove_solver::Solver;
+
+use super::solve::respond;
+use crate::arguments::{Layout, Solve};
+use crate::failure::{Done, Failure};
+use crate::input::{Cases, Scanner, standard_input, unreadable};
+
+struct Batch<'a> {
+    solve: &'a Solve,
+    /// The words that come before each position.
+    lead: Vec<&'a str>,
+    catalog: Catalog,
+    solver: Solver,
+    budget: Budget,
+}
+
+pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
+    let budget = solve.resources.budget();
+    let mut batch = Batch {
+        solve,
+        lead: super::words(solve.game.as_deref(), &solve.position),
+        catalog: Catalog::default(),
+        solver: Solver::new(&budget, solve.method.into()),
+        budget,
+    };
+    let game = batch.game()?;
+    let (mut layout, mut input) = (solve.layout.unwrap_or(Layout::Lines), standard_input()?);
+    if layout == Layout::Lines {
+        return batch.answer_lines(&mut Scanner::new(input), out);
+    }
+    if layout == Layout::Contest {
+        (layout, input) = batch.recognise(game.as_deref(), input)?;
+    }
+    // A wrong count shows only at the end, and by then it has made nonsense of the answers.
+    let mut held = Held(MeteredVec::new(&batch.budget));
+    let cases = Cases::new(input, &batch.budget);
+    let done = match (layout, game) {
+        (Layout::TLines, _) => batch.answer_t_lines(cases, &mut held),
+        (_, Some(game)) if batch.lead.len() == 1 => {
+            batch.answer_counted(&*game, layout, cases, &mut held)
+        }
+        _ => {
+            Err(bad_input("this layout needs one game: `lastmove solve nim --batch --layout`")
+                .into())
+        }
+    };
+    done.map_err(|failure| match failure {
+        Failure::Output(error) => {
+            error.downcast().map_or_else(Failure::Output, Failure::Unanswered)
+        }
+        other => other,
+    })?;
+    Ok(out.write_all(&held.0)?)
+}
+
+impl Batch<'_> {
+    /// The game that the input's positions belong to, unless each line names its own.
+    fn game(&mut self) -> Result<Option<Rc<dyn Ruleset>>> {
+        match self.lead.rsplit(|word| fold(word) == "+").next().unwrap_or_default() {
+            [] => Ok(None),
+            [name] => self.catalog.game(name, &self.budget).map(Some),
+            [_, word, ..] => Err(expected(
+                "only a game, or a layout after --layout, as a batch is read from standard input",
+                word,
+            )),
+        }
+    }
+
+    /// Tells `T, then one number a line` from `T, then a count before each list`.
+    fn recognise(
+        &self,
+        game: Option<&dyn Ruleset>,
+        mut input: Box<dyn Read>,
+    ) -> Result<(Layout, Box<dyn Read>)> {
+        match game.map(Ruleset::coordinates).as_deref() {
+            Some([only]) if only.kind == Kind::List => return Ok((Layout::TCounted, input)),
+            Some([_]) => {}
+            _ => return Ok((Layout::TLines, input)),
+        }
+        let mut whole = Held(MeteredVec::new(&self.budget));
+        io::copy(&mut input, &mut whole)
+            .map_err(|error| error.downcast().unwrap_or_else(unreadable))?;
+        let mut cases = Cases::new(&whole.0[..], &self.budget);
+        let (declared, mut lines, mut one_word_each) = (cases.number_of_cases()?, 0, true);
+        while one_word_each && let Some((_, line)) = next_position(cases.scanner())? {
+            (lines, one_word_each) = (lines + 1, tokens(&line).count() == 1);
+        }
+        let plain = one_word_each && lines == declared;
+        let layout = if plain { Layout::TLines } else { Layout::TCounted };
+        Ok((layout, Box::new(Cursor::new(whole.0.into_vec()))))
+    }
+
+    fn answer_line(&mut self, number: u64, line: &str, out: &mut dyn Write) -> Done {
+        self.budget.restart();
+        let words = [&self.lead[..], &split_words(line)].concat();
+        let position = self.catalog.position(&words, self.solve.convention.turn(), &self.budget);
+        let position = position.at(|| format!("line {number}"))?;
+        respond(self.solve, &mut self.solver, &position, Some(number), out)
+    }
+
+    fn answer_lines(&mut self, scanner: &mut Scanner<impl Read>, out: &mut dyn Write) -> Done {
+        while let Some((number, line)) = next_position(scanner)? {
+            self.answer_line(number, &line, out)?;
+            // Whoever is typing, or is at the other end of a pipe, waits for this answer.
+            if scanner.is_drained() {
+                out.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn answer_t_lines(&mut self, mut cases: Cases<impl Read>, out: &mut dyn Write) -> Done {
+        let declared = cases.number_of_cases()?;
+        cases.end_of_line("the end of the line after the number of cases")?;
+        for case in 1..=declared {
+            let Some((number, line)) = next_position(cases.scanner())? else {
+                return Err(cases.ended_early(&format!("position {case} of {declared}")).into());
+            };
+            self.answer_line(number, &line, out)?;
+        }
+        Ok(cases.finish()?)
+    }
+
+    fn answer_counted(
+        &mut self,
+        game: &dyn Ruleset,
+        layout: Layout,
+        mut cases: Cases<impl Read>,
+        out: &mut dyn Write,
+    ) -> Done {
+        let on_strings =
+            matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
+        let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
+        for _ in 0..declared.unwrap_or(u64::MAX) {
+            if layout == Layout::Counted && cases.scanner().peek_line()?.is_none() {
+                break;
+            }
+            self.budget.restart();
+            let count = cases.count(if on_strings { "letter" } else { "pile" })?;
+            if layout == Layout::CountedToZero && count == 0 {
+                break;
+            }
+            let value = match on_strings {
+                true => Value::Text(cases.string()?),
+                false => Value::Tuple(cases.piles()?.into_iter().map(Value::from).collect()),
+            };
+            let line = cases.scanner().line();
+            let part = game.at(vec![value]).at(|| format!("line {line}"))?;
+            let position = Position::new(vec![part], self.solve.convention.turn())?;
+            self.budget.restart();
+            respond(self.solve, &mut self.solver, &position, Some(line), out)?;
+        }
+        Ok(cases.finish()?)
+    }
+}
+
+/// The next line that is not blank, with its number. A spreadsheet's blank line is all commas.
+fn next_position(scanner: &mut Scanner<impl Read>) -> Result<Option<(u64, String)>> {
+    while let Some(line) = scanner.next_line()? {
+        let blank = |c: char| is_separator(c) && !"[({".contains(c);
+        if !fold(&line).chars().all(blank) {
+            return Ok(Some((scanner.line(), line)));
+        }
+    }
+    Ok(None)
+}
+
+/// Bytes that are kept within the memory limit.
+struct Held(MeteredVec<u8>);
+
+impl Write for Held {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.extend_from_slice(bytes).map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

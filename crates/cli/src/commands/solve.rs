@@ -1,0 +1,62 @@
+use std::io::Write;
+
+use lastmove_catalog::Catalog;
+use lastmove_render::answer::{winner_word, write_text};
+use lastmove_render::json;
+use lastmove_search::{Context, Position};
+use lastmove_solver::{Question, Solver};
+
+use crate::arguments::Solve;
+use crate::failure::{Done, remark};
+use crate::progress;
+
+pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
+    let budget = solve.resources.budget();
+    let words = super::words(solve.game.as_deref(), &solve.position);
+    let position = Catalog::default().position(&words, solve.convention.turn(), &budget)?;
+    let mut solver = Solver::new(&budget, solve.method.into());
+    respond(solve, &mut solver, &position, None, out)
+}
+
+/// Solves a position and prints what the flags ask for. In a batch it comes from `line`.
+pub fn respond(
+    solve: &Solve,
+    solver: &mut Solver,
+    position: &Position,
+    line: Option<u64>,
+    out: &mut dyn Write,
+) -> Done {
+    let Solve { grundy, plies, explain, json, max_moves, .. } = *solve;
+    let locate = |message: &str| match line {
+        Some(line) => format!("line {line}: {message}"),
+        None => message.to_owned(),
+    };
+    let own_word = |outcome| solve.verdicts.as_ref().map(|verdicts| verdicts.word(outcome));
+    let one_line = !json && !explain && (line.is_some() || solve.verdicts.is_some());
+    if one_line && !grundy && !plies {
+        let outcome = solver.outcome(position).reword(locate)?;
+        progress::erase();
+        return Ok(writeln!(out, "{}", own_word(outcome).unwrap_or(winner_word(outcome)))?);
+    }
+    let max_moves = if one_line { Some(0) } else { max_moves };
+    let question = Question { grundy, plies, explain, max_moves };
+    let answer = solver.solve(position, question).reword(locate)?;
+    progress::erase();
+    let verdict = own_word(answer.outcome);
+    if json {
+        json::write_answer(out, &answer, verdict)?;
+    } else if one_line {
+        write!(out, "{}", verdict.unwrap_or(winner_word(answer.outcome)))?;
+        answer.grundy.iter().filter(|_| grundy).try_for_each(|value| write!(out, " {value}"))?;
+        answer.plies.iter().filter(|_| plies).try_for_each(|plies| write!(out, " {plies}"))?;
+        writeln!(out)?;
+    } else {
+        verdict.into_iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+        write_text(out, &answer)?;
+        line.into_iter().try_for_each(|_| writeln!(out))?;
+    }
+    if answer.moves_cut_short && max_moves.is_some() {
+        remark("note", &locate("a limit was reached, so there may be more winning moves"));
+    }
+    Ok(())
+}

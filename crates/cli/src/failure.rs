@@ -1,0 +1,55 @@
+//! Why a command ends without an answer, and what it then says.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use lastmove_search::{Error, ErrorKind};
+
+const BAD_INPUT: u8 = 2;
+const LIMIT: u8 = 3;
+
+pub type Done = Result<(), Failure>;
+
+pub enum Failure {
+    Unanswered(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Unanswered(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            // Whoever closed the pipe has read all that they want.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => (LIMIT, format!("cannot write the output: {error}")),
+            Self::Unanswered(error) => match error.kind() {
+                ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.to_string()),
+                ErrorKind::TimeLimit => (LIMIT, format!("{error}; --time-limit raises it")),
+                ErrorKind::MemoryLimit => (LIMIT, format!("{error}; --memory-limit raises it")),
+                _ => (LIMIT, error.to_string()),
+            },
+        };
+        remark("error", &message);
+        status.into()
+    }
+}
+
+/// A line on standard error, such as `note: ...`.
+pub fn remark(kind: &str, message: &str) {
+    crate::progress::erase();
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

@@ -1,0 +1,250 @@
+//! A contest's input: cases, each a count and then that many piles or letters.
+//!
+//! As on a judge, only the order of the tokens matters. But a wrong count is noticed far from where
+//! it stands, so the first list that does not fill exactly one line is remembered as the suspect.
+
+use std::io::Read;
+
+use lastmove_notation::{expected, quote, read_natural};
+use lastmove_search::explain::plural;
+use lastmove_search::{Budget, Context, Error, MeteredVec, Result, bad_input, too_large};
+use lastmove_theory::{UBig, heap_bytes};
+
+use super::{Scanner, Sink};
+use crate::failure::remark;
+
+/// The largest count of cases, piles or letters.
+const MOST_COUNT: u64 = 1_000_000_000;
+
+pub struct Cases<R> {
+    scanner: Scanner<R>,
+    budget: Budget,
+    declared: Option<u64>,
+    /// The case being read, from 1.
+    case: u64,
+    list: List,
+    suspect: Option<String>,
+    /// Whether counts were seen alone on their lines, and whether any were seen otherwise.
+    count_was_alone: bool,
+    count_was_crowded: bool,
+}
+
+/// The latest count.
+#[derive(Clone, Copy, Default)]
+struct List {
+    count: u64,
+    noun: &'static str,
+    line: u64,
+    begins_line: bool,
+}
+
+impl<R: Read> Cases<R> {
+    pub fn new(source: R, budget: &Budget) -> Self {
+        Self {
+            scanner: Scanner::new(source),
+            budget: budget.clone(),
+            declared: None,
+            case: 0,
+            list: List::default(),
+            suspect: None,
+            count_was_alone: false,
+            count_was_crowded: false,
+        }
+    }
+
+    pub fn scanner(&mut self) -> &mut Scanner<R> {
+        &mut self.scanner
+    }
+
+    /// Reads T.
+    pub fn number_of_cases(&mut self) -> Result<u64> {
+        let declared = self.read_count(|_| "the number of cases".into())?;
+        Ok(*self.declared.insert(declared))
+    }
+
+    /// Begins a case by reading how many of `noun` it has.
+    pub fn count(&mut self, noun: &'static str) -> Result<u64> {
+        self.budget.poll()?;
+        let line_before = self.scanner.line();
+        self.case += 1;
+        let count = self.read_count(|cases| format!("the number of {noun}s{}", cases.in_case()));
+        let begins_line = self.scanner.line() > line_before || self.case == 1;
+        if !begins_line {
+            self.suspect_list(|| format!("line {line_before} has more"));
+        }
+        let count = self.with_suspect(count)?;
+        self.list = List { count, noun, line: self.scanner.line(), begins_line };
+        Ok(count)
+    }
+
+    /// Reads the piles that were counted.
+    pub fn piles(&mut self) -> Result<Vec<UBig>> {
+        let mut piles = MeteredVec::new(&self.budget);
+        self.piles_into(&mut piles)?;
+        Ok(piles.into_vec())
+    }
+
+    /// Streams the piles that were counted.
+    pub fn piles_into(&mut self, sink: &mut impl Sink) -> Result<()> {
+        let (count, mut read) = (self.list.count, 0);
+        let first_line = self.begin_list()?;
+        while read < count {
+            self.budget.poll()?;
+            read += self.scanner.plain_numbers(count - read, sink)?;
+            if read < count {
+                read += 1;
+                let pile =
+                    self.read_number(|cases| format!("pile {read} of {count}{}", cases.in_case()));
+                sink.large(self.with_suspect(pile)?)?;
+            }
+        }
+        let last_line = self.scanner.line();
+        if count > 0 && last_line > first_line {
+            self.suspect_list(|| format!("they run on from line {first_line} to line {last_line}"));
+        }
+        Ok(())
+    }
+
+    /// Reads the string that was counted: one token, or a line of single letters.
+    pub fn string(&mut self) -> Result<String> {
+        let List { count, noun, .. } = self.list;
+        let line = self.begin_list()?;
+        let what = |cases: &Self| format!("{}{}", plural(count, noun), cases.in_case());
+        if count == 0 {
+            return Ok(String::new());
+        }
+        let mut text = self.scanner.next_token()?.ok_or_else(|| self.ended_early(&what(self)))?;
+        let mut length = text.chars().count() as u64;
+        let mut spelled_out = length == 1;
+        while spelled_out && length < count && self.scanner.peek_line()? == Some(line) {
+            let letters = self.scanner.next_token()?.unwrap_or_default();
+            spelled_out = letters.chars().count() == 1;
+            length += letters.chars().count() as u64;
+            text += &letters;
+        }
+        if length != count {
+            let (what, text) = (what(self), quote(&text));
+            return Err(bad_input(format!("line {line}: expected {what}, found {length}: {text}")));
+        }
+        Ok(text)
+    }
+
+    /// Checks that nothing more stands on this line.
+    pub fn end_of_line(&mut self, what: &str) -> Result<()> {
+        let line = self.scanner.line();
+        match self.scanner.peek_line()? == Some(line) {
+            true => Err(expected(what, &self.scanner.next_token()?.unwrap_or_default())),
+            false => Ok(()),
+        }
+        .at(|| format!("line {line}"))
+    }
+
+    /// Checks that the input ends here.
+    pub fn finish(mut self) -> Result<()> {
+        let line_before = self.scanner.line();
+        let Some(token) = self.scanner.next_token()? else {
+            let irregular = self.count_was_alone && self.count_was_crowded;
+            if let Some(suspect) = self.suspect.filter(|_| irregular) {
+                remark("warning", &format!("the counts add up, but check them: {suspect}"));
+            }
+            return Ok(());
+        };
+        let List { count, noun, .. } = self.list;
+        let last = match self.declared {
+            Some(cases) if self.case == 0 || self.scanner.line() > line_before => {
+                plural(cases, "case")
+            }
+            _ => plural(count, noun) + &self.in_case(),
+        };
+        let stray = Err(expected(&format!("the end of the input after {last}"), &token));
+        self.with_suspect(stray.at(|| format!("line {}", self.scanner.line())))
+    }
+
+    pub fn ended_early(&self, what: &str) -> Error {
+        let line = self.scanner.line();
+        bad_input(format!("line {line}: expected {what}, found the end of the input"))
+    }
+
+    /// Gives the line that the list begins on.
+    fn begin_list(&mut self) -> Result<u64> {
+        let List { count, line, begins_line, .. } = self.list;
+        if count == 0 {
+            return Ok(line);
+        }
+        let first_line = self.scanner.peek_line()?.unwrap_or(line);
+        let alone = begins_line && first_line > line;
+        self.count_was_alone |= alone && self.case == 1;
+        self.count_was_crowded |= !alone;
+        Ok(first_line)
+    }
+
+    #[inline]
+    fn read_count(&mut self, what: impl Fn(&Self) -> String) -> Result<u64> {
+        let mut last = Last(UBig::ZERO);
+        if self.scanner.plain_numbers(1, &mut last)? == 0 {
+            last.0 = self.read_number(&what)?;
+        }
+        u64::try_from(&last.0).ok().filter(|&count| count <= MOST_COUNT).ok_or_else(|| {
+            let (line, found) = (self.scanner.line(), quote(&last.0.to_string()));
+            too_large(format!(
+                "line {line}: {} is {found}, and the limit is {MOST_COUNT}",
+                what(self)
+            ))
+        })
+    }
+
+    fn read_number(&mut self, what: impl Fn(&Self) -> String) -> Result<UBig> {
+        let token = self.scanner.next_token()?.ok_or_else(|| self.ended_early(&what(self)))?;
+        match token.parse::<u128>() {
+            Ok(number) => Ok(number.into()),
+            Err(_) => read_natural(&token, &what(self), &self.budget),
+        }
+        .at(|| format!("line {}", self.scanner.line()))
+    }
+
+    fn in_case(&self) -> String {
+        match self.declared {
+            Some(cases) => format!(" in case {} of {cases}", self.case),
+            None if self.case > 1 => format!(" in case {}", self.case),
+            None => String::new(),
+        }
+    }
+
+    fn suspect_list(&mut self, oddity: impl FnOnce() -> String) {
+        let List { count, noun, line, .. } = self.list;
+        (self.suspect).get_or_insert_with(|| {
+            format!("line {line} declares {}, but {}", plural(count, noun), oddity())
+        });
+    }
+
+    fn with_suspect<T>(&self, result: Result<T>) -> Result<T> {
+        match self.suspect.as_ref().filter(|_| self.count_was_alone) {
+            Some(suspect) => result.reword(|message| format!("{message} ({suspect})")),
+            None => result,
+        }
+    }
+}
+
+struct Last(UBig);
+
+impl Sink for Last {
+    fn small(&mut self, number: u64) -> Result<()> {
+        self.large(number.into())
+    }
+
+    fn large(&mut self, number: UBig) -> Result<()> {
+        self.0 = number;
+        Ok(())
+    }
+}
+
+impl Sink for MeteredVec<UBig> {
+    fn small(&mut self, number: u64) -> Result<()> {
+        self.push(number.into())
+    }
+
+    fn large(&mut self, number: UBig) -> Result<()> {
+        let bytes = heap_bytes(&number);
+        self.push_holding(number, bytes)
+    }
+}

@@ -1,0 +1,42 @@
+//! Standard input, as people and judges bring it.
+
+mod cases;
+mod keyboard;
+mod scanner;
+mod windows;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+pub use cases::Cases;
+use encoding_rs_io::DecodeReaderBytes;
+pub use keyboard::Keyboard;
+use lastmove_search::{Error, Result, bad_input};
+use lastmove_theory::UBig;
+pub use scanner::Scanner;
+
+use crate::failure::remark;
+
+/// Takes numbers as they are read.
+pub trait Sink {
+    /// A number that the fast reader could read.
+    fn small(&mut self, number: u64) -> Result<()>;
+    /// Any other number.
+    fn large(&mut self, number: UBig) -> Result<()>;
+}
+
+/// Standard input as UTF-8. Windows programs also write UTF-16, which a byte-order mark gives away.
+pub fn standard_input() -> Result<Box<dyn Read>> {
+    let mut input = io::stdin().lock();
+    if input.is_terminal() {
+        remark("note", "reading from the keyboard; end the input with Ctrl-D (Ctrl-Z on Windows)");
+        return Ok(Box::new(input));
+    }
+    Ok(match input.fill_buf().map_err(unreadable)?.first() {
+        Some(0xfe | 0xff) => Box::new(DecodeReaderBytes::new(input)),
+        _ => Box::new(input),
+    })
+}
+
+pub fn unreadable(error: impl std::fmt::Display) -> Error {
+    bad_input(format!("cannot read the input: {error}"))
+}

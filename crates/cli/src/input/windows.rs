@@ -1,0 +1,112 @@
+//! The fast reader of plain numbers. It finds them 64 bytes at a time with vector comparisons, and
+//! converts them eight digits at a time. It stops at anything else, and leaves that to the scanner.
+
+use lastmove_search::Result;
+use wide::u8x32;
+
+use super::Sink;
+
+/// The bytes that are classified at once.
+pub const WINDOW: usize = 64;
+/// A number is loaded backwards from its end, so this many bytes must come before the first.
+pub const MARGIN: usize = 24;
+/// Any number of this many digits fits 64 bits.
+const MOST_DIGITS: usize = 19;
+
+/// How far the reader came. It stops right after a number.
+#[derive(Default)]
+pub struct Advance {
+    pub bytes: usize,
+    pub numbers: u64,
+    pub line_breaks: u64,
+}
+
+/// Reads up to `wanted` numbers from `text[MARGIN..]`, which does not begin inside a token.
+#[inline]
+pub fn read_numbers(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance> {
+    let mut advance = Advance::default();
+    while advance.numbers < wanted
+        && let Some(frame) = text[advance.bytes..].first_chunk::<{ MARGIN + WINDOW }>()
+    {
+        let Classes { digits, plain, breaks } = Classes::of(frame);
+        let mut starts = digits & !(digits << 1);
+        // Only the numbers that end before the first unusual byte are surely plain.
+        let mut ends = !digits & (digits << 1) & plain & !plain.wrapping_add(1);
+        let mut reached = 0;
+        while ends != 0 && advance.numbers < wanted {
+            let end = ends.trailing_zeros() as usize % WINDOW;
+            let length = end - starts.trailing_zeros() as usize;
+            if length > MOST_DIGITS {
+                break;
+            }
+            sink.small(convert(&frame[end..end + MARGIN], length))?;
+            (starts, ends) = (starts & starts.wrapping_sub(1), ends & (ends - 1));
+            (reached, advance.numbers) = (end, advance.numbers + 1);
+        }
+        if reached == 0 {
+            break;
+        }
+        advance.bytes += reached;
+        if breaks != 0 {
+            advance.line_breaks += u64::from((breaks << (WINDOW - reached)).count_ones());
+        }
+    }
+    Ok(advance)
+}
+
+/// One bit for each byte of a window.
+struct Classes {
+    digits: u64,
+    /// Digits, spaces, tabs and line ends.
+    plain: u64,
+    /// Each CR, and each LF that does not follow one.
+    breaks: u64,
+}
+
+impl Classes {
+    #[inline]
+    fn of(frame: &[u8; MARGIN + WINDOW]) -> Self {
+        let half =
+            |from: usize| u8x32::from_array(std::array::from_fn(|i| frame[MARGIN + from + i]));
+        let halves = [half(0), half(32)];
+        let mask = |test: &dyn Fn(u8x32) -> u32| {
+            u64::from(test(halves[0])) | u64::from(test(halves[1])) << 32
+        };
+        let equal = |byte: u8| mask(&|half| half.simd_eq(u8x32::splat(byte)).to_bitmask());
+        let digits = mask(&|half| {
+            let value = half - u8x32::splat(b'0');
+            value.min(u8x32::splat(9)).simd_eq(value).to_bitmask()
+        });
+        let plain = digits | equal(b' ');
+        if plain == u64::MAX {
+            return Self { digits, plain, breaks: 0 };
+        }
+        let (returns, feeds) = (equal(b'\r'), equal(b'\n'));
+        let after_return = returns << 1 | u64::from(frame[MARGIN - 1] == b'\r');
+        let plain = plain | returns | feeds | equal(b'\t');
+        Self { digits, plain, breaks: returns | feeds & !after_return }
+    }
+}
+
+/// The number in the last `length` of [`MARGIN`] bytes.
+#[inline]
+fn convert(bytes: &[u8], length: usize) -> u64 {
+    /// Read from `length` on, it keeps the values of the last `length` digits.
+    const KEEP: [u8; 2 * MARGIN] = {
+        let mut keep = [0; 2 * MARGIN];
+        keep.split_at_mut(MARGIN).1.copy_from_slice(&[0x0f; MARGIN]);
+        keep
+    };
+    let word = |bytes: &[u8], at: usize| u64::from_le_bytes(std::array::from_fn(|i| bytes[at + i]));
+    let eight = |at: usize| eight_digits(word(bytes, at) & word(&KEEP, length + at));
+    let low = eight(8) * 10u64.pow(8) + eight(16);
+    if length <= 16 { low } else { eight(0) * 10u64.pow(16) + low }
+}
+
+/// Joins neighbouring digits, then pairs, then fours, with one multiplication each.
+#[inline]
+fn eight_digits(digits: u64) -> u64 {
+    let pairs = digits.wrapping_mul(1 + (10 << 8)) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(1 + (100 << 16)) >> 16 & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+}

@@ -1,0 +1,158 @@
+//! The flags that several commands share, and the values that flags take.
+
+use std::ffi::OsStr;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use lastmove_notation::{fold, read_natural};
+use lastmove_search::{Budget, Limits, Outcome, Player, Turn};
+use lastmove_solver::Method;
+
+#[derive(Args)]
+pub struct Convention {
+    /// Whoever cannot move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// Who starts a partisan game
+    #[arg(long, value_name = "PLAYER", default_value = "left", ignore_case = true)]
+    first: PlayerName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PlayerName {
+    Left,
+    Right,
+}
+
+impl Convention {
+    pub fn turn(&self) -> Turn {
+        let mover = match self.first {
+            PlayerName::Left => Player::Left,
+            PlayerName::Right => Player::Right,
+        };
+        Turn { mover, misere: self.misere }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MethodName {
+    /// The cheapest that is sound
+    Auto,
+    /// From the rules alone, with no theorem about the game
+    Search,
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Self {
+        match name {
+            MethodName::Auto => Self::Auto,
+            MethodName::Search => Self::Search,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Resources {
+    /// The time for each position, table or move [default: 30; none for judge]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// The memory for tables and lists, as in 500MB or 4GiB [default: 2GB]
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_negative_numbers = true)]
+    memory_limit: Option<usize>,
+    /// The most threads to use; every method runs on one
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+}
+
+impl Resources {
+    pub fn budget(&self) -> Budget {
+        let budget = self.budget_from(Limits::default());
+        crate::progress::show(&budget);
+        budget
+    }
+
+    /// The budget, with `defaults` for the limits that were not given.
+    pub fn budget_from(&self, defaults: Limits) -> Budget {
+        Budget::new(Limits {
+            time: self.time_limit.unwrap_or(defaults.time),
+            memory: self.memory_limit.unwrap_or(defaults.memory),
+        })
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let text = fold(text);
+    let seconds = text.strip_suffix('s').unwrap_or(&text).parse::<f64>().ok();
+    let seconds = seconds.filter(|&seconds| seconds > 0.0).ok_or("expected seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::parse_size(&*fold(text)).ok().filter(|&bytes| bytes > 0);
+    let bytes = bytes.ok_or("expected a size such as 500MB or 4GiB")?;
+    Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
+}
+
+/// A count, where anything past a machine word is as good as all.
+pub fn count(text: &str) -> Result<usize, lastmove_search::Error> {
+    match &*fold(text) {
+        "all" => Ok(usize::MAX),
+        text => {
+            let count = read_natural(text, "a count", &Budget::default())?;
+            Ok(usize::try_from(count).unwrap_or(usize::MAX))
+        }
+    }
+}
+
+/// The user's own words for the outcomes.
+#[derive(Clone)]
+pub struct Verdicts([String; 3]);
+
+impl Verdicts {
+    pub fn word(&self, outcome: Outcome) -> &str {
+        match outcome {
+            Outcome::Win => &self.0[0],
+            Outcome::Loss => &self.0[1],
+            Outcome::Draw => &self.0[2],
+        }
+    }
+}
+
+impl FromStr for Verdicts {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words: Vec<String> =
+            text.split([',', '，']).map(|word| word.trim().into()).collect();
+        if words.len() == 2 {
+            words.push("draw".into());
+        }
+        let usable = |word: &String| !word.is_empty() && !word.contains(char::is_control);
+        let words = words.iter().all(usable).then(|| words.try_into().ok()).flatten();
+        words.map(Self).ok_or("expected two or three words with commas between, as in Yes,No")
+    }
+}
+
+/// Takes any word, and offers these to shell completion. The command checks it, with better advice.
+#[derive(Clone)]
+pub struct Suggested(pub Vec<&'static str>);
+
+impl TypedValueParser for Suggested {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
