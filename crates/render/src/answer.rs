@@ -28,9 +28,10 @@ pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         _ if answer.over => writeln!(out, "Move: none; the game is over.")?,
         ([Move { say, to }, others @ ..], _) => {
             writeln!(out, "Move: {say}, leaving {}.", position_line(to))?;
-            if !others.is_empty() {
-                let others: Vec<&str> = others.iter().map(|other| &*other.say).collect();
-                writeln!(out, "Or:   {}.", others.join("; "))?;
+            let others: Vec<&str> = others.iter().map(|other| &*other.say).collect();
+            let per_line = if others.len() > 2 { 1 } else { 2 };
+            for line in others.chunks(per_line) {
+                writeln!(out, "Or:   {}.", line.join("; "))?;
             }
         }
         (_, Outcome::Win) => {}

@@ -157,10 +157,7 @@ impl Solver {
         Ok(match listing {
             Listing::Stopped => "its moves reach every smaller value, but not that one".into(),
             _ if reached.is_empty() => "there is no move".into(),
-            _ => format!(
-                "the least that its moves miss, as they reach {}",
-                brief_list(reached, ", ")
-            ),
+            _ => format!("the least not among its options' values ({})", brief_list(reached, ", ")),
         })
     }
 }

@@ -124,11 +124,11 @@ pub fn cheapest_discard(piles: &[UBig], budget: &Budget) -> Result<Option<UBig>>
 impl Theorem for DiscardNim {
     fn claim(&self, (stage, piles): &State, turn: Turn) -> String {
         match stage {
-            Stage::FirstDiscard => "the xor basis: a discard wins exactly when no piles that it \
-                                    keeps xor to 0"
+            Stage::FirstDiscard => "the xor-basis theorem: a discard wins exactly when no piles \
+                                    kept xor to 0"
                 .into(),
             Stage::SecondDiscard => {
-                "the xor basis: the mover wins exactly when some of the piles xor to 0".into()
+                "the xor-basis theorem: the mover wins exactly when some piles xor to 0".into()
             }
             Stage::Nim => Nim.claim(piles, turn),
         }
@@ -193,25 +193,26 @@ impl Theorem for DiscardNim {
     }
 
     fn explain(&self, (stage, piles): &State, turn: Turn) -> Vec<Block> {
-        let (idea, order, fates) = match stage {
+        let mut order: Vec<&UBig> = piles.iter().collect();
+        let (idea, fates) = match stage {
             Stage::Nim => return Nim.explain(piles, turn),
-            Stage::FirstDiscard => (
-                "If some of the piles kept xor to 0, the second player keeps just those and wins \
-                 the Nim. So the piles kept must be independent over xor. To discard the fewest \
-                 stones, build a basis from the largest pile down, and keep each pile that is not \
-                 an xor of those kept.",
-                piles.iter().collect::<std::collections::BinaryHeap<_>>().into_sorted_vec(),
-                ["keep", "discard"],
-            ),
-            Stage::SecondDiscard => (
-                "The mover wins by keeping some piles that xor to 0, for the opponent then starts \
-                 a lost Nim. Build a basis: there are such piles exactly when one is an xor of \
-                 those before it.",
-                piles.iter().rev().collect(),
-                ["independent", "dependent"],
-            ),
+            Stage::FirstDiscard => {
+                order.sort_unstable_by(|a, b| b.cmp(a));
+                let idea = "If some of the piles kept xor to 0, the second player keeps just those \
+                            and wins the Nim. So at least one pile is kept, and those kept must be \
+                            independent over xor. A discard costs its stones. For the cheapest, \
+                            build a basis from the largest pile down, and keep each pile that is \
+                            not an xor of those kept.";
+                (idea, ["keep", "discard"])
+            }
+            Stage::SecondDiscard => {
+                let idea = "The mover wins by keeping some piles that xor to 0, for the opponent \
+                            then starts a lost Nim. Build a basis: the mover wins if some pile is \
+                            dependent on those before it, and loses if all are independent.";
+                (idea, ["independent", "dependent"])
+            }
         };
-        vec![Block::text(idea), explain_basis(order.into_iter().rev(), fates)]
+        vec![Block::text(idea), explain_basis(&order, fates)]
     }
 
     fn explain_grundy(&self, (stage, piles): &State) -> String {
@@ -235,16 +236,16 @@ impl Theorem for DiscardNim {
 }
 
 /// The basis being built from `piles`, with the word for a pile that joins it and one that does not.
-fn explain_basis<'a>(piles: impl ExactSizeIterator<Item = &'a UBig>, fates: [&str; 2]) -> Block {
+fn explain_basis(piles: &[&UBig], fates: [&str; 2]) -> Block {
     let (mut basis, mut members) = (XorBasis::default(), Vec::new());
-    let count = piles.len();
-    let rows = piles.map(|pile| {
+    let rows = piles.iter().map(|&pile| {
         let (fate, reason) = match basis.insert(pile) {
             Ok(()) => {
                 members.push(pile);
                 (fates[0], format!("the basis is now {}", brief_list(&members, ", ")))
             }
             Err(_) if pile.is_zero() => (fates[1], "on its own it xors to 0".into()),
+            Err(_) if members.contains(&pile) => (fates[1], "it is already in the basis".into()),
             Err(used) => {
                 let terms = brief_list(used.iter().map(|index| members[index]), " xor ");
                 (fates[1], format!("{} = {terms}", brief(pile)))
@@ -252,7 +253,7 @@ fn explain_basis<'a>(piles: impl ExactSizeIterator<Item = &'a UBig>, fates: [&st
         };
         [brief(pile), brief(&format!("{pile:b}")), fate.into(), reason]
     });
-    Block::table(["pile", "binary", "", ""], count, rows)
+    Block::table(["pile", "binary", "verdict", "why"], piles.len(), rows)
 }
 
 impl Notation for DiscardNim {
@@ -292,7 +293,8 @@ impl Notation for DiscardNim {
             return nim::say_take(piles, kept);
         }
         let mut to_keep = kept.iter().peekable();
-        let gone: Vec<&UBig> = piles.iter().filter(|p| to_keep.next_if_eq(p).is_none()).collect();
+        let mut gone: Vec<_> = piles.iter().filter(|p| to_keep.next_if_eq(p).is_none()).collect();
+        gone.sort_unstable();
         match gone.len() {
             0 => "discard nothing".into(),
             many if many > kept.len().max(MOST_ROWS) => write_list(&["discard all but"], kept).join(" "),

@@ -137,8 +137,8 @@ impl Theorem for Nim {
     fn claim(&self, piles: &Vec<UBig>, turn: Turn) -> String {
         match (turn.misere, above_one(piles)) {
             (false, _) => "Bouton's theorem: the mover loses exactly when the piles xor to 0",
-            (true, 0) => "misère Nim's law: with no pile above 1, an even number of 1s wins",
-            (true, _) => "misère Nim's law: with a pile above 1, the mover loses exactly on xor 0",
+            (true, 0) => "the misère Nim theorem: with no pile above 1, an even number of 1s wins",
+            (true, _) => "the misère Nim theorem: with a pile above 1, only an xor of 0 loses",
         }
         .into()
     }

@@ -142,7 +142,7 @@ impl Theorem for Ring {
             (_, _, 2) => "with exactly two runs, the mover wins".into(),
             _ => format!("past two runs, the mover needs more pieces, and has {own} against {other}"),
         };
-        format!("the ring's law: {case}")
+        format!("the ring theorem: {case}")
     }
 
     fn outcome(&self, ring: &Pieces, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
