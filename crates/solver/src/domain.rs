@@ -138,7 +138,7 @@ impl Domain {
     }
 
     /// The position at `index`, as one value for each of the game's coordinates.
-    pub(crate) fn values(&self, index: usize) -> Vec<Value> {
+    pub fn values(&self, index: usize) -> Vec<Value> {
         match &self.points {
             Points::Numbers { from, side, as_list } => {
                 let numbers = digits(index, *side, self.names.len()).map(|n| (from + n).into());

@@ -112,9 +112,10 @@ pub fn cheapest_discard(piles: &[UBig], budget: &Budget) -> Result<Option<UBig>>
     let mut sorted: Vec<&UBig> = piles.iter().collect();
     sorted.sort_unstable_by(|a, b| b.cmp(a));
     let (mut basis, mut cost) = (XorBasis::default(), UBig::ZERO);
+    let full_rank = sorted.first().map_or(0, |largest| largest.bit_len());
     for pile in sorted {
         budget.spend_on(basis.rank() * pile.bit_len() / 8)?;
-        if basis.insert(pile).is_err() {
+        if basis.rank() == full_rank || basis.insert(pile).is_err() {
             cost += pile;
         }
     }

@@ -92,7 +92,8 @@ impl Tally {
     /// Whether the mover wins.
     pub fn wins(&self, misere: bool) -> bool {
         let none_above_one = self.small_or <= 1 && self.large_xor.is_none();
-        self.xor().is_zero() == (misere && none_above_one)
+        let balanced = self.large_xor.as_ref().map_or(self.small_xor == 0, |_| self.xor().is_zero());
+        balanced == (misere && none_above_one)
     }
 }
 

@@ -109,8 +109,10 @@ impl Batch<'_> {
     }
 
     fn answer_lines(&mut self, scanner: &mut Scanner<impl Read>, out: &mut dyn Write) -> Done {
-        while let Some((number, line)) = next_position(scanner)? {
-            self.answer_line(number, &line, out)?;
+        while let Some(line) = scanner.next_line()? {
+            if !is_blank(&line) {
+                self.answer_line(scanner.line(), &line, out)?;
+            }
             // Whoever is typing, or is at the other end of a pipe, waits for this answer.
             if scanner.is_drained() {
                 out.flush()?;
@@ -164,15 +166,19 @@ impl Batch<'_> {
     }
 }
 
-/// The next line that is not blank, with its number. A spreadsheet's blank line is all commas.
+/// The next line that is not blank, with its number.
 fn next_position(scanner: &mut Scanner<impl Read>) -> Result<Option<(u64, String)>> {
     while let Some(line) = scanner.next_line()? {
-        let blank = |c: char| is_separator(c) && !"[({".contains(c);
-        if !fold(&line).chars().all(blank) {
+        if !is_blank(&line) {
             return Ok(Some((scanner.line(), line)));
         }
     }
     Ok(None)
+}
+
+/// A spreadsheet's blank line is all commas. `[]` is not blank: it is a position with nothing in it.
+fn is_blank(line: &str) -> bool {
+    fold(line).chars().all(|c| is_separator(c) && !"[({".contains(c))
 }
 
 /// Bytes that are kept within the memory limit.

@@ -1,8 +1,8 @@
 //! The fast reader of plain numbers. It finds them 64 bytes at a time with vector comparisons, and
-//! converts them eight digits at a time. It stops at anything else, and leaves that to the scanner.
+//! converts them sixteen digits at a time. It stops at anything else, and leaves that to the scanner.
 
 use lastmove_search::Result;
-use wide::u8x32;
+use wide::{i16x8, i32x8, u8x32};
 
 use super::Sink;
 
@@ -92,21 +92,33 @@ impl Classes {
 #[inline]
 fn convert(bytes: &[u8], length: usize) -> u64 {
     /// Read from `length` on, it keeps the values of the last `length` digits.
-    const KEEP: [u8; 2 * MARGIN] = {
+    static KEEP: [u8; 2 * MARGIN] = {
         let mut keep = [0; 2 * MARGIN];
         keep.split_at_mut(MARGIN).1.copy_from_slice(&[0x0f; MARGIN]);
         keep
     };
-    let word = |bytes: &[u8], at: usize| u64::from_le_bytes(std::array::from_fn(|i| bytes[at + i]));
-    let eight = |at: usize| eight_digits(word(bytes, at) & word(&KEEP, length + at));
-    let low = eight(8) * 10u64.pow(8) + eight(16);
-    if length <= 16 { low } else { eight(0) * 10u64.pow(16) + low }
+    let keep = &KEEP[length..length + MARGIN];
+    let low = sixteen_digits(lanes(&bytes[MARGIN - 16..]) & lanes(&keep[MARGIN - 16..]));
+    if length <= 16 {
+        return low;
+    }
+    let high = (MARGIN - MOST_DIGITS..MARGIN - 16).map(|at| u64::from(bytes[at] & keep[at]));
+    high.fold(0, |number, digit| number * 10 + digit) * 10u64.pow(16) + low
 }
 
-/// Joins neighbouring digits, then pairs, then fours, with one multiplication each.
+/// Sixteen bytes, two to a lane.
 #[inline]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = digits.wrapping_mul(1 + (10 << 8)) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(1 + (100 << 16)) >> 16 & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+fn lanes(bytes: &[u8]) -> i16x8 {
+    i16x8::from_array(std::array::from_fn(|i| i16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]])))
+}
+
+/// Joins neighbouring digits, then pairs, then fours, with one vector multiplication each.
+#[inline]
+fn sixteen_digits(digits: i16x8) -> u64 {
+    let weights = |high: i16| i16x8::from_array([high, 1, high, 1, high, 1, high, 1]);
+    let pairs: i16x8 = (digits * i16x8::splat(1 + (10 << 8))) >> 8;
+    let [a, b, c, d] = pairs.dot(weights(100)).to_array();
+    let fours = i16x8::from_i32x8_saturate(i32x8::from_array([a, b, c, d, a, b, c, d]));
+    let [high, low, ..] = fours.dot(weights(10_000)).to_array();
+    u64::from(high.cast_unsigned()) * 10u64.pow(8) + u64::from(low.cast_unsigned())
 }

@@ -1,0 +1,87 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub const LASTMOVE: &str = env!("CARGO_BIN_EXE_lastmove");
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run_words<S: AsRef<str>>(words: &[S], input: impl AsRef<[u8]>) -> Ran {
+    let mut child = Command::new(LASTMOVE)
+        .args(words.iter().map(AsRef::as_ref))
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The command may rightly stop reading early.
+    std::thread::spawn(move || pipe.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// `arguments` are split at spaces, and a `_` on its own stands for an empty argument.
+pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    let words = arguments.split(' ').map(|word| if word == "_" { "" } else { word });
+    run_words(&words.collect::<Vec<_>>(), input)
+}
+
+/// Lines written with `/` for each line's end.
+pub fn lines(text: &str) -> String {
+    if text.is_empty() { String::new() } else { text.replace('/', "\n") + "\n" }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn answer(self) -> String {
+        assert!(self.status == 0 && self.err.is_empty(), "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.answer()).unwrap()
+    }
+
+    /// Checks that nothing was answered, and that the message has each of `phrases`.
+    #[track_caller]
+    pub fn refused(&self, status: i32, phrases: &[&str]) {
+        assert!(self.status == status && self.out.is_empty(), "{self:?}");
+        assert!(phrases.iter().all(|phrase| self.err.contains(phrase)), "{phrases:?} {self:?}");
+    }
+}
+
+/// A clean text, and the ways in which people save it.
+pub fn as_people_save(clean: &str) -> Vec<Vec<u8>> {
+    let full_width = |c: char| match c {
+        '0'..='9' => char::from_u32(c as u32 + 0xfee0).unwrap(),
+        ' ' => '，',
+        other => other,
+    };
+    let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let bracketed = clean.lines().map(|line| format!("[{}]\n", line.replace(' ', ", ")));
+    let texts = [
+        clean.to_owned(),
+        clean.trim_end().to_owned(),
+        clean.replace('\n', "\r"),
+        format!("\n  {}\u{1a}", clean.replace(' ', " \t").replace('\n', " \n\n")),
+        clean.replace(' ', ",").replace('\n', ",,\n,,\n"),
+        clean.chars().map(full_width).collect(),
+        bracketed.collect(),
+        marked.clone(),
+    ];
+    let wide = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    texts.into_iter().map(String::into_bytes).chain(wide).collect()
+}
