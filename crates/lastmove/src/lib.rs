@@ -93,3 +93,7 @@ pub use lastmove_theory::Integer;
 pub use position::Position;
 pub use rules::Rules;
 pub use solver::Solver;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

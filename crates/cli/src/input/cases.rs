@@ -180,16 +180,15 @@ impl<R: Read> Cases<R> {
 
     #[inline]
     fn read_count(&mut self, what: impl Fn(&Self) -> String) -> Result<u64> {
-        let mut last = Last(UBig::ZERO);
-        if self.scanner.plain_numbers(1, &mut last)? == 0 {
-            last.0 = self.read_number(&what)?;
-        }
-        u64::try_from(&last.0).ok().filter(|&count| count <= MOST_COUNT).ok_or_else(|| {
-            let (line, found) = (self.scanner.line(), quote(&last.0.to_string()));
-            too_large(format!(
-                "line {line}: {} is {found}, and the limit is {MOST_COUNT}",
-                what(self)
-            ))
+        let mut plain = 0;
+        let count = match self.scanner.plain_numbers(1, &mut plain)? {
+            1 if plain <= MOST_COUNT => return Ok(plain),
+            1 => plain.into(),
+            _ => self.read_number(&what)?,
+        };
+        u64::try_from(&count).ok().filter(|&count| count <= MOST_COUNT).ok_or_else(|| {
+            let (line, found, what) = (self.scanner.line(), quote(&count.to_string()), what(self));
+            too_large(format!("line {line}: {what} is {found}, and the limit is {MOST_COUNT}"))
         })
     }
 
@@ -225,16 +224,15 @@ impl<R: Read> Cases<R> {
     }
 }
 
-struct Last(UBig);
-
-impl Sink for Last {
+/// Keeps the last number, or as much of it as fits.
+impl Sink for u64 {
     fn small(&mut self, number: u64) -> Result<()> {
-        self.large(number.into())
+        *self = number;
+        Ok(())
     }
 
     fn large(&mut self, number: UBig) -> Result<()> {
-        self.0 = number;
-        Ok(())
+        self.small(number.try_into().unwrap_or(u64::MAX))
     }
 }
 

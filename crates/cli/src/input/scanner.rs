@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use lastmove_notation::{is_separator, tokens};
 use lastmove_search::{Context, Result, bad_input, too_large};
 
-use super::windows::{self, MARGIN, WINDOW};
+use super::windows::{self, MARGIN, WINDOW, breaks_line};
 use super::{Sink, unreadable};
 
 /// The longest token, or line where input is read by lines.
@@ -138,7 +138,7 @@ impl<R: Read> Scanner<R> {
             if !byte.is_ascii_whitespace() {
                 return Ok(Some(byte));
             }
-            self.cursor_line += u64::from(byte == b'\r' || byte == b'\n' && previous != b'\r');
+            self.cursor_line += u64::from(breaks_line(previous, byte));
             self.start += 1;
         }
         Ok(None)
@@ -264,7 +264,7 @@ mod tests {
             let mut scanner = Scanner::new(Trickle(text.as_bytes(), random.fork()));
             let mut found: Vec<String> = Vec::new();
             loop {
-                let wanted = if round % 4 == 0 { 0 } else { random.u64(..30) };
+                let wanted = if round % 4 == 0 { 0 } else { random.u64(..60) };
                 let read = scanner.plain_numbers(wanted, &mut found).unwrap();
                 assert!(read <= wanted);
                 read_fast += read;

@@ -24,6 +24,41 @@ pub struct Advance {
 /// Reads up to `wanted` numbers from `text[MARGIN..]`, which does not begin inside a token.
 #[inline]
 pub fn read_numbers(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance> {
+    /// For a count or a short list, most of a window would be classified in vain.
+    const FEW: u64 = 16;
+    if wanted <= FEW { one_by_one(text, wanted, sink) } else { by_windows(text, wanted, sink) }
+}
+
+#[inline]
+fn one_by_one(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance> {
+    let (mut advance, mut start, mut line_breaks) = (Advance::default(), 0, 0);
+    while advance.numbers < wanted
+        && let Some(frame) = text[start..].first_chunk::<{ MARGIN + WINDOW }>()
+    {
+        let (previous, byte) = (frame[MARGIN - 1], frame[MARGIN]);
+        if byte.is_ascii_whitespace() {
+            line_breaks += u64::from(breaks_line(previous, byte));
+            start += 1;
+            continue;
+        }
+        let length = digits_in(half(frame, 0)).trailing_ones() as usize;
+        if length > MOST_DIGITS || !frame[MARGIN + length].is_ascii_whitespace() {
+            break;
+        }
+        sink.small(convert(&frame[length..length + MARGIN], length))?;
+        start += length;
+        advance = Advance { bytes: start, numbers: advance.numbers + 1, line_breaks };
+    }
+    Ok(advance)
+}
+
+/// A CR ends a line, and so does an LF that does not follow one.
+#[inline]
+pub fn breaks_line(previous: u8, byte: u8) -> bool {
+    byte == b'\r' || byte == b'\n' && previous != b'\r'
+}
+
+fn by_windows(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance> {
     let mut advance = Advance::default();
     while advance.numbers < wanted
         && let Some(frame) = text[advance.bytes..].first_chunk::<{ MARGIN + WINDOW }>()
@@ -59,24 +94,19 @@ struct Classes {
     digits: u64,
     /// Digits, spaces, tabs and line ends.
     plain: u64,
-    /// Each CR, and each LF that does not follow one.
+    /// See [`breaks_line`].
     breaks: u64,
 }
 
 impl Classes {
     #[inline]
     fn of(frame: &[u8; MARGIN + WINDOW]) -> Self {
-        let half =
-            |from: usize| u8x32::from_array(std::array::from_fn(|i| frame[MARGIN + from + i]));
-        let halves = [half(0), half(32)];
+        let halves = [half(frame, 0), half(frame, 32)];
         let mask = |test: &dyn Fn(u8x32) -> u32| {
             u64::from(test(halves[0])) | u64::from(test(halves[1])) << 32
         };
         let equal = |byte: u8| mask(&|half| half.simd_eq(u8x32::splat(byte)).to_bitmask());
-        let digits = mask(&|half| {
-            let value = half - u8x32::splat(b'0');
-            value.min(u8x32::splat(9)).simd_eq(value).to_bitmask()
-        });
+        let digits = mask(&digits_in);
         let plain = digits | equal(b' ');
         if plain == u64::MAX {
             return Self { digits, plain, breaks: 0 };
@@ -86,6 +116,17 @@ impl Classes {
         let plain = plain | returns | feeds | equal(b'\t');
         Self { digits, plain, breaks: returns | feeds & !after_return }
     }
+}
+
+#[inline]
+fn half(frame: &[u8; MARGIN + WINDOW], from: usize) -> u8x32 {
+    u8x32::from_array(std::array::from_fn(|i| frame[MARGIN + from + i]))
+}
+
+#[inline]
+fn digits_in(half: u8x32) -> u32 {
+    let value = half - u8x32::splat(b'0');
+    value.min(u8x32::splat(9)).simd_eq(value).to_bitmask()
 }
 
 /// The number in the last `length` of [`MARGIN`] bytes.
