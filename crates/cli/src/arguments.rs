@@ -8,7 +8,7 @@ use lastmove_catalog::{ENTRIES, Entry};
 use lastmove_notation::fold;
 
 use crate::commands::judge::PROBLEMS;
-use crate::options::{Convention, MethodName, Resources, Suggested, Verdicts, count};
+use crate::options::{Resources, Solving, Suggested, Verdicts, count};
 
 /// Says who wins a two-player game, with which move, and why.
 #[derive(Parser)]
@@ -86,12 +86,7 @@ pub struct Solve {
     #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
     pub verdicts: Option<Verdicts>,
     #[command(flatten)]
-    pub convention: Convention,
-    /// Which methods may be used
-    #[arg(long, default_value = "auto", ignore_case = true)]
-    pub method: MethodName,
-    #[command(flatten)]
-    pub resources: Resources,
+    pub solving: Solving,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -141,12 +136,7 @@ pub struct Table {
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
     #[command(flatten)]
-    pub convention: Convention,
-    /// Which methods may be used
-    #[arg(long, default_value = "auto", ignore_case = true)]
-    pub method: MethodName,
-    #[command(flatten)]
-    pub resources: Resources,
+    pub solving: Solving,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -168,12 +158,7 @@ pub struct Play {
     #[arg(long)]
     pub second: bool,
     #[command(flatten)]
-    pub convention: Convention,
-    /// Which methods may be used
-    #[arg(long, default_value = "auto", ignore_case = true)]
-    pub method: MethodName,
-    #[command(flatten)]
-    pub resources: Resources,
+    pub solving: Solving,
 }
 
 #[derive(Args)]

@@ -8,16 +8,22 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lastmove_notation::{fold, read_natural};
 use lastmove_search::{Budget, Limits, Outcome, Player, Turn};
-use lastmove_solver::Method;
+use lastmove_solver::{Method, Solver};
 
+// How the game is played, and what may be spent on it.
 #[derive(Args)]
-pub struct Convention {
+pub struct Solving {
     /// Whoever cannot move wins
     #[arg(long, alias = "misère")]
     misere: bool,
     /// Who starts a partisan game
     #[arg(long, value_name = "PLAYER", default_value = "left", ignore_case = true)]
     first: PlayerName,
+    /// Which methods may be used
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    method: MethodName,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -26,7 +32,7 @@ enum PlayerName {
     Right,
 }
 
-impl Convention {
+impl Solving {
     pub fn turn(&self) -> Turn {
         let mover = match self.first {
             PlayerName::Left => Player::Left,
@@ -34,23 +40,28 @@ impl Convention {
         };
         Turn { mover, misere: self.misere }
     }
+
+    pub fn budget(&self) -> Budget {
+        let budget = self.resources.budget(Limits::default());
+        crate::progress::show(&budget);
+        budget
+    }
+
+    pub fn solver(&self, budget: &Budget) -> Solver {
+        let method = match self.method {
+            MethodName::Auto => Method::Auto,
+            MethodName::Search => Method::Search,
+        };
+        Solver::new(budget, method)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum MethodName {
+enum MethodName {
     /// The cheapest that is sound
     Auto,
     /// From the rules alone, with no theorem about the game
     Search,
-}
-
-impl From<MethodName> for Method {
-    fn from(name: MethodName) -> Self {
-        match name {
-            MethodName::Auto => Self::Auto,
-            MethodName::Search => Self::Search,
-        }
-    }
 }
 
 #[derive(Args)]
@@ -68,14 +79,8 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn budget(&self) -> Budget {
-        let budget = self.budget_from(Limits::default());
-        crate::progress::show(&budget);
-        budget
-    }
-
     /// The budget, with `defaults` for the limits that were not given.
-    pub fn budget_from(&self, defaults: Limits) -> Budget {
+    pub fn budget(&self, defaults: Limits) -> Budget {
         Budget::new(Limits {
             time: self.time_limit.unwrap_or(defaults.time),
             memory: self.memory_limit.unwrap_or(defaults.memory),

@@ -31,7 +31,8 @@ fn fold_char(c: char) -> Option<char> {
 /// Whether a character only stands between tokens: space, a comma, a bracket and the like.
 pub fn is_separator(c: char) -> bool {
     // Ctrl-Z ends a text file for some Windows programs.
-    c.is_whitespace() || fold_char(c).is_some_and(|c| ",;()[]{}\"“”、【】「」\u{1a}".contains(c))
+    let separates = |c: char| ",;()[]{}\"“”、【】「」\u{1a}".contains(c);
+    !c.is_ascii_alphanumeric() && (c.is_whitespace() || fold_char(c).is_some_and(separates))
 }
 
 /// The tokens of a text, [folded](fold).

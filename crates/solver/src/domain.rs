@@ -5,9 +5,11 @@ use lastmove_search::{Coordinate, Kind, Result, Value, bad_input, too_large};
 use lastmove_theory::UBig;
 
 /// The most positions in a table.
-pub const MOST_POSITIONS: usize = 20_000_000;
+const MOST_POSITIONS: usize = 20_000_000;
+/// The most digits in all the numbers of a table's positions.
+const MOST_DIGITS: usize = 1_000_000_000;
 /// The most piles, or letters, in a table's position.
-pub const MOST_COORDINATES: usize = 1000;
+const MOST_COORDINATES: usize = 1000;
 
 /// What a user says about the positions wanted. Whatever is left out has a default.
 #[derive(Clone, Debug, Default)]
@@ -79,8 +81,13 @@ impl Domain {
             _ => 3,
         };
         let (from, to) = ends(range.from, range.to, usual_span)?;
-        let side = usize::try_from(to - &from + 1u8).ok();
+        let side = usize::try_from(&to - &from + 1u8).ok();
         let len = within_limit(side.and_then(|side| side.checked_pow(names.len() as u32)))?;
+        if (len * names.len()).saturating_mul(to.to_string().len()) > MOST_DIGITS {
+            return Err(too_large(format!(
+                "a table's positions have at most {MOST_DIGITS} digits in all"
+            )));
+        }
         let points = Points::Numbers { from, side: side.unwrap_or(len), as_list: piles.is_some() };
         Ok(Self { names, len, points })
     }

@@ -13,6 +13,6 @@ mod table;
 mod winning_moves;
 
 pub use answer::{Answer, Basis, Move, Question};
-pub use domain::{Domain, MOST_COORDINATES, MOST_POSITIONS, Range, Shape};
+pub use domain::{Domain, Range, Shape};
 pub use solver::{Method, Solver};
 pub use table::Table;

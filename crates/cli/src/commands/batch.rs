@@ -25,12 +25,12 @@ struct Batch<'a> {
 }
 
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
-    let budget = solve.resources.budget();
+    let budget = solve.solving.budget();
     let mut batch = Batch {
         solve,
         lead: super::words(solve.game.as_deref(), &solve.position),
         catalog: Catalog::default(),
-        solver: Solver::new(&budget, solve.method.into()),
+        solver: solve.solving.solver(&budget),
         budget,
     };
     let game = batch.game()?;
@@ -103,7 +103,7 @@ impl Batch<'_> {
     fn answer_line(&mut self, number: u64, line: &str, out: &mut dyn Write) -> Done {
         self.budget.restart();
         let words = [&self.lead[..], &split_words(line)].concat();
-        let position = self.catalog.position(&words, self.solve.convention.turn(), &self.budget);
+        let position = self.catalog.position(&words, self.solve.solving.turn(), &self.budget);
         let position = position.at(|| format!("line {number}"))?;
         respond(self.solve, &mut self.solver, &position, Some(number), out)
     }
@@ -158,7 +158,7 @@ impl Batch<'_> {
             };
             let line = cases.scanner().line();
             let part = game.at(vec![value]).at(|| format!("line {line}"))?;
-            let position = Position::new(vec![part], self.solve.convention.turn())?;
+            let position = Position::new(vec![part], self.solve.solving.turn())?;
             self.budget.restart();
             respond(self.solve, &mut self.solver, &position, Some(line), out)?;
         }

@@ -52,7 +52,7 @@ pub fn run(judge: &Judge, out: &mut dyn Write) -> Done {
         );
     };
     // The work is about linear in the input, whose pace is not ours.
-    let budget = judge.resources.budget_from(Limits { time: Duration::MAX, ..Limits::default() });
+    let budget = judge.resources.budget(Limits { time: Duration::MAX, ..Limits::default() });
     (problem.answer)(Cases::new(standard_input()?, &budget), &budget, out)
 }
 

@@ -34,10 +34,10 @@ enum Choice {
 }
 
 pub fn run(play: &Play, out: &mut dyn Write) -> Done {
-    let budget = play.resources.budget();
+    let budget = play.solving.budget();
     let words = super::words(Some(&play.game), &play.position);
-    let position = Catalog::default().position(&words, play.convention.turn(), &budget)?;
-    let mut solver = Solver::new(&budget, play.method.into());
+    let position = Catalog::default().position(&words, play.solving.turn(), &budget)?;
+    let mut solver = play.solving.solver(&budget);
     // A position that is out of reach is refused now, and not in the middle of the game.
     solver.outcome(&position)?;
     progress::erase();

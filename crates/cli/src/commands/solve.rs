@@ -11,10 +11,10 @@ use crate::failure::{Done, remark};
 use crate::progress;
 
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
-    let budget = solve.resources.budget();
+    let budget = solve.solving.budget();
     let words = super::words(solve.game.as_deref(), &solve.position);
-    let position = Catalog::default().position(&words, solve.convention.turn(), &budget)?;
-    let mut solver = Solver::new(&budget, solve.method.into());
+    let position = Catalog::default().position(&words, solve.solving.turn(), &budget)?;
+    let mut solver = solve.solving.solver(&budget);
     respond(solve, &mut solver, &position, None, out)
 }
 

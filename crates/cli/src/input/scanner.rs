@@ -113,7 +113,9 @@ impl<R: Read> Scanner<R> {
         }
         let mut length = 0;
         loop {
-            length = self.length_until(length, |byte| !byte.is_ascii_alphanumeric())?;
+            length = self.length_until(length, |byte| {
+                byte.is_ascii_whitespace() || byte.is_ascii_punctuation() || !byte.is_ascii()
+            })?;
             let ends = |rest: &[u8]| {
                 let next =
                     || rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next();

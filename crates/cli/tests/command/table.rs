@@ -73,6 +73,7 @@ fn a_range_that_is_wrong_or_absurd_is_refused() {
         ("bash:3 --to 1e18", 3, "at most"),
         ("nim --piles 40 --to 9", 3, "at most"),
         ("nim --piles 1e11 --to 0", 3, "at most"),
+        ("bash:3 --from 1e100000 --to 1e100000+100000", 3, "digits in all"),
         ("ring --to 64", 3, "at most"),
     ] {
         run(&format!("table {range}"), "").refused(status, &[phrase]);
