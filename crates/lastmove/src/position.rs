@@ -31,6 +31,7 @@ pub struct Position {
 
 impl Position {
     /// The same position, where whoever cannot move wins. It holds for any sum that this is part of.
+    /// An outcome that the game gives to [`Moves::end`](crate::Moves::end) stays as it is.
     #[must_use]
     pub fn misere(mut self) -> Self {
         self.turn.misere = true;

@@ -59,7 +59,7 @@ fn so_does_a_chain_with_a_cycle_in_it() {
         }
         if n > 0 { moves.to(n - 1) } else { Ok(()) }
     });
-    let answer = patient().solve(&chain.at(DEEP)).unwrap();
+    let answer = patient().plies(true).solve(&chain.at(DEEP)).unwrap();
     assert_eq!((answer.outcome(), answer.plies()), (Outcome::Loss, Some(DEEP)));
 }
 
@@ -154,6 +154,15 @@ fn a_game_that_never_stops_growing_meets_a_limit_and_is_no_draw() {
         let cancelled = Solver::new().watch(|_| ControlFlow::Break(()));
         assert_eq!(error_of(cancelled, &position).kind(), ErrorKind::Cancelled);
     }
+}
+
+#[test]
+fn an_early_win_is_found_before_a_cycle_or_endless_growth() {
+    let game = normal(|n, moves| {
+        [n, 0, n + 1].into_iter().filter(|_| n > 0).try_for_each(|to| moves.to(to))
+    });
+    let answer = Solver::new().memory_limit(1_000_000).solve(&game.at(1)).unwrap();
+    assert_eq!(game.pieces(answer.moves()[0].to()), [&0]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use lastmove_search::{Budget, MeteredVec, Result};
 use lastmove_theory::{UBig, heap_bytes};
 
+use crate::text::{are_thousands, one_number_or_two};
 use crate::{fold, read_natural, tokens};
 
 /// The word for a position with nothing in it.
@@ -12,9 +14,16 @@ pub const EMPTY: &str = "empty";
 pub fn read_naturals(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<UBig>> {
     let mut numbers = MeteredVec::new(budget);
     if !matches!(words, [word] if fold(word.trim()) == EMPTY) {
+        let mut before = Cow::from("");
         for token in words.iter().flat_map(|word| tokens(word)) {
             budget.poll()?;
-            let number = read_natural(&token?, what, budget)?;
+            let token = token?;
+            // No count follows to give `1 000 000` away. A list padded with zeros is still a list.
+            if token == "000" && !before.starts_with('0') && are_thousands(&before, &token) {
+                return Err(one_number_or_two(&before, ' ', &token));
+            }
+            let number = read_natural(&token, what, budget)?;
+            before = token;
             let bytes = heap_bytes(&number);
             numbers.push_holding(number, bytes)?;
         }

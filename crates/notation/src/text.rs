@@ -47,24 +47,30 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Result<Cow<'_, str>>> {
             Cow::Owned(token) => Cow::Owned(token.trim_matches('\'').to_owned()),
         };
         match before {
-            Some(before) if are_thousands(&fold(before), &token) => Some(Err(bad_input(format!(
-                "found {}, which could be one number or two; write 1000 or 1_000 for one, \
-                 and put a space between two",
-                quote(&format!("{before},{bare}"))
-            )))),
+            Some(before) if are_thousands(&fold(before), &token) => {
+                Some(Err(one_number_or_two(&fold(before), ',', &token)))
+            }
             _ => (!token.is_empty()).then_some(Ok(token)),
         }
     })
 }
 
 /// Nobody writes a pile as `000` or `024` in a list, so `1,000` and `1,024` are not two piles.
-fn are_thousands(before: &str, group: &str) -> bool {
+pub(crate) fn are_thousands(before: &str, group: &str) -> bool {
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     (1..=3).contains(&before.len())
         && digits(before)
         && group.len() == 3
         && group.starts_with('0')
         && digits(group)
+}
+
+pub(crate) fn one_number_or_two(before: &str, gap: char, group: &str) -> Error {
+    let pile = group.parse::<u16>().unwrap_or_default();
+    bad_input(format!(
+        "found `{before}{gap}{group}`, which could be one number or two; write `{before}_{group}` \
+         or `{before} {pile}`"
+    ))
 }
 
 /// A user's text for use in a message: short, in quotes, and unable to steer a terminal.

@@ -32,7 +32,7 @@ impl Default for Limits {
 pub struct Progress {
     /// The time since the question was asked.
     pub elapsed: Duration,
-    /// The steps taken: about one for each move looked at.
+    /// The steps taken: one for each move looked at, and more for a large position.
     pub steps: u64,
     /// The bytes held.
     pub memory: usize,
@@ -114,7 +114,7 @@ impl Budget {
     /// Takes the steps that it costs to go over `bytes` of data.
     #[inline]
     pub fn spend_on(&self, bytes: usize) -> Result<()> {
-        self.spend(1 + bytes as u64 / 256)
+        self.spend(1 + bytes as u64 / 64)
     }
 
     /// Runs optional work. If it needs more than `steps` or meets a limit, that is the inner error.

@@ -22,8 +22,9 @@ pub trait Game {
     /// Hands each move from `position` to `moves`, passing on its [`Stop`] with `?`.
     ///
     /// A search may ask several times, and must get the same moves each time, in any order. It tries
-    /// them in the order given, so put the likeliest winners first. It may also ask about another
-    /// position while it takes a move, so hold no lock across that call.
+    /// them depth first in the order given, so put the likeliest winners first, and any move that
+    /// lets the game grow without end last. It may also ask about another position while it takes a
+    /// move, so hold no lock across that call.
     fn moves(&self, position: &Self::Position, moves: &mut Moves<'_, Self::Position>) -> Flow;
 
     /// How the game is played: [`Convention::NORMAL`] unless it says otherwise.
@@ -79,6 +80,8 @@ pub(crate) struct Move<'a, P> {
 pub struct Moves<'a, P> {
     sink: &'a mut dyn FnMut(Move<'_, P>) -> Result<Next>,
     budget: &'a Budget,
+    /// About the size of each position given, which sets what a move costs.
+    bytes: usize,
     convention: Convention,
     mover: Player,
     asked_for_mover: Cell<bool>,
@@ -146,7 +149,8 @@ impl<'a, P> Moves<'a, P> {
             return Err(Stop(None));
         }
         self.any_given = true;
-        let next = (self.budget.poll()).and_then(|()| (self.sink)(Move { pieces, gain }));
+        let next =
+            (self.budget.spend_on(self.bytes)).and_then(|()| (self.sink)(Move { pieces, gain }));
         match next {
             Ok(Next::Continue(())) => Ok(()),
             Ok(Next::Break(())) => self.halt(Ok(Listing::Stopped)),
@@ -185,7 +189,7 @@ impl<'a, P> Relay<'a, P> for Moves<'a, P> {
         inner: impl FnOnce(&mut Moves<'_, Q>) -> Flow,
     ) -> Flow {
         let mut flow = Ok(());
-        let listing = stream(self.convention, self.mover, self.budget, inner, |made| {
+        let listing = stream(self.convention, self.mover, 0, self.budget, inner, |made| {
             flow = self.give(&made.pieces.iter().map(&wrap).collect::<Vec<P>>(), made.gain);
             Ok(if flow.is_ok() { Next::Continue(()) } else { Next::Break(()) })
         })?;
@@ -205,6 +209,7 @@ impl<'a, P> Relay<'a, P> for Moves<'a, P> {
 pub(crate) fn stream<P>(
     convention: Convention,
     mover: Player,
+    bytes: usize,
     budget: &Budget,
     source: impl FnOnce(&mut Moves<'_, P>) -> Flow,
     mut sink: impl FnMut(Move<'_, P>) -> Result<Next>,
@@ -212,6 +217,7 @@ pub(crate) fn stream<P>(
     let mut moves = Moves {
         sink: &mut sink,
         budget,
+        bytes,
         convention,
         mover,
         asked_for_mover: Cell::new(false),
@@ -240,5 +246,5 @@ pub(crate) fn stream_rules<G: Game>(
     sink: impl FnMut(Move<'_, G::Position>) -> Result<Next>,
 ) -> Result<Listing> {
     let rules = |moves: &mut Moves<'_, G::Position>| game.moves(position, moves);
-    stream(game.convention(), mover, budget, rules, sink)
+    stream(game.convention(), mover, game.heap_bytes(position), budget, rules, sink)
 }

@@ -82,7 +82,8 @@ impl<T> MeteredVec<T> {
     }
 
     /// Hands over the items, which are then off the budget.
-    pub fn into_vec(self) -> Vec<T> {
+    pub fn into_vec(mut self) -> Vec<T> {
+        self.items.shrink_to_fit();
         self.items
     }
 

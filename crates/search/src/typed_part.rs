@@ -146,9 +146,8 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
                 Ok(())
             })
         };
-        let bytes = self.piece_bytes(from);
-        let listing = stream(game.convention(), turn.mover, budget, source, |made| {
-            budget.spend_on(bytes)?;
+        let bytes = game.heap_bytes(from) + size_of_val(&self.pieces[..]);
+        let listing = stream(game.convention(), turn.mover, bytes, budget, source, |made| {
             let part = self;
             sink(&TypedStep { part, piece, made })
         })?;

@@ -176,11 +176,11 @@ impl Theorem for Nim {
             (true, 0 | 1) => explain_ones(piles),
             (true, _) => {
                 let endgame = Block::text(
-                    "With two or more piles above 1, misère Nim is played as plain Nim. The winner \
-                     changes course only when one pile above 1 remains, and then leaves an odd \
-                     number of 1s.",
+                    "So far misère Nim is plain Nim, since two or more piles are above 1. There is \
+                     one exception: once only one pile is above 1, the winner does not even the \
+                     columns, but cuts that pile so as to leave an odd number of 1s.",
                 );
-                [vec![endgame], explain_xor(piles)].concat()
+                [explain_xor(piles), vec![endgame]].concat()
             }
         }
     }

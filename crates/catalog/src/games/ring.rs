@@ -24,7 +24,7 @@ pub(crate) const ENTRY: Entry = Entry {
     rules: concat!(
         "There is a ring of 0s and 1s. Left (Robin) removes adjacent 1s, any number from one up, \
          and Right (Sunday) does the same with 0s; the ring then closes. A player with no piece \
-         left has won. ",
+         left on their turn has won. ",
         reconstructed!()
     ),
     position: "A string of 0 and 1, or `empty`. Left starts unless --first right is given.",
@@ -156,7 +156,10 @@ impl Theorem for Ring {
         moves: &mut Moves<'_, Pieces>,
     ) -> Result<Flow, NoFormula> {
         let census = Census::of(ring, turn.mover);
-        Ok(removals(ring, turn.mover)
+        // The proof's own move comes first: one piece from a longer run.
+        let by_proof = |(run, taken): &(Stretch, Stretch)| taken.length == 1 && run.length > 1;
+        let all = || removals(ring, turn.mover);
+        Ok((all().filter(by_proof).chain(all().filter(|removal| !by_proof(removal))))
             .filter(|&(run, taken)| !census.after(run, taken).wins())
             .try_for_each(|(_, taken)| moves.to(without(ring, taken))))
     }
@@ -170,8 +173,8 @@ impl Theorem for Ring {
                     Any move by a player without more leaves the opponent with more.";
         let counts = format!("{mover}, to move, has {} and {opponent} has {other}", plural(own, "piece"));
         let verdict = match (own, other, runs) {
-            (_, 0, _) => format!("{opponent} has no piece left, and so has won."),
-            (_, _, 2) => format!("{mover} removes their only run, has no piece left, and has won."),
+            (_, 0, _) => format!("{opponent} has no piece left, and so wins as soon as their turn comes."),
+            (_, _, 2) => format!("{mover} removes their only run, and then wins for having no piece."),
             _ if own > other => format!("{race} {counts}: more, so {mover} wins."),
             _ => format!("{race} {counts}: not more, so {opponent} wins."),
         };

@@ -6,14 +6,18 @@ use std::rc::Rc;
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_notation::{expected, fold, is_separator, tokens};
 use lastmove_search::{
-    Budget, Context, Kind, MeteredVec, Position, Result, Ruleset, Value, bad_input,
+    Budget, Context, ErrorKind, Kind, Lease, MeteredVec, Position, Result, Ruleset, Value,
+    bad_input,
 };
 use lastmove_solver::Solver;
 
 use super::solve::respond;
 use crate::arguments::{Layout, Solve};
-use crate::failure::{Done, Failure};
+use crate::failure::{Done, Failure, remark};
 use crate::input::{Cases, Scanner, standard_input, unreadable};
+
+/// About what a word takes as text and then as a pile, or as a third of a term in a sum.
+const BYTES_PER_WORD: usize = 80;
 
 struct Batch<'a> {
     solve: &'a Solve,
@@ -38,8 +42,16 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     if layout == Layout::Lines {
         return batch.answer_lines(&mut Scanner::new(input), out);
     }
+    let mut was_guessed = false;
     if layout == Layout::Contest {
-        (layout, input) = batch.recognise(game.as_deref(), input)?;
+        match game.as_deref().map(Ruleset::coordinates).as_deref() {
+            Some([only]) if only.kind == Kind::List => layout = Layout::TCounted,
+            Some([_]) => {
+                (layout, input) = batch.recognise(input)?;
+                was_guessed = layout == Layout::TCounted;
+            }
+            _ => layout = Layout::TLines,
+        }
     }
     // A wrong count shows only at the end, and by then it has made nonsense of the answers.
     let mut held = Held(MeteredVec::new(&batch.budget));
@@ -57,6 +69,10 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     done.map_err(|failure| match failure {
         Failure::Output(error) => {
             error.downcast().map_or_else(Failure::Output, Failure::Unanswered)
+        }
+        Failure::Unanswered(error) if was_guessed && error.kind() == ErrorKind::BadInput => {
+            remark("note", "the input is not T and then T lines of one word, so it was read as --layout t-counted");
+            error.into()
         }
         other => other,
     })?;
@@ -77,16 +93,7 @@ impl Batch<'_> {
     }
 
     /// Tells `T, then one number a line` from `T, then a count before each list`.
-    fn recognise(
-        &self,
-        game: Option<&dyn Ruleset>,
-        mut input: Box<dyn Read>,
-    ) -> Result<(Layout, Box<dyn Read>)> {
-        match game.map(Ruleset::coordinates).as_deref() {
-            Some([only]) if only.kind == Kind::List => return Ok((Layout::TCounted, input)),
-            Some([_]) => {}
-            _ => return Ok((Layout::TLines, input)),
-        }
+    fn recognise(&self, mut input: Box<dyn Read>) -> Result<(Layout, Box<dyn Read>)> {
         let mut whole = Held(MeteredVec::new(&self.budget));
         io::copy(&mut input, &mut whole)
             .map_err(|error| error.downcast().unwrap_or_else(unreadable))?;
@@ -102,9 +109,12 @@ impl Batch<'_> {
 
     fn answer_line(&mut self, number: u64, line: &str, out: &mut dyn Write) -> Done {
         self.budget.restart();
+        let place = || format!("line {number}");
+        let mut lease = Lease::new(&self.budget);
+        lease.grow(2 * line.len() + BYTES_PER_WORD * line.split_whitespace().count()).at(place)?;
         let words = [&self.lead[..], &split_words(line)].concat();
         let position = self.catalog.position(&words, self.solve.solving.turn(), &self.budget);
-        let position = position.at(|| format!("line {number}"))?;
+        let position = position.at(place)?;
         respond(self.solve, &mut self.solver, &position, Some(number), out)
     }
 

@@ -69,7 +69,7 @@ impl<R: Read> Cases<R> {
         self.case += 1;
         let count = self.read_count(|cases| format!("the number of {noun}s{}", cases.in_case()));
         let begins_line = self.scanner.line() > line_before || self.case == 1;
-        if !begins_line {
+        if !begins_line && count.is_ok() {
             self.suspect_list(|| format!("line {line_before} has more"));
         }
         let count = self.with_suspect(count)?;

@@ -54,6 +54,7 @@ fn a_bad_line_is_named_and_the_answers_before_it_stand() {
 
 #[test]
 fn a_contests_input_is_answered_whole_or_not_at_all() {
+    let long_sum = "nim 1 + ".repeat(10_000) + "nim 1";
     for (arguments, input, status, phrases) in [
         ("nim --layout", "2/1/5/2/1", 2, &["line 5", "pile 2 of 2"][..]),
         ("nim --layout", "1e11/1/5", 3, &["number of cases"]),
@@ -62,6 +63,8 @@ fn a_contests_input_is_answered_whole_or_not_at_all() {
         ("nim --layout t-lines", "1 2/3", 2, &["line 1", "`2`"]),
         ("nim --layout counted-0", "1/5", 2, &["end of the input"]),
         ("ring --layout", "1/3/012", 2, &["line 3", "`2`"]),
+        ("bash:3 --layout", "3/4/5", 2, &["read as --layout t-counted"]),
+        ("--batch --memory-limit 1MB", &long_sum, 3, &["line 1", "memory limit"]),
         ("nim --layout rows", "1", 2, &["`rows`"]),
         ("nim 3 4 --batch", "1", 2, &["`3`", "standard input"]),
         ("--layout counted", "1/1", 2, &["needs one game"]),

@@ -90,6 +90,12 @@ fn bad_input_gets_the_line_the_token_and_what_was_expected() {
 }
 
 #[test]
+fn sound_lines_are_not_blamed_for_a_missing_case() {
+    let ran = run("judge P2197", lines("3/2/1 1/2/1 0"));
+    assert!(ran.err.ends_with("in case 3 of 3, found the end of the input\n"), "{ran:?}");
+}
+
+#[test]
 fn counts_that_add_up_by_luck_get_a_warning() {
     let ran = run("judge P2197", lines("2/3/1 2/1/1 5"));
     assert!(ran.status == 0 && ran.err.contains("line 2 declares 3 piles"), "{ran:?}");

@@ -170,12 +170,12 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
         {
             return Ok(Some(self.fold.pack(value)?));
         }
-        let (mut settled, mut snag) = (None, None);
+        let (mut settled, mut splits, mut cycles) = (None, false, false);
         let set_aside = |waiting: &[Node]| waiting.len() - frame.waiting_below;
         self.fold.begin();
         let listing = stream_rules(game, &position, mover, &self.budget, |made| {
             if !F::ADDS_PIECES && made.pieces.len() != 1 {
-                snag = Some(Snag::Split);
+                splits = true;
                 return Ok(Next::Break(()));
             }
             self.pieces.clear();
@@ -187,25 +187,29 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
                         self.pieces.push(label);
                     }
                     State::Unvisited => self.waiting.push(option)?,
-                    State::OnPath => snag = Some(Snag::Cycle),
+                    State::OnPath => cycles = true,
                 }
             }
             let set_aside = set_aside(&self.waiting);
-            if settled.is_some() || snag.is_some() || set_aside >= frame.batch as usize {
+            if settled.is_some() || set_aside >= frame.batch as usize {
                 return Ok(Next::Break(()));
             }
-            if set_aside == 0 {
+            if set_aside == 0 && !cycles {
                 self.fold.add_move(&self.pieces, made.gain)?;
             }
             Ok(Next::Continue(()))
         })?;
-        if let Some(snag) = snag {
-            return Err(snag);
+        if splits {
+            return Err(Snag::Split);
         }
         if settled.is_some() {
             return Ok(settled);
         }
         if set_aside(&self.waiting) == 0 {
+            // Until now another option might have won, and then the cycle would not have mattered.
+            if cycles {
+                return Err(Snag::Cycle);
+            }
             let otherwise = match listing {
                 Listing::Over(outcome) => outcome,
                 _ => when_stuck,
