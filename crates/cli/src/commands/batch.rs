@@ -71,7 +71,8 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
             error.downcast().map_or_else(Failure::Output, Failure::Unanswered)
         }
         Failure::Unanswered(error) if was_guessed && error.kind() == ErrorKind::BadInput => {
-            remark("note", "the input is not T and then T lines of one word, so it was read as --layout t-counted");
+            let why = "the input is not T and then T lines of one word";
+            remark("note", &format!("{why}, so it was read as --layout t-counted"));
             error.into()
         }
         other => other,
