@@ -158,7 +158,9 @@ impl Theorem for DiscardNim {
         moves: &mut Moves<'_, State>,
     ) -> Result<Flow, NoFormula> {
         if *stage == Stage::Nim {
-            return Ok(moves.through(in_nim, |m| nim::give(piles, nim::reductions(piles, target), m)));
+            return Ok(
+                moves.through(in_nim, |m| nim::give(piles, nim::reductions(piles, target), m))
+            );
         }
         let (sizes, poll) = (Sizes::of(piles), moves.poller());
         Ok(subsets_with_xor(&sizes.sizes, &sizes.copies, target, poll, |kept| {
@@ -273,7 +275,9 @@ impl Notation for DiscardNim {
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<State>> {
         let (stage, words) = match words {
-            [word] if fold(word) == "second" => return Err(bad_input("expected piles after second")),
+            [word] if fold(word) == "second" => {
+                return Err(bad_input("expected piles after second"));
+            }
             [word, rest @ ..] if fold(word) == "second" => (Stage::SecondDiscard, rest),
             _ => (Stage::FirstDiscard, words),
         };
@@ -298,7 +302,9 @@ impl Notation for DiscardNim {
         gone.sort_unstable();
         match gone.len() {
             0 => "discard nothing".into(),
-            many if many > kept.len().max(MOST_ROWS) => write_list(&["discard all but"], kept).join(" "),
+            many if many > kept.len().max(MOST_ROWS) => {
+                write_list(&["discard all but"], kept).join(" ")
+            }
             _ => write_list(&["discard"], &gone).join(" "),
         }
     }
@@ -342,7 +348,9 @@ fn read_discard(piles: &[UBig], text: &str) -> Result<Vec<UBig>> {
         let size = read_natural(word, "the size of a pile", &Budget::default())?;
         match sizes.sizes.binary_search_by(|other| size.cmp(other)) {
             Ok(index) if unnamed[index] > 0 => unnamed[index] -= 1,
-            Ok(_) => return Err(bad_input(format!("there are not so many piles of {}", brief(&size)))),
+            Ok(_) => {
+                return Err(bad_input(format!("there are not so many piles of {}", brief(&size))));
+            }
             Err(_) => return Err(bad_input(format!("there is no pile of {}", brief(&size)))),
         }
     }

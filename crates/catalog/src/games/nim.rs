@@ -92,7 +92,8 @@ impl Tally {
     /// Whether the mover wins.
     pub fn wins(&self, misere: bool) -> bool {
         let none_above_one = self.small_or <= 1 && self.large_xor.is_none();
-        let balanced = self.large_xor.as_ref().map_or(self.small_xor == 0, |_| self.xor().is_zero());
+        let balanced =
+            self.large_xor.as_ref().map_or(self.small_xor == 0, |_| self.xor().is_zero());
         balanced == (misere && none_above_one)
     }
 }
@@ -111,7 +112,10 @@ pub fn reductions<'a>(
 }
 
 /// Each winning move. In misère play, a move that leaves only 1s must leave an odd number of them.
-pub(crate) fn winning_reductions(piles: &[UBig], misere: bool) -> impl Iterator<Item = (usize, UBig)> {
+pub(crate) fn winning_reductions(
+    piles: &[UBig],
+    misere: bool,
+) -> impl Iterator<Item = (usize, UBig)> {
     let leaves_only_ones = misere && above_one(piles) <= 1;
     reductions(piles, &leaves_only_ones.into())
 }

@@ -140,7 +140,9 @@ impl Theorem for Ring {
         let case = match (own, other, runs) {
             (0, _, _) | (_, 0, _) => "a player with no piece left has won".into(),
             (_, _, 2) => "with exactly two runs, the mover wins".into(),
-            _ => format!("past two runs, the mover needs more pieces, and has {own} against {other}"),
+            _ => {
+                format!("past two runs, the mover needs more pieces, and has {own} against {other}")
+            }
         };
         format!("the ring theorem: {case}")
     }
@@ -171,10 +173,15 @@ impl Theorem for Ring {
                     won. A mover with more pieces than the opponent has a run longer than 1, and \
                     takes one piece from it: the runs stay, and the opponent does not have more. \
                     Any move by a player without more leaves the opponent with more.";
-        let counts = format!("{mover}, to move, has {} and {opponent} has {other}", plural(own, "piece"));
+        let counts =
+            format!("{mover}, to move, has {} and {opponent} has {other}", plural(own, "piece"));
         let verdict = match (own, other, runs) {
-            (_, 0, _) => format!("{opponent} has no piece left, and so wins as soon as their turn comes."),
-            (_, _, 2) => format!("{mover} removes their only run, and then wins for having no piece."),
+            (_, 0, _) => {
+                format!("{opponent} has no piece left, and so wins as soon as their turn comes.")
+            }
+            (_, _, 2) => {
+                format!("{mover} removes their only run, and then wins for having no piece.")
+            }
             _ if own > other => format!("{race} {counts}: more, so {mover} wins."),
             _ => format!("{race} {counts}: not more, so {opponent} wins."),
         };
@@ -260,7 +267,12 @@ impl Notation for Ring {
         format!("remove {noun} {}", places(ring, taken.unwrap_or(within)))
     }
 
-    fn read_move(&self, rings: &[Pieces], mover: Player, text: &str) -> Result<(usize, Vec<Pieces>)> {
+    fn read_move(
+        &self,
+        rings: &[Pieces],
+        mover: Player,
+        text: &str,
+    ) -> Result<(usize, Vec<Pieces>)> {
         let (ring, mut ends) = (&rings[0], Vec::new());
         for token in tokens(&text.replace('-', " ").replace("..", " ")) {
             let token = token?;
@@ -279,7 +291,9 @@ impl Notation for Ring {
         if let Some(index) = covered.find(|&index| ring[index] != piece_of(mover)) {
             let (theirs, own) = (char::from(ring[index]), char::from(piece_of(mover)));
             let place = index + 1;
-            return Err(bad_input(format!("piece {place} is a {theirs}, and {mover} removes {own}s")));
+            return Err(bad_input(format!(
+                "piece {place} is a {theirs}, and {mover} removes {own}s"
+            )));
         }
         Ok((0, vec![without(ring, Stretch { start, length })]))
     }
