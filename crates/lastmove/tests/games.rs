@@ -143,6 +143,19 @@ fn scores_agree_with_plain_recursion() {
 }
 
 #[test]
+fn of_two_moves_to_one_position_the_one_that_scores_more_counts() {
+    let game = under(Convention::NORMAL.scoring(), |n, moves| {
+        let offers: &[_] = if n == 0 { &[(1, 1), (5, 1), (3, 2), (2, 1)] } else { &[] };
+        offers.iter().try_for_each(|&(points, to)| moves.gain(points, to))
+    });
+    let mut solver = Solver::new();
+    let answer = solver.solve(&game.at(0)).unwrap();
+    let reached: Vec<u64> = answer.moves().iter().map(|made| *game.pieces(made.to())[0]).collect();
+    assert_eq!((answer.score(), reached), (Some(5.into()), vec![1, 2]));
+    assert_eq!(game.pieces(solver.best_move(&game.at(0)).unwrap().unwrap().to()), [&1]);
+}
+
+#[test]
 fn a_game_that_never_stops_growing_meets_a_limit_and_is_no_draw() {
     let growing = normal(|n, moves| moves.to(n + 1));
     let looping = normal(|n, moves| moves.to(n).and_then(|()| moves.to(n + 1)));

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use lastmove_search::{Budget, Lease, Next, Place, Position, Result, Step};
 use lastmove_theory::{IBig, UBig};
@@ -11,7 +11,8 @@ pub(crate) struct Shortlist<'a> {
     room: usize,
     /// With the rank of each, the least first once they are sorted.
     moves: Vec<(Rank, Move)>,
-    reached: HashSet<Position>,
+    /// The best rank so far of a move to each position. Two such moves may score differently.
+    reached: HashMap<Position, Rank>,
     /// The rank that a move must beat to get on a full list.
     bar: Option<Rank>,
     cheapest: Option<UBig>,
@@ -28,7 +29,7 @@ impl<'a> Shortlist<'a> {
             from,
             room,
             moves: Vec::new(),
-            reached: HashSet::new(),
+            reached: HashMap::new(),
             bar: None,
             cheapest: None,
             lease: Lease::new(budget),
@@ -47,12 +48,14 @@ impl<'a> Shortlist<'a> {
         let rank = (demerit, cost);
         if self.bar.as_ref().is_none_or(|bar| rank < *bar) {
             let made = Move::of(self.from, place, step);
-            if !self.reached.contains(&made.to) {
+            if self.reached.get(&made.to).is_none_or(|earlier| rank < *earlier) {
                 // Once as it is held, and once more as it is written out.
                 let parts = made.to.parts();
                 let bytes = parts[place.part].bytes() + 2 * size_of_val(parts) + made.say.len();
                 self.lease.grow(2 * bytes + 256)?;
-                self.reached.insert(made.to.clone());
+                if self.reached.insert(made.to.clone(), rank.clone()).is_some() {
+                    self.moves.retain(|(_, earlier)| earlier.to != made.to);
+                }
                 self.moves.push((rank, made));
             }
             if self.moves.len() / 2 >= self.room {
