@@ -110,6 +110,12 @@ impl Position {
         next
     }
 
+    /// The position after the move that `step` makes at `place`.
+    #[must_use]
+    pub fn after_step(&self, place: Place, step: &dyn Step) -> Self {
+        self.after(place.part, step.after())
+    }
+
     /// Streams one piece's moves into `sink`, as [`Part::moves`] does.
     pub fn moves_at(
         &self,

@@ -80,6 +80,6 @@ impl Move {
             1 => step.say(),
             _ => format!("in game {}: {}", place.part + 1, step.say()),
         };
-        Self { say, to: from.after(place.part, step.after()) }
+        Self { say, to: from.after_step(place, step) }
     }
 }

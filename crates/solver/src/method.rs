@@ -13,8 +13,8 @@ use crate::solver::Solver;
 pub(crate) struct Finding {
     pub outcome: Outcome,
     pub route: Route,
-    /// Grundy values that were demanded beside another route.
-    also: Option<Values>,
+    /// The Grundy value, if the route gave it or it was demanded beside the route.
+    pub grundy: Option<UBig>,
 }
 
 pub(crate) enum Route {
@@ -51,11 +51,12 @@ impl Values {
 
 impl Finding {
     fn new(outcome: Outcome, route: Route) -> Self {
-        Self { outcome, route, also: None }
+        Self { outcome, route, grundy: None }
     }
 
     fn by_values(values: Values) -> Self {
-        Self::new(win_if(!values.total.is_zero()), Route::Grundy(values))
+        let (outcome, grundy) = (win_if(!values.total.is_zero()), Some(values.total.clone()));
+        Self { outcome, route: Route::Grundy(values), grundy }
     }
 
     fn by_labels(labels: Labels, verdict: Verdict) -> Self {
@@ -67,13 +68,6 @@ impl Finding {
             Route::Theorem => Basis::Theorem,
             Route::Grundy(values) => values.basis(),
             Route::Labels(..) | Route::Score(_) => Basis::Search,
-        }
-    }
-
-    pub fn grundy(&self) -> Option<UBig> {
-        match (&self.route, &self.also) {
-            (Route::Grundy(values), _) | (_, Some(values)) => Some(values.total.clone()),
-            _ => None,
         }
     }
 
@@ -120,7 +114,8 @@ impl Solver {
             Ok(values) => values,
         };
         if question.plies {
-            return Ok(Finding { also: demanded, ..self.find_labels(position, Walk::Thorough)? });
+            let grundy = demanded.map(|values| values.total);
+            return Ok(Finding { grundy, ..self.find_labels(position, Walk::Thorough)? });
         }
         if let Some(values) = demanded {
             return Ok(Finding::by_values(values));

@@ -40,7 +40,7 @@ impl Solver {
     ) -> Result<Option<Move>> {
         let mut best: Option<(M, Move)> = None;
         position.each_move(&self.budget.clone(), |place, step| {
-            let merit = merit(self, &position.after(place.part, step.after()), step.gain())?;
+            let merit = merit(self, &position.after_step(place, step), step.gain())?;
             if best.as_ref().is_none_or(|(best, _)| merit > *best) {
                 best = Some((merit, Move::of(position, place, step)));
             }
@@ -52,7 +52,7 @@ impl Solver {
     fn first_drawing_move(&mut self, position: &Position) -> Result<Option<Move>> {
         let mut drawing = None;
         position.each_move(&self.budget.clone(), |place, step| {
-            let to = position.after(place.part, step.after());
+            let to = position.after_step(place, step);
             if self.find(&to, Question::default())?.outcome != Outcome::Draw {
                 return Ok(Next::Continue(()));
             }
@@ -68,7 +68,7 @@ impl Solver {
         let plies = self.find(won, with_plies)?.plies();
         let mut right_moves = 0;
         won.each_move(&self.budget.clone(), |place, step| {
-            let reply = self.find(&won.after(place.part, step.after()), with_plies)?;
+            let reply = self.find(&won.after_step(place, step), with_plies)?;
             right_moves += usize::from(reply.outcome == Outcome::Loss);
             Ok(Next::Continue(()))
         })?;

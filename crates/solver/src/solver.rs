@@ -44,7 +44,7 @@ impl Solver {
                 moves: Vec::new(),
                 moves_cut_short: false,
                 over,
-                grundy: finding.grundy(),
+                grundy: finding.grundy.clone(),
                 plies: finding.plies(),
                 score: finding.score(),
                 cost: None,

@@ -66,7 +66,7 @@ impl Solver {
                 basis = finding.basis();
             }
             if question.grundy
-                && let Some(value) = finding.grundy()
+                && let Some(value) = finding.grundy
             {
                 let bytes = heap_bytes(&value);
                 values.push_holding(value, bytes)?;
@@ -98,11 +98,11 @@ impl Solver {
     ) -> Result<String> {
         let name = short_name(position);
         if question.grundy
-            && let Some(value) = finding.grundy()
+            && let Some(value) = &finding.grundy
         {
             return Ok(format!(
                 "{name} has value {}: {}",
-                brief(&value),
+                brief(value),
                 self.mex_reason(position)?
             ));
         }
@@ -137,7 +137,7 @@ impl Solver {
                 names.push("...".to_owned());
                 return Ok(Next::Break(()));
             }
-            let name = name_beside(&position.after(place.part, step.after()), position);
+            let name = name_beside(&position.after_step(place, step), position);
             names.extend((!names.contains(&name)).then_some(name));
             Ok(Next::Continue(()))
         })?;
@@ -148,8 +148,8 @@ impl Solver {
         let (mut reached, mut seen) = (BTreeSet::new(), 0);
         let with_values = Question { grundy: true, ..Question::default() };
         let listing = position.each_move(&self.budget.clone(), |place, step| {
-            let to = position.after(place.part, step.after());
-            reached.extend(self.find(&to, with_values)?.grundy());
+            let to = position.after_step(place, step);
+            reached.extend(self.find(&to, with_values)?.grundy);
             seen += 1;
             let enough = reached.len() > MOST_ROWS || seen > 4 * MOST_ROWS;
             Ok(if enough { Next::Break(()) } else { Next::Continue(()) })

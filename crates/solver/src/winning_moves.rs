@@ -79,7 +79,7 @@ impl Solver {
         list: &mut Shortlist<'_>,
     ) -> Result<Listing> {
         position.each_move(&self.budget.clone(), |place, step| {
-            let reached = self.recall(&position.after(place.part, step.after()), labels)?;
+            let reached = self.recall(&position.after_step(place, step), labels)?;
             if !reached.is_some_and(|to| to.outcome == Outcome::Loss && to.plies < verdict.plies) {
                 return GO_ON;
             }
@@ -110,7 +110,7 @@ impl Solver {
             }
         }
         position.each_move(&budget, |place, step| {
-            match self.demerit(&position.after(place.part, step.after()), step, &finding.route)? {
+            match self.demerit(&position.after_step(place, step), step, &finding.route)? {
                 Some(demerit) => offer(place, step, demerit, must_rank || step.cost().is_some()),
                 None => GO_ON,
             }

@@ -49,8 +49,7 @@ struct Sizes<'a> {
 
 impl<'a> Sizes<'a> {
     fn of(piles: &'a [UBig]) -> Self {
-        let mut sorted: Vec<&UBig> = piles.iter().collect();
-        sorted.sort_unstable_by(|a, b| b.cmp(a));
+        let sorted = from_largest(piles);
         let groups = sorted.chunk_by(|a, b| a == b);
         let (sizes, copies) = groups.map(|group| (group[0].clone(), group.len())).unzip();
         Self { piles, sizes, copies }
@@ -62,6 +61,12 @@ impl<'a> Sizes<'a> {
             self.sizes.iter().zip(counts.iter().copied()).filter(|&(_, n)| n > 0).collect();
         self.piles.iter().filter(|pile| take_one(&mut wanted, pile)).cloned().collect()
     }
+}
+
+fn from_largest(piles: &[UBig]) -> Vec<&UBig> {
+    let mut sorted: Vec<&UBig> = piles.iter().collect();
+    sorted.sort_unstable_by(|a, b| b.cmp(a));
+    sorted
 }
 
 fn take_one(stock: &mut BTreeMap<&UBig, usize>, pile: &UBig) -> bool {
@@ -109,8 +114,7 @@ fn in_nim(piles: &Vec<UBig>) -> State {
 
 /// The fewest stones that the first player can discard and win, unless every pile is empty.
 pub fn cheapest_discard(piles: &[UBig], budget: &Budget) -> Result<Option<UBig>> {
-    let mut sorted: Vec<&UBig> = piles.iter().collect();
-    sorted.sort_unstable_by(|a, b| b.cmp(a));
+    let sorted = from_largest(piles);
     let (mut basis, mut cost) = (XorBasis::default(), UBig::ZERO);
     let full_rank = sorted.first().map_or(0, |largest| largest.bit_len());
     for pile in sorted {
@@ -196,23 +200,21 @@ impl Theorem for DiscardNim {
     }
 
     fn explain(&self, (stage, piles): &State, turn: Turn) -> Vec<Block> {
-        let mut order: Vec<&UBig> = piles.iter().collect();
-        let (idea, fates) = match stage {
+        let (idea, order, fates) = match stage {
             Stage::Nim => return Nim.explain(piles, turn),
             Stage::FirstDiscard => {
-                order.sort_unstable_by(|a, b| b.cmp(a));
                 let idea = "If some of the piles kept xor to 0, the second player keeps just those \
                             and wins the Nim. So at least one pile is kept, and those kept must be \
                             independent over xor. A discard costs its stones. For the cheapest, \
                             build a basis from the largest pile down, and keep each pile that is \
                             not an xor of those kept.";
-                (idea, ["keep", "discard"])
+                (idea, from_largest(piles), ["keep", "discard"])
             }
             Stage::SecondDiscard => {
                 let idea = "The mover wins by keeping some piles that xor to 0, for the opponent \
                             then starts a lost Nim. Build a basis: the mover wins if some pile is \
                             dependent on those before it, and loses if all are independent.";
-                (idea, ["independent", "dependent"])
+                (idea, piles.iter().collect(), ["independent", "dependent"])
             }
         };
         vec![Block::text(idea), explain_basis(&order, fates)]
