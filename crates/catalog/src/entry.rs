@@ -21,6 +21,8 @@ pub struct Entry {
     pub example: &'static str,
     /// The games that the generic test holds to naive search: a few values of each parameter.
     pub tested_as: &'static [&'static str],
+    /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
+    pub(crate) python: Option<&'static str>,
     pub(crate) build: Build,
 }
 

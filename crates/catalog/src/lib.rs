@@ -6,7 +6,9 @@ mod entry;
 pub mod games;
 mod lookup;
 mod piles;
+mod python;
 
 pub use entry::Entry;
 pub use games::ENTRIES;
 pub use lookup::{Catalog, entry_named, split_words};
+pub use python::rules_file;

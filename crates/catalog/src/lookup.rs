@@ -52,7 +52,8 @@ impl Catalog {
         words.split(|word| fold(word) == "+").map(|term| self.part(term, budget)).collect()
     }
 
-    fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
+    /// One term: a game and its position.
+    pub fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
         let [name, position @ ..] = words else {
             return Err(bad_input("expected a game and its position, as in `nim 3 4 + bash:3 7`"));
         };

@@ -1,14 +1,18 @@
 //! The commands and their arguments. The comments here are the text of `--help`.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use lastmove_catalog::{ENTRIES, Entry};
 use lastmove_notation::fold;
 
 use crate::commands::judge::PROBLEMS;
-use crate::options::{Resources, Solving, Suggested, Verdicts, count};
+use crate::options::{Resources, Solving, Suggested, Verdicts, count, seconds};
+use crate::range::Ranging;
+use crate::stress::Feed;
 
 /// Says who wins a two-player game, with which move, and why.
 #[derive(Parser)]
@@ -23,10 +27,17 @@ Examples:
   lastmove solve nim 3 4 5 --explain
   lastmove solve nim 3 4 + bash:3 10^100
   lastmove table bash:3 --to 12 --explain
+  lastmove table game.py --to 100 --plot game.svg
+  lastmove check game.py --losing 'n % 4 == 0'
+  lastmove check nim --program ./a.out
   lastmove play nim 3 4 5
   lastmove judge P2197 < input.txt
 
-Exit status: 0 answered, 2 bad input, 3 a limit was reached.";
+A game is a name from `lastmove games`, or a Python file that yields the moves.
+`lastmove games bash:3 --rules` prints such a file.
+
+Exit status: 0 answered, 1 check found a counterexample, 2 bad input, 3 a limit was reached,
+130 stopped by Ctrl-C.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -34,6 +45,10 @@ pub enum Command {
     Solve(Solve),
     /// Show who wins each small position of a game
     Table(Table),
+    /// Count the losing positions in a range
+    Count(Count),
+    /// Test a formula or a program against the game, and find a smallest counterexample
+    Check(Check),
     /// Play a position against a perfect opponent
     Play(Play),
     /// Answer a contest problem in its judge's format, from standard input
@@ -53,7 +68,7 @@ fn game_names() -> Suggested {
 
 #[derive(Args)]
 pub struct Solve {
-    /// A game from `lastmove games`, such as nim or bash:3
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(required_unless_present_any = ["batch", "layout"])]
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: Option<String>,
@@ -85,6 +100,10 @@ pub struct Solve {
     /// The words to print for a win, a loss and a draw of the mover, as in Yes,No
     #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
     pub verdicts: Option<Verdicts>,
+    /// Write the graph of a small game as DOT, to standard output or to FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "-", conflicts_with_all = ["batch", "layout"])]
+    pub dot: Option<PathBuf>,
     #[command(flatten)]
     pub solving: Solving,
 }
@@ -108,30 +127,23 @@ pub enum Layout {
 
 #[derive(Args)]
 pub struct Table {
-    /// A game from `lastmove games`, such as nim or bash:3
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
-    /// The largest number, or the longest string [default: enough to see a pattern]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub to: Option<String>,
-    /// The least number, or the shortest string [default: 0]
-    #[arg(long, value_name = "A", allow_negative_numbers = true)]
-    pub from: Option<String>,
-    /// How many piles a position has [default: 2 for a game on a list]
-    #[arg(long, value_name = "K", value_parser = count, allow_negative_numbers = true)]
-    pub piles: Option<usize>,
-    /// The letters of the strings [default: the game's own]
-    #[arg(long, value_name = "S")]
-    pub alphabet: Option<String>,
+    #[command(flatten)]
+    pub range: Ranging,
     /// Show Grundy values
     #[arg(long)]
     pub grundy: bool,
     /// Give each position's reason, from the end of the game backwards
     #[arg(long)]
     pub explain: bool,
-    /// How to print the table
-    #[arg(long, default_value = "text", ignore_case = true)]
-    pub format: Format,
+    /// Draw a table of one or two numbers, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// How to print the table [default: text]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
@@ -147,8 +159,62 @@ pub enum Format {
 }
 
 #[derive(Args)]
+#[command(mut_arg("to", |to| to.required(true).help("The largest number, or the longest string")))]
+pub struct Count {
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Add up this Python expression over the losing positions
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub sum: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("claim").required(true))]
+#[command(mut_arg("piles", |piles| piles.help("How many piles a position has [default: 1 to 4 for a game on a list]")))]
+pub struct Check {
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    /// A Python expression that should be true exactly where the mover loses
+    #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
+    pub losing: Option<String>,
+    /// A Python expression that should give the Grundy value
+    #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
+    pub grundy: Option<String>,
+    /// A shell command that reads positions and should print who wins each
+    #[arg(long, value_name = "CMD", group = "claim")]
+    pub program: Option<String>,
+    /// How the program reads its input [default: found by trying each]
+    #[arg(long, ignore_case = true, conflicts_with_all = ["losing", "grundy"])]
+    pub layout: Option<Feed>,
+    /// What the program prints for a win, a loss and a draw of the mover [default: the usual words]
+    #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["losing", "grundy"])]
+    pub verdicts: Option<Verdicts>,
+    /// The time for one run of the program
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["losing", "grundy"])]
+    pub timeout: Duration,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
 pub struct Play {
-    /// A game from `lastmove games`, such as nim or bash:3
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
     /// Its position, then any more games after a +
@@ -175,6 +241,9 @@ pub struct Games {
     /// The game to describe
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub name: Option<String>,
+    /// Print the game as a rules file, to start a variant from
+    #[arg(long, requires = "name", conflicts_with = "json")]
+    pub rules: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -185,7 +254,7 @@ pub fn parse() -> Command {
     Arguments::parse_from(as_clap_wants(std::env::args_os())).command
 }
 
-/// Lets commands and flags be in any case, and `--layout NAME` do without its `=`.
+/// Lets commands and flags be in any case, and `--layout NAME` and `--dot FILE` do without `=`.
 fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut plain: Vec<OsString> = Vec::new();
     let mut flags_have_ended = false;
@@ -200,6 +269,7 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
             Some(flag) if flag == "--layout" && Layout::from_str(word, true).is_ok() => {
                 flag.push(format!("={word}"));
             }
+            Some(flag) if flag == "--dot" && is_dot_file(word) => flag.push(format!("={word}")),
             _ if word.starts_with("--") || index == 1 && !word.starts_with('-') => {
                 plain.push(format!("{}{value}", fold(name)).into());
             }
@@ -207,6 +277,11 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
         }
     }
     plain
+}
+
+fn is_dot_file(word: &str) -> bool {
+    let extension = Path::new(word).extension().unwrap_or_default();
+    !word.starts_with("--") && ["dot", "gv"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 pub fn completions(shell: Shell) -> Vec<u8> {

@@ -5,14 +5,20 @@ use std::process::ExitCode;
 
 use lastmove_search::{Error, ErrorKind};
 
+const REFUTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const LIMIT: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
 
 pub type Done = Result<(), Failure>;
 
 pub enum Failure {
     Unanswered(Error),
     Output(io::Error),
+    /// A check has printed its counterexample.
+    Refuted,
+    /// A check has printed how far it had come.
+    Interrupted,
 }
 
 impl From<Error> for Failure {
@@ -30,6 +36,8 @@ impl From<io::Error> for Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {
+            Self::Refuted => return REFUTED.into(),
+            Self::Interrupted => return INTERRUPTED.into(),
             // Whoever closed the pipe has read all that they want.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
@@ -39,6 +47,7 @@ impl Failure {
                 ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.to_string()),
                 ErrorKind::TimeLimit => (LIMIT, format!("{error}; --time-limit raises it")),
                 ErrorKind::MemoryLimit => (LIMIT, format!("{error}; --memory-limit raises it")),
+                ErrorKind::Cancelled => (INTERRUPTED, "stopped by Ctrl-C".into()),
                 _ => (LIMIT, error.to_string()),
             },
         };

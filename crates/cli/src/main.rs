@@ -5,7 +5,11 @@ mod commands;
 mod failure;
 mod input;
 mod options;
+mod output;
 mod progress;
+mod range;
+mod shelf;
+mod stress;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -32,7 +36,9 @@ fn run(command: Command, out: &mut dyn Write) -> Done {
             commands::batch::run(&solve, out)
         }
         Command::Solve(solve) => commands::solve::run(&solve, out),
-        Command::Table(table) => commands::table::run(table, out),
+        Command::Table(table) => commands::table::run(&table, out),
+        Command::Count(count) => commands::count::run(&count, out),
+        Command::Check(check) => commands::check::run(&check, out),
         Command::Play(play) => commands::play::run(&play, out),
         Command::Judge(judge) => commands::judge::run(&judge, out),
         Command::Games(games) => commands::games::run(&games, out),

@@ -10,6 +10,8 @@ use lastmove_notation::{fold, read_natural};
 use lastmove_search::{Budget, Limits, Outcome, Player, Turn};
 use lastmove_solver::{Method, Solver};
 
+use crate::shelf::Shelf;
+
 // How the game is played, and what may be spent on it.
 #[derive(Args)]
 pub struct Solving {
@@ -19,6 +21,12 @@ pub struct Solving {
     /// Who starts a partisan game
     #[arg(long, value_name = "PLAYER", default_value = "left", ignore_case = true)]
     first: PlayerName,
+    /// Replace a constant of a rules file with a Python literal
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Give positions as the parameters of the rules file's `start`
+    #[arg(long)]
+    start: bool,
     /// Which methods may be used
     #[arg(long, default_value = "auto", ignore_case = true)]
     method: MethodName,
@@ -43,8 +51,12 @@ impl Solving {
 
     pub fn budget(&self) -> Budget {
         let budget = self.resources.budget(Limits::default());
-        crate::progress::show(&budget);
+        crate::progress::watch(&budget);
         budget
+    }
+
+    pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
+        Shelf::new(&self.set, self.start)
     }
 
     pub fn solver(&self, budget: &Budget) -> Solver {
@@ -67,7 +79,7 @@ enum MethodName {
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
-    /// The time for each position, table or move [default: 30; none for judge]
+    /// The time for each position, table, count, check or move [default: 30; none for judge]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// The memory for tables and lists, as in 500MB or 4GiB [default: 2GB]
@@ -88,7 +100,7 @@ impl Resources {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let text = fold(text);
     let seconds = text.strip_suffix('s').unwrap_or(&text).parse::<f64>().ok();
     let seconds = seconds.filter(|&seconds| seconds > 0.0).ok_or("expected seconds above 0")?;

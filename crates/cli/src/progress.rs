@@ -1,33 +1,78 @@
-//! A line on the terminal that shows a long search is alive.
+//! Long work on a terminal: a progress bar, and Ctrl-C.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use lastmove_search::Budget;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use lastmove_search::{Budget, Progress};
 
-static SHOWN: AtomicBool = AtomicBool::new(false);
+use crate::failure::INTERRUPTED;
 
-/// Shows the budget's use once a second, if standard error is a terminal.
-pub fn show(budget: &Budget) {
-    if !io::stderr().is_terminal() {
-        return;
-    }
-    let mut last_second = 0;
+/// Work that ends sooner shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+/// How long the work has to notice Ctrl-C. It cannot while it waits for input.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(300);
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Lets Ctrl-C cancel the budget's work, and shows its progress if standard error is a terminal.
+pub fn watch(budget: &Budget) {
+    // Without a handler, Ctrl-C still ends the process.
+    let _ = ctrlc::try_set_handler(interrupt);
+    let is_terminal = io::stderr().is_terminal();
+    let account = budget.clone();
     budget.watch(move |progress| {
-        let second = progress.elapsed.as_secs();
-        if std::mem::replace(&mut last_second, second) != second && second > 0 {
-            SHOWN.store(true, Ordering::Relaxed);
-            let megabytes = progress.memory / 1_000_000;
-            let _ = write!(io::stderr(), "\rworking: {second} s, {megabytes} MB ");
+        if IS_INTERRUPTED.swap(false, Ordering::Relaxed) {
+            return ControlFlow::Break(());
+        }
+        if is_terminal && progress.elapsed > QUIET_TIME {
+            draw(&account, progress);
         }
         ControlFlow::Continue(())
     });
 }
 
-/// Clears the line. It comes before anything else is written.
-pub fn erase() {
-    if SHOWN.swap(false, Ordering::Relaxed) {
-        let _ = write!(io::stderr(), "\r{:40}\r", "");
+#[expect(clippy::exit, reason = "the main thread is blocked, and cannot end the process")]
+fn interrupt() {
+    IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    std::thread::sleep(TIME_TO_NOTICE);
+    if IS_INTERRUPTED.load(Ordering::Relaxed) {
+        erase();
+        std::process::exit(INTERRUPTED.into());
     }
+}
+
+/// The bar shows the positions done, or where their number is not known, the time used.
+fn draw(budget: &Budget, Progress { elapsed, memory, .. }: Progress) {
+    let (limit, megabytes) = (budget.limits().time, memory / 1_000_000);
+    let spent = format!("{} s of {} s, {megabytes} MB", elapsed.as_secs(), limit.as_secs_f64());
+    let (fraction, message) = match budget.share() {
+        Some((done, total)) => {
+            (done as f64 / total as f64, format!("{} positions, {spent}", HumanCount(done)))
+        }
+        None => (elapsed.div_duration_f64(limit), format!("searching, {spent}")),
+    };
+    let mut bar = bar();
+    let bar = bar.get_or_insert_with(|| {
+        let style = ProgressStyle::with_template("[{bar:24}] {wide_msg}");
+        ProgressBar::new(1000)
+            .with_style(style.expect("the template is valid").progress_chars("=> "))
+    });
+    bar.set_position((fraction * 1000.0) as u64);
+    bar.set_message(message);
+}
+
+/// Clears the bar. It comes before anything else is written.
+pub fn erase() {
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
+}
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,7 +8,7 @@ mod number;
 mod suggest;
 mod text;
 
-pub use list::{EMPTY, read_naturals, write_list};
-pub use number::{MOST_DIGITS, read_natural};
+pub use list::{EMPTY, read_integers, read_naturals, write_list};
+pub use number::{MOST_DIGITS, read_integer, read_natural};
 pub use suggest::{did_you_mean, nearest};
 pub use text::{expected, fold, is_separator, quote, tokens};

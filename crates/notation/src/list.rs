@@ -2,16 +2,30 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use lastmove_search::{Budget, MeteredVec, Result};
-use lastmove_theory::{UBig, heap_bytes};
+use lastmove_theory::{BitTest, IBig, UBig, heap_bytes};
 
 use crate::text::{are_thousands, one_number_or_two};
-use crate::{fold, read_natural, tokens};
+use crate::{fold, read_integer, read_natural, tokens};
 
 /// The word for a position with nothing in it.
 pub const EMPTY: &str = "empty";
 
 /// Reads a list of numbers from 0 up, however its words divide it. `what` names one: `a pile`.
 pub fn read_naturals(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<UBig>> {
+    read_list(words, budget, |token| read_natural(token, what, budget), heap_bytes)
+}
+
+/// The same for numbers that may be negative.
+pub fn read_integers(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<IBig>> {
+    read_list(words, budget, |token| read_integer(token, what, budget), |it| it.bit_len() / 7)
+}
+
+fn read_list<T>(
+    words: &[&str],
+    budget: &Budget,
+    read: impl Fn(&str) -> Result<T>,
+    heap_bytes: impl Fn(&T) -> usize,
+) -> Result<Vec<T>> {
     let mut numbers = MeteredVec::new(budget);
     if !matches!(words, [word] if fold(word.trim()) == EMPTY) {
         let mut before = Cow::from("");
@@ -22,7 +36,7 @@ pub fn read_naturals(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<
             if token == "000" && !before.starts_with('0') && are_thousands(&before, &token) {
                 return Err(one_number_or_two(&before, ' ', &token));
             }
-            let number = read_natural(&token, what, budget)?;
+            let number = read(&token)?;
             before = token;
             let bytes = heap_bytes(&number);
             numbers.push_holding(number, bytes)?;

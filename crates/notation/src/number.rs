@@ -8,7 +8,7 @@
 use std::sync::LazyLock;
 
 use lastmove_search::{Budget, Context, Error, Result, too_large};
-use lastmove_theory::{BitTest, UBig};
+use lastmove_theory::{BitTest, IBig, UBig};
 
 use crate::text::{expected, quote};
 
@@ -37,6 +37,27 @@ pub fn read_natural(token: &str, what: &str, budget: &Budget) -> Result<UBig> {
     let number = number?;
     budget.spend_on(number.bit_len())?;
     Ok(number)
+}
+
+/// Reads a [folded](crate::fold) token as a number that may have a minus sign.
+pub fn read_integer(token: &str, what: &str, budget: &Budget) -> Result<IBig> {
+    let is_number = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit());
+    let Some(size) = token.strip_prefix('-').filter(is_number) else {
+        return read_natural(token, what, budget).map(IBig::from);
+    };
+    // The sign belongs to the power alone, so in -10^9+7 it turns the offset round.
+    let size = size.replace("e+", "e");
+    let is_offset = |at: &usize| !size[..*at].ends_with(['e', '^', '*']);
+    let size = match size.find(['+', '-']).filter(is_offset).map(|at| size.split_at(at)) {
+        Some((power, offset)) if offset.starts_with('+') => format!("{power}-{}", &offset[1..]),
+        Some((power, offset)) => format!("{power}+{}", &offset[1..]),
+        None => size,
+    };
+    let size = read_natural(&size, what, budget);
+    size.map(|size| -IBig::from(size)).map_err(|error| match error.kind() {
+        lastmove_search::ErrorKind::BadInput => Fault::Malformed.into_error(token, what),
+        _ => error,
+    })
 }
 
 impl Fault {

@@ -26,7 +26,7 @@ pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     writeln!(out, "{headline} {}{misere}.", position_line(position))?;
     match (&answer.moves[..], answer.outcome) {
         _ if answer.over => writeln!(out, "Move: none; the game is over.")?,
-        ([Move { say, to }, others @ ..], _) => {
+        ([Move { say, to, .. }, others @ ..], _) => {
             writeln!(out, "Move: {say}, leaving {}.", position_line(to))?;
             let others: Vec<&str> = others.iter().map(|other| &*other.say).collect();
             let per_line = if others.len() > 2 { 1 } else { 2 };

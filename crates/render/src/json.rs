@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use lastmove_catalog::Entry;
-use lastmove_solver::{Answer, Table};
+use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Table};
 use serde::{Serialize, Serializer};
 
 use crate::answer::winner_word;
 use crate::blocks::write_blocks;
+use crate::check::ProgramTest;
 
 #[derive(Serialize)]
 struct AnswerJson<'a> {
@@ -36,12 +37,16 @@ struct MoveJson<'a> {
 
 /// An answer on one line, with the user's own word for the outcome if they chose one.
 pub fn write_answer(out: &mut dyn Write, answer: &Answer, verdict: Option<&str>) -> io::Result<()> {
+    write_line(out, &answer_json(answer, verdict)?)
+}
+
+fn answer_json<'a>(answer: &'a Answer, verdict: Option<&'a str>) -> io::Result<AnswerJson<'a>> {
     let mut text = Vec::new();
     write_blocks(&mut text, &answer.explanation)?;
     let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&text)).to_string();
     let moves =
         answer.moves.iter().map(|made| MoveJson { say: &made.say, to: made.to.arguments() });
-    let json = AnswerJson {
+    Ok(AnswerJson {
         winner: winner_word(answer.outcome),
         basis: answer.basis.name(),
         moves: moves.collect(),
@@ -51,8 +56,7 @@ pub fn write_answer(out: &mut dyn Write, answer: &Answer, verdict: Option<&str>)
         cost: answer.cost.as_ref().map(ToString::to_string),
         verdict,
         explanation: (!text.is_empty()).then(|| text.trim().to_owned()),
-    };
-    write_line(out, &json)
+    })
 }
 
 #[derive(Serialize)]
@@ -63,7 +67,7 @@ struct TableJson<'a> {
     #[serde(serialize_with = "serialize_positions")]
     positions: &'a Table,
     #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
+    note: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -73,29 +77,102 @@ struct PositionJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     grundy: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
 }
 
 /// One position at a time, so that a large table is never held as text.
 fn serialize_positions<S: Serializer>(table: &&Table, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(table.outcomes.iter().enumerate().map(|(index, &outcome)| {
-        PositionJson {
-            position: table.domain.words(index),
-            winner: winner_word(outcome),
-            grundy: table.values.as_ref().map(|values| values[index].to_string()),
-            reason: table.reasons.as_ref().map(|reasons| &*reasons[index]),
-        }
+    let value = |index, measure| {
+        table.value(index).filter(|_| table.measure() == Some(measure)).map(ToString::to_string)
+    };
+    serializer.collect_seq(table.entries().map(|(index, outcome)| PositionJson {
+        position: table.domain.words(index),
+        winner: winner_word(outcome),
+        grundy: value(index, Measure::Grundy),
+        score: value(index, Measure::Score),
+        reason: table.reasons.as_ref().map(|reasons| &*reasons[index]),
     }))
 }
 
 /// A table on one line.
 pub fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     let json = TableJson {
-        game: &table.game,
+        game: &table.subject.game,
         basis: table.basis.name(),
         coordinates: table.domain.names(),
         positions: table,
-        note: (!table.caveats.is_empty()).then(|| table.caveats.join(" ")),
+        note: table.subject.caveat,
+    };
+    write_line(out, &json)
+}
+
+#[derive(Serialize)]
+struct CountJson {
+    losing: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum: Option<String>,
+    basis: &'static str,
+    positions: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawn: Option<String>,
+}
+
+/// A count on one line.
+pub fn write_count(out: &mut dyn Write, count: &Count) -> io::Result<()> {
+    let json = CountJson {
+        losing: count.losing.to_string(),
+        sum: count.sum.as_ref().map(ToString::to_string),
+        basis: count.basis.name(),
+        positions: count.positions.to_string(),
+        drawn: (count.drawn > 0).then(|| count.drawn.to_string()),
+    };
+    write_line(out, &json)
+}
+
+#[derive(Serialize)]
+struct CheckJson<'a> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked_to: Option<String>,
+    positions: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexample: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claimed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<AnswerJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<&'a str>,
+}
+
+/// A check on one line.
+pub fn write_check(
+    out: &mut dyn Write,
+    check: &Check,
+    test: Option<&ProgramTest>,
+) -> io::Result<()> {
+    let found = check.counterexample.as_ref();
+    let json = CheckJson {
+        status: if found.is_some() { "refuted" } else { "holds" },
+        checked_to: check.checked_to.as_ref().map(ToString::to_string),
+        positions: check.positions.to_string(),
+        stopped: check.stopped.as_ref().map(ToString::to_string),
+        counterexample: found.map(|it| &it.words[..]),
+        claimed: found.map(|it| match &it.claimed {
+            Claimed::Loses(true) => "second".into(),
+            Claimed::Loses(false) => "first".into(),
+            Claimed::Grundy(value) => value.to_string(),
+            Claimed::Did(deed) => deed.clone(),
+        }),
+        answer: found.map(|it| answer_json(&it.answer, None)).transpose()?,
+        layout: test.map(|it| &*it.layout),
+        input: test.filter(|_| found.is_some()).map(|it| &*it.input),
     };
     write_line(out, &json)
 }

@@ -1,4 +1,4 @@
-//! Answers, tables and explanations as text, CSV and JSON.
+//! Answers, tables and explanations as text, CSV, JSON, DOT and pictures.
 //!
 //! Text carries ANSI colours, and never depends on them. The caller strips them where they are not
 //! wanted.
@@ -7,9 +7,14 @@
 
 pub mod answer;
 mod blocks;
+pub mod check;
+pub mod count;
+pub mod dot;
 pub mod games;
 pub mod json;
 mod layout;
+pub mod plot;
+mod subject;
 pub mod table;
 
 pub use blocks::write_blocks;

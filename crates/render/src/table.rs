@@ -5,25 +5,26 @@ use std::io::{self, Write};
 use lastmove_notation::EMPTY;
 use lastmove_search::Outcome;
 use lastmove_search::explain::plural;
-use lastmove_solver::{Basis, Shape, Table};
+use lastmove_solver::{Measure, Shape, Table};
 
 use crate::answer::winner_word;
-use crate::layout::{FAINT, STRONG, WIDTH, paint, right_aligned, style_of, write_paragraph};
+use crate::layout::{FAINT, WIDTH, paint, right_aligned, style_of, write_paragraph};
+use crate::subject::{ground, heading};
 
 /// The table in the layout that suits its positions, and then any reasons.
 pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let misere = if table.made_misere { " in misère play" } else { "" };
-    let mover = table.mover.map(|mover| format!(" with {mover} to move")).unwrap_or_default();
-    let basis = if table.basis == Basis::Theorem { "by its theorem" } else { "by search" };
-    let draws = table.outcomes.contains(&Outcome::Draw);
+    let draws = table.outcomes.contains(&Some(Outcome::Draw));
     let legend = match (table.domain.shape(), draws) {
-        _ if table.values.is_some() => "Grundy values; the mover loses on 0",
+        _ if table.measure() == Some(Measure::Grundy) => "Grundy values; the mover loses on 0",
+        _ if table.measure().is_some() => "the mover's points less the opponent's",
         (Shape::List, true) => "the positions where the mover loses or draws",
         (Shape::List, false) => "the positions where the mover loses",
         (_, true) => "the mover wins (W), draws (D) or loses (L)",
         (_, false) => "the mover wins (W) or loses (L)",
     };
-    writeln!(out, "{}{misere}{mover}, {basis}: {legend}.\n", paint(STRONG, &table.game))?;
+    let has_gaps = table.domain.shape() != Shape::List && table.outcomes.contains(&None);
+    let gaps = if has_gaps { "; a dot is left out" } else { "" };
+    writeln!(out, "{}, {}: {legend}{gaps}.\n", heading(&table.subject), ground(table.basis))?;
     match table.domain.shape() {
         Shape::Row => write_row(out, table)?,
         Shape::Grid(side) => write_grid(out, table, side)?,
@@ -31,8 +32,8 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     }
     if let Some(reasons) = &table.reasons {
         writeln!(out, "\nFrom the end of the game backwards:")?;
-        reasons.iter().try_for_each(|reason| writeln!(out, "  {reason}"))?;
-        for caveat in &table.caveats {
+        table.entries().try_for_each(|(index, _)| writeln!(out, "  {}", reasons[index]))?;
+        if let Some(caveat) = table.subject.caveat {
             writeln!(out)?;
             write_paragraph(out, "", caveat)?;
         }
@@ -41,28 +42,31 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 }
 
 fn entry(table: &Table, index: usize) -> String {
-    match (&table.values, table.outcomes[index]) {
-        (Some(values), _) => values[index].to_string(),
-        (None, Outcome::Win) => "W".into(),
-        (None, Outcome::Draw) => "D".into(),
-        (None, Outcome::Loss) => "L".into(),
+    match (table.value(index), table.outcomes[index]) {
+        (_, None) => ".".into(),
+        (Some(value), _) => value.to_string(),
+        (None, Some(Outcome::Win)) => "W".into(),
+        (None, Some(Outcome::Draw)) => "D".into(),
+        (None, Some(Outcome::Loss)) => "L".into(),
     }
 }
 
 fn cell(table: &Table, index: usize, width: usize) -> String {
-    paint(style_of(table.outcomes[index]), right_aligned(&entry(table, index), width))
+    paint(table.outcomes[index].map_or(FAINT, style_of), right_aligned(&entry(table, index), width))
 }
 
 /// The width of the widest entry or coordinate.
 fn cell_width(table: &Table) -> usize {
-    let last = table.domain.words(table.outcomes.len() - 1);
-    let largest = table.values.as_ref().and_then(|values| values.iter().max());
-    largest.map_or(1, |value| value.to_string().len()).max(last[0].len())
+    let values = table.values.iter().flat_map(|(_, values)| values);
+    let (from, to) = table.domain.ends();
+    let extremes = [values.clone().min(), values.max(), Some(from), Some(to)];
+    extremes.into_iter().flatten().map(|number| number.to_string().len()).fold(1, usize::max)
 }
 
 fn write_row(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     let (name, width) = (&table.domain.names()[0], cell_width(table) + 1);
-    let per_line = (WIDTH.saturating_sub(name.len() + 3) / width).max(1);
+    let margin = name.chars().count();
+    let per_line = (WIDTH.saturating_sub(margin + 3) / width).max(1);
     // Lines of ten or twenty keep a column to one last digit.
     let fits = table.outcomes.len() <= per_line;
     let per_line = if fits || per_line < 10 { per_line } else { per_line / 10 * 10 };
@@ -76,7 +80,7 @@ fn write_row(out: &mut dyn Write, table: &Table) -> io::Result<()> {
             "{gap}  {}",
             paint(FAINT, format!("{name} {}", numbers.collect::<String>()))
         )?;
-        writeln!(out, "  {} {entries}", " ".repeat(name.len()))?;
+        writeln!(out, "  {} {entries}", " ".repeat(margin))?;
     }
     Ok(())
 }
@@ -84,7 +88,7 @@ fn write_row(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 fn write_grid(out: &mut dyn Write, table: &Table, side: usize) -> io::Result<()> {
     let width = cell_width(table) + 1;
     let corner = table.domain.names().join(" \\ ");
-    let margin = corner.len().max(width);
+    let margin = corner.chars().count().max(width);
     let labels: Vec<String> = (0..side).map(|index| table.domain.words(index).remove(1)).collect();
     let head: String = labels.iter().map(|label| right_aligned(label, width)).collect();
     writeln!(out, "  {}", paint(FAINT, format!("{} {head}", right_aligned(&corner, margin))))?;
@@ -97,18 +101,19 @@ fn write_grid(out: &mut dyn Write, table: &Table, side: usize) -> io::Result<()>
 }
 
 fn write_list(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    for (index, &outcome) in table.outcomes.iter().enumerate() {
+    for (index, outcome) in table.entries() {
         let note = match (&table.values, outcome) {
             (Some(_), _) => format!(": {}", cell(table, index, 0)),
             (None, Outcome::Win) => continue,
             (None, Outcome::Draw) => ": a draw".into(),
             (None, Outcome::Loss) => String::new(),
         };
-        let words = table.domain.words(index).join(" ");
-        writeln!(out, "  {}{note}", if words.is_empty() { EMPTY } else { &words })?;
+        let words = table.domain.words(index);
+        let words = words.iter().map(|word| if word.is_empty() { EMPTY } else { word });
+        writeln!(out, "  {}{note}", words.collect::<Vec<_>>().join(" "))?;
     }
-    let losing = table.outcomes.iter().filter(|&&outcome| outcome == Outcome::Loss).count();
-    writeln!(out, "\nThe mover loses {losing} of {}.", plural(table.outcomes.len(), "position"))
+    let losing = table.entries().filter(|&(_, outcome)| outcome == Outcome::Loss).count();
+    writeln!(out, "\nThe mover loses {losing} of {}.", plural(table.entries().count(), "position"))
 }
 
 /// A header, and a record for each position.
@@ -116,20 +121,35 @@ pub fn write_csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     let mut head = table.domain.names().to_vec();
     head.push("winner".into());
-    head.extend(table.values.is_some().then(|| "grundy".into()));
+    head.extend(table.measure().map(|measure| match measure {
+        Measure::Grundy => "grundy".into(),
+        Measure::Score => "score".into(),
+    }));
     head.extend(table.reasons.is_some().then(|| "reason".into()));
-    let records = table.outcomes.iter().enumerate().map(|(index, &outcome)| {
+    let records = table.entries().map(|(index, outcome)| {
         let mut record = table.domain.words(index);
         record.push(winner_word(outcome).into());
-        record.extend(table.values.as_ref().map(|values| values[index].to_string()));
+        record.extend(table.value(index).map(ToString::to_string));
         record.extend(table.reasons.as_ref().map(|reasons| reasons[index].clone()));
         record
     });
     for record in [head].into_iter().chain(records) {
-        csv.write_record(record).map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
+        csv.write_record(record.into_iter().map(as_text)).map_err(|error| {
+            match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            }
         })?;
     }
     csv.flush()
+}
+
+/// A spreadsheet would run a cell such as `=A1` as a formula, unless an apostrophe comes first.
+fn as_text(cell: String) -> String {
+    let digits = cell.strip_prefix('-').unwrap_or(&cell);
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    match !is_number && cell.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        true => format!("'{cell}"),
+        false => cell,
+    }
 }

@@ -52,6 +52,7 @@ struct Account {
     /// The step at which optional work gives up.
     last_step: Cell<u64>,
     memory: Cell<usize>,
+    share: Cell<Option<(u64, u64)>>,
     watcher: RefCell<Option<Watcher>>,
     next_report: Cell<Duration>,
 }
@@ -72,6 +73,7 @@ impl Budget {
             next_check: Cell::new(STEPS_BETWEEN_CHECKS),
             last_step: Cell::new(u64::MAX),
             memory: Cell::new(0),
+            share: Cell::new(None),
             watcher: RefCell::new(None),
             next_report: Cell::new(Duration::ZERO),
         }))
@@ -96,6 +98,7 @@ impl Budget {
     pub fn restart(&self) {
         self.0.started.set(Instant::now());
         self.0.steps.set(0);
+        self.0.share.set(None);
         self.0.next_check.set(STEPS_BETWEEN_CHECKS);
         self.0.next_report.set(Duration::ZERO);
     }
@@ -121,11 +124,7 @@ impl Budget {
     ///
     /// Steps rather than seconds keep the result the same from run to run.
     pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Result<T>> {
-        let outer = self.0.last_step.get();
-        (self.0.last_step).set(outer.min(self.steps().saturating_add(steps)));
-        let result = work();
-        self.0.last_step.set(outer);
-        match result {
+        match self.within(steps, work) {
             Err(error)
                 if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) =>
             {
@@ -135,9 +134,46 @@ impl Budget {
         }
     }
 
+    /// Runs `work`, which meets the time limit early if it takes more than `steps`.
+    pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        self.until(self.0.last_step.get().min(self.steps().saturating_add(steps)), work)
+    }
+
+    /// Runs a part of some optional work that must not be given up half way.
+    pub fn to_the_end<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.until(u64::MAX, work)
+    }
+
+    fn until<T>(&self, last_step: u64, work: impl FnOnce() -> T) -> T {
+        let outer = self.0.last_step.replace(last_step);
+        let result = work();
+        self.0.last_step.set(outer);
+        result
+    }
+
+    /// Whether there is no time left.
+    pub fn is_spent(&self) -> bool {
+        self.0.started.get().elapsed() > self.limits().time || self.steps() > self.0.last_step.get()
+    }
+
+    /// Fails if the work must stop. It reads the clock, for a caller that has been waiting.
+    pub fn poll_now(&self) -> Result<()> {
+        self.check()
+    }
+
+    /// Says that `done` of `total` positions are done, for whoever watches.
+    pub fn set_share(&self, done: u64, total: u64) {
+        self.0.share.set(Some((done, total)));
+    }
+
+    /// How many positions are done, and of how many, if the work knows.
+    pub fn share(&self) -> Option<(u64, u64)> {
+        self.0.share.get()
+    }
+
     #[inline]
     fn spend(&self, steps: u64) -> Result<()> {
-        let steps = self.steps() + steps;
+        let steps = self.steps() + steps.min(1 << 32);
         self.0.steps.set(steps);
         if steps < self.0.next_check.get() {
             return Ok(());

@@ -30,11 +30,13 @@ pub struct Coordinate {
 pub enum Kind {
     /// One integer.
     Number,
+    /// 0 or 1.
+    Flag,
     /// Any number of integers.
     List,
     /// A string.
     Text {
-        /// The letters that it is made of.
+        /// The letters that it is made of, or none if the game does not say.
         alphabet: String,
     },
 }

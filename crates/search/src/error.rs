@@ -65,6 +65,11 @@ impl std::error::Error for Error {
     }
 }
 
+/// Whether the work stopped for want of time or room, and not for a fault or on request.
+pub fn is_limit(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::TooLarge)
+}
+
 /// An error of the kind [`ErrorKind::BadInput`].
 pub fn bad_input(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::BadInput, message)

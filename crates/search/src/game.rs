@@ -86,6 +86,7 @@ pub struct Moves<'a, P> {
     mover: Player,
     asked_for_mover: Cell<bool>,
     any_given: bool,
+    ran_out: bool,
     /// Kept here too, so that rules which drop their `Stop` cannot lose an error or go on.
     halted: Option<Result<Listing>>,
 }
@@ -139,19 +140,17 @@ impl<'a, P> Moves<'a, P> {
         Ok(self.budget.poll()?)
     }
 
-    pub(crate) fn budget(&self) -> &'a Budget {
-        self.budget
-    }
-
     #[inline]
     fn give(&mut self, pieces: &[P], gain: &IBig) -> Flow {
         if self.halted.is_some() {
             return Err(Stop(None));
         }
         self.any_given = true;
-        let next =
-            (self.budget.spend_on(self.bytes)).and_then(|()| (self.sink)(Move { pieces, gain }));
-        match next {
+        if let Err(limit) = self.budget.spend_on(self.bytes) {
+            self.ran_out = true;
+            return self.halt(Err(limit));
+        }
+        match (self.sink)(Move { pieces, gain }) {
             Ok(Next::Continue(())) => Ok(()),
             Ok(Next::Break(())) => self.halt(Ok(Listing::Stopped)),
             Err(error) => self.halt(Err(error)),
@@ -180,6 +179,12 @@ pub trait Relay<'a, P> {
 
     /// [`Moves::poll`] as a function that does not borrow the sink.
     fn poller(&self) -> impl Fn() -> Flow + use<'a, Self, P>;
+
+    /// The budget, for rules that spend time and memory of their own.
+    fn shared_budget(&self) -> &'a Budget;
+
+    /// The limit, if giving a move met one before the sink saw it. The rules must then fail with it.
+    fn take_limit(&mut self) -> Option<Error>;
 }
 
 impl<'a, P> Relay<'a, P> for Moves<'a, P> {
@@ -203,6 +208,15 @@ impl<'a, P> Relay<'a, P> for Moves<'a, P> {
         let budget = self.budget;
         move || Ok(budget.poll()?)
     }
+
+    fn shared_budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    #[inline]
+    fn take_limit(&mut self) -> Option<Error> {
+        self.halted.take_if(|_| self.ran_out)?.err()
+    }
 }
 
 /// Runs `source`, which is a game's rules or one of its theorems, into `sink`.
@@ -222,6 +236,7 @@ pub(crate) fn stream<P>(
         mover,
         asked_for_mover: Cell::new(false),
         any_given: false,
+        ran_out: false,
         halted: None,
     };
     let flow = source(&mut moves);

@@ -119,7 +119,8 @@ impl<T> DerefMut for MeteredVec<T> {
     }
 }
 
-pub(crate) fn machine_is_full() -> Error {
+/// The error for an allocation that the budget allows and the machine refuses.
+pub fn machine_is_full() -> Error {
     Error::new(ErrorKind::MemoryLimit, "the machine has no more memory")
 }
 

@@ -1,3 +1,5 @@
+use lastmove_theory::UBig;
+
 use crate::budget::Budget;
 use crate::convention::Player;
 use crate::coordinates::{Coordinate, Value};
@@ -12,6 +14,11 @@ use crate::game::Game;
 pub trait Notation: Game {
     /// The name, with its parameters: `bash:3`.
     fn name(&self) -> String;
+
+    /// Each flag, with its value, that a command needs to get this very game.
+    fn flags(&self) -> Vec<[String; 2]> {
+        Vec::new()
+    }
 
     /// The words that give these pieces on the command line, beginning with a game's name.
     fn write(&self, pieces: &[Self::Position]) -> Vec<String>;
@@ -54,6 +61,16 @@ pub trait Notation: Game {
     /// The position as a player sees it.
     fn picture(&self, _pieces: &[Self::Position]) -> Vec<Block> {
         Vec::new()
+    }
+
+    /// How large a position is, in a game that might grow without end.
+    fn magnitude(&self, _position: &Self::Position) -> Option<UBig> {
+        None
+    }
+
+    /// What to tell someone whose search ran away from `from` to the larger `to`.
+    fn growth(&self, _from: &Self::Position, _to: &Self::Position) -> String {
+        "the game keeps growing".into()
     }
 
     /// What a reader must be told with any explanation of this game.

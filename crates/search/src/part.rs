@@ -35,6 +35,8 @@ pub trait Part: Any {
 
     /// See [`Notation::name`](crate::Notation::name).
     fn name(&self) -> String;
+    /// See [`Notation::flags`](crate::Notation::flags).
+    fn flags(&self) -> Vec<[String; 2]>;
     /// See [`Notation::write`](crate::Notation::write).
     fn words(&self) -> Vec<String>;
     /// See [`Notation::picture`](crate::Notation::picture).
@@ -89,6 +91,10 @@ pub trait Part: Any {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Option<Verdict>;
+    /// Whether the game might grow without end.
+    fn can_grow(&self) -> bool;
+    /// What to say if the last search that met a limit was running away to ever larger positions.
+    fn growth(&self, workspace: &mut Workspace) -> Option<String>;
     /// Adds every piece to a state of the game that plays a whole sum.
     fn join(&self, sum: &mut SumGame, state: &mut SumState, budget: &Budget) -> Result<()>;
 }

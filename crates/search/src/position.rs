@@ -164,6 +164,17 @@ impl Position {
         words
     }
 
+    /// The words without the first game's name, wherever that begins a term.
+    pub fn short_words(&self) -> Vec<String> {
+        let words = self.words();
+        let is_name =
+            |index: usize| words[index] == words[0] && (index == 0 || words[index - 1] == "+");
+        (0..words.len())
+            .filter(|&index| !is_name(index))
+            .map(|index| words[index].clone())
+            .collect()
+    }
+
     /// The words for use inside a sentence, cut short if they are long.
     pub fn brief(&self) -> String {
         brief_list(self.words(), " ")
@@ -178,6 +189,11 @@ impl Position {
         if self.convention.partisan {
             flags.extend(["--first".to_owned(), self.mover.to_string().to_lowercase()]);
         }
+        let mut own: Vec<_> = Vec::new();
+        for flag in self.parts.iter().flat_map(|part| part.flags()) {
+            own.extend((!own.contains(&flag)).then_some(flag));
+        }
+        flags.extend(own.into_flattened());
         let mut words = self.words();
         if words.iter().any(|word| word.starts_with('-')) {
             flags.push("--".to_owned());

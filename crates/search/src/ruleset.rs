@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
 use crate::budget::Budget;
+use crate::convention::Convention;
 use crate::coordinates::{Coordinate, Kind, Value};
 use crate::error::Result;
 use crate::notation::Notation;
@@ -13,6 +14,14 @@ pub trait Ruleset {
     /// The name, with its parameters.
     fn name(&self) -> String;
 
+    /// What the game declares.
+    fn convention(&self) -> Convention;
+
+    /// What a reader must be told with any explanation of this game.
+    fn caveat(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The named parts of a position.
     fn coordinates(&self) -> Vec<Coordinate>;
 
@@ -21,12 +30,22 @@ pub trait Ruleset {
 
     /// The part with one value for each coordinate. A game of one pile takes a list as their sum.
     fn at(&self, values: Vec<Value>) -> Result<Rc<dyn Part>>;
+
+    /// The words that [`read`](Self::read) takes for the part [`at`](Self::at) these values.
+    fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {
+        Ok(self.at(values)?.words().split_off(1))
+    }
 }
 
 /// Erases a game's type.
 pub fn erase<G: Notation + Theorem + 'static>(game: G) -> Rc<dyn Ruleset> {
+    erase_shared(&Rc::new(game))
+}
+
+/// Erases the type of a game that its maker keeps too.
+pub fn erase_shared<G: Notation + Theorem + 'static>(game: &Rc<G>) -> Rc<dyn Ruleset> {
     let one_pile = matches!(&game.coordinates()[..], [only] if only.kind == Kind::Number);
-    let game = Rc::new(game);
+    let game = Rc::clone(game);
     Rc::new(TypedRuleset { game, one_pile })
 }
 
@@ -38,6 +57,14 @@ struct TypedRuleset<G> {
 impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
     fn name(&self) -> String {
         self.game.name()
+    }
+
+    fn convention(&self) -> Convention {
+        self.game.convention()
+    }
+
+    fn caveat(&self) -> Option<&'static str> {
+        self.game.caveat()
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
 use crate::error::Result;
-use crate::explain::Block;
+use crate::explain::{Block, plural};
 use crate::game::{Game, Listing, Move, Moves, Next, stream};
 use crate::notation::Notation;
 use crate::part::{Part, Source, Step};
@@ -101,6 +101,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
 
     fn name(&self) -> String {
         self.game.name()
+    }
+
+    fn flags(&self) -> Vec<[String; 2]> {
+        self.game.flags()
     }
 
     fn words(&self) -> Vec<String> {
@@ -224,6 +228,17 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         (workspace.tables(&self.game)).recall(&*self.game, &self.pieces[piece], walk, turn.mover)
     }
 
+    fn can_grow(&self) -> bool {
+        self.pieces.first().is_some_and(|piece| self.game.magnitude(piece).is_some())
+    }
+
+    fn growth(&self, workspace: &mut Workspace) -> Option<String> {
+        let [first, middle, late, last] = workspace.tables(&self.game).trail.as_ref()?;
+        let sizes = [first, middle, late, last].map(|position| self.game.magnitude(position));
+        let grows = sizes[0] < sizes[3] && sizes[1] < sizes[2] && sizes[2] < sizes[3];
+        grows.then(|| self.game.growth(first, last))
+    }
+
     fn join(&self, sum: &mut SumGame, state: &mut SumState, budget: &Budget) -> Result<()> {
         sum.enter(&self.game, &self.pieces, state, budget)
     }
@@ -239,7 +254,11 @@ impl<G: Notation + Theorem + 'static> Step for TypedStep<'_, G> {
     fn say(&self) -> String {
         let TypedPart { game, pieces } = self.part;
         let among_several = (pieces.len() > 1).then_some(self.piece);
-        game.say(&pieces[self.piece], self.made.pieces, among_several)
+        let say = game.say(&pieces[self.piece], self.made.pieces, among_several);
+        match game.convention().scoring {
+            true => format!("{say} for {}", plural(self.made.gain, "point")),
+            false => say,
+        }
     }
 
     fn after(&self) -> Rc<dyn Part> {

@@ -26,6 +26,11 @@ pub enum Basis {
 }
 
 impl Basis {
+    /// The ground of two answers taken together.
+    pub(crate) fn and(self, other: Self) -> Self {
+        if self == Self::Theorem { other } else { self }
+    }
+
     /// `theorem` or `search`.
     pub fn name(self) -> &'static str {
         match self {
@@ -71,15 +76,17 @@ pub struct Move {
     pub say: String,
     /// The position reached.
     pub to: Position,
+    /// What it scores.
+    pub points: IBig,
 }
 
 impl Move {
     /// The move that `step` makes at `place`.
-    pub(crate) fn of(from: &Position, place: Place, step: &dyn Step) -> Self {
+    pub fn of(from: &Position, place: Place, step: &dyn Step) -> Self {
         let say = match from.parts().len() {
             1 => step.say(),
             _ => format!("in game {}: {}", place.part + 1, step.say()),
         };
-        Self { say, to: from.after_step(place, step) }
+        Self { say, to: from.after_step(place, step), points: step.gain().clone() }
     }
 }

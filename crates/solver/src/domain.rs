@@ -1,27 +1,49 @@
-//! Which positions a table ranges over, and in what order.
+//! Which positions a table, a count or a check ranges over, and in what order.
+
+use std::rc::Rc;
 
 use lastmove_search::explain::brief;
-use lastmove_search::{Coordinate, Kind, Result, Value, bad_input, too_large};
-use lastmove_theory::UBig;
+use lastmove_search::{
+    Budget, Coordinate, Error, Kind, Position, Result, Ruleset, Turn, Value, bad_input, too_large,
+};
+use lastmove_theory::IBig;
 
 /// The most positions in a table.
-const MOST_POSITIONS: usize = 20_000_000;
+const MOST_POSITIONS: u64 = 20_000_000;
 /// The most digits in all the numbers of a table's positions.
 const MOST_DIGITS: usize = 1_000_000_000;
-/// The most piles, or letters, in a table's position.
+/// The most piles, or letters, in a position.
 const MOST_COORDINATES: usize = 1000;
+/// A check of a game on a list takes the lengths up to this, unless it is told one.
+const USUAL_LENGTHS: usize = 4;
+
+/// Something worked out from a position's coordinates.
+pub type Expression<T> = Rc<dyn Fn(&[Value]) -> Result<T>>;
 
 /// What a user says about the positions wanted. Whatever is left out has a default.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Range {
     /// The least of each number, or the shortest string.
-    pub from: Option<UBig>,
+    pub from: Option<IBig>,
     /// The greatest of each number, or the longest string.
-    pub to: Option<UBig>,
+    pub to: Option<IBig>,
     /// How many numbers a list has.
     pub piles: Option<usize>,
     /// The letters of a string.
     pub alphabet: Option<String>,
+    /// What a position must satisfy.
+    pub filter: Option<Expression<bool>>,
+}
+
+/// What the positions are for, which sets how many there are by default.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To be read.
+    Table,
+    /// To be held to a formula.
+    Formula,
+    /// To be fed to a program.
+    Program,
 }
 
 /// How a table is best laid out.
@@ -35,84 +57,139 @@ pub enum Shape {
     List,
 }
 
-/// Positions in a fixed order, in which smaller ones come first.
+/// A box of positions. A point in it has a digit for each axis: a number's distance from the lower
+/// end, or a string's place in the order by length and then by letters.
 pub struct Domain {
-    /// The name of each number or string in a position.
     names: Vec<String>,
-    len: usize,
-    points: Points,
+    axes: Vec<Axis>,
+    /// For each of the game's coordinates, how many axes it takes if it is a list.
+    lists: Vec<Option<usize>>,
+    from: IBig,
+    to: IBig,
+    /// How many numbers, or lengths, lie between the ends.
+    levels: u64,
+    letters: Vec<char>,
+    /// The digit of the first string of each length, and the end of the last.
+    first_strings: Vec<u64>,
+    filter: Option<Expression<bool>>,
 }
 
-enum Points {
-    Numbers { from: UBig, side: usize, as_list: bool },
-    Strings { shortest: usize, letters: Vec<char> },
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Axis {
+    Number,
+    Flag,
+    Text,
+}
+
+impl Range {
+    /// What formulas call the coordinates. A sum of piles of a one-pile game is `piles`.
+    pub fn variables(&self, coordinates: &[Coordinate]) -> Vec<String> {
+        match coordinates {
+            [only] if only.kind == Kind::Number && self.piles.is_some() => vec!["piles".into()],
+            _ => coordinates.iter().map(|coordinate| coordinate.name.clone()).collect(),
+        }
+    }
 }
 
 impl Domain {
     /// The positions of a game with these coordinates that lie in `range`.
-    pub fn new(coordinates: &[Coordinate], range: Range) -> Result<Self> {
-        if let [Coordinate { name, kind: Kind::Text { alphabet } }] = coordinates {
-            return Self::of_strings(name, alphabet, range);
-        }
-        if range.alphabet.is_some() {
-            return Err(bad_input("--alphabet is for games on strings, and this one has numbers"));
-        }
-        let all_numbers = coordinates.iter().all(|coordinate| coordinate.kind == Kind::Number);
-        let piles = match (coordinates, range.piles) {
-            ([only], piles) if only.kind == Kind::List => Some(piles.unwrap_or(2)),
-            ([_], piles) => piles,
-            ([_, ..], None) if all_numbers => None,
-            (_, Some(_)) => return Err(bad_input("--piles is for games on a pile or on a list")),
-            _ => return Err(bad_input("this game's positions cannot be listed")),
-        };
-        let names = match piles {
-            Some(0) => return Err(bad_input("expected --piles of at least 1, found `0`")),
-            Some(piles) => {
-                (1..=at_most(&piles.into(), "piles")?).map(|n| format!("pile{n}")).collect()
+    pub fn new(coordinates: &[Coordinate], range: Range, purpose: Purpose) -> Result<Self> {
+        let (mut names, mut axes, mut lists, mut own_letters) =
+            (Vec::new(), Vec::new(), Vec::new(), "");
+        let piles = at_most(&range.piles.unwrap_or(2).into(), "piles")?;
+        for Coordinate { name, kind } in coordinates {
+            let is_alone = coordinates.len() == 1;
+            let is_list =
+                *kind == Kind::List || is_alone && *kind == Kind::Number && range.piles.is_some();
+            lists.push(is_list.then_some(piles));
+            if is_list {
+                names.extend(
+                    (1..=piles).map(|n| format!("{}{n}", if is_alone { "pile" } else { name })),
+                );
+            } else {
+                names.push(name.clone());
             }
-            None => {
-                coordinates.iter().map(|coordinate| coordinate.name.clone()).collect::<Vec<_>>()
-            }
-        };
-        let usual_span: u8 = match names.len() {
-            1 => 20,
-            2 => 10,
-            3 => 7,
-            _ => 3,
-        };
-        let (from, to) = ends(range.from, range.to, usual_span)?;
-        let side = usize::try_from(&to - &from + 1u8).ok();
-        let len = within_limit(side.and_then(|side| side.checked_pow(names.len() as u32)))?;
-        if (len * names.len()).saturating_mul(to.to_string().len()) > MOST_DIGITS {
-            return Err(too_large(format!(
-                "a table's positions have at most {MOST_DIGITS} digits in all"
-            )));
+            let axis = match kind {
+                Kind::Number | Kind::List => Axis::Number,
+                Kind::Flag => Axis::Flag,
+                Kind::Text { alphabet } => {
+                    own_letters = alphabet;
+                    Axis::Text
+                }
+            };
+            axes.resize(names.len(), axis);
         }
-        let points = Points::Numbers { from, side: side.unwrap_or(len), as_list: piles.is_some() };
-        Ok(Self { names, len, points })
-    }
-
-    fn of_strings(name: &str, alphabet: &str, range: Range) -> Result<Self> {
-        if range.piles.is_some() {
-            return Err(bad_input("--piles is for games on numbers, and this one has strings"));
-        }
+        let has_strings = axes.contains(&Axis::Text);
         let mut letters: Vec<char> =
-            range.alphabet.as_deref().unwrap_or(alphabet).chars().collect();
+            range.alphabet.as_deref().unwrap_or(own_letters).chars().collect();
         letters.sort_unstable();
         letters.dedup();
-        if letters.is_empty() {
-            return Err(bad_input("expected at least one letter in --alphabet"));
+        let problem = match (range.piles, has_strings) {
+            (Some(0), _) => "expected --piles of at least 1, found `0`",
+            (Some(_), true) if lists.iter().all(Option::is_none) => {
+                "--piles is for games on numbers, and this one has strings"
+            }
+            (Some(_), _) if lists.iter().all(Option::is_none) => {
+                "--piles is for games on a pile or on a list"
+            }
+            (_, false) if range.alphabet.is_some() => {
+                "--alphabet is for games on strings, and this one has numbers"
+            }
+            (_, true) if letters.is_empty() => {
+                "expected at least one letter in --alphabet, as in `--alphabet 01`"
+            }
+            _ if axes.is_empty() => "this game's positions cannot be listed",
+            _ => "",
+        };
+        if !problem.is_empty() {
+            return Err(bad_input(problem));
         }
-        let (from, to) = ends(range.from, range.to, 5)?;
-        let (shortest, longest) = (at_most(&from, "letters")?, at_most(&to, "letters")?);
-        let len = within_limit((shortest..=longest).try_fold(0, |sum: usize, length| {
-            sum.checked_add(letters.len().checked_pow(length as u32)?)
-        }))?;
+        // Few programs can read an empty string.
+        let from =
+            range.from.unwrap_or(u8::from(has_strings && purpose == Purpose::Program).into());
+        let to = range.to.unwrap_or_else(|| &from + usual_span(purpose, axes.len(), letters.len()));
+        if from > to {
+            return Err(bad_input(format!("--from {} is past --to {}", brief(&from), brief(&to))));
+        }
+        let mut first_strings = vec![0];
+        if has_strings {
+            for length in at_most(&from, "letters")?..=at_most(&to, "letters")? {
+                let strings = (letters.len() as u64).saturating_pow(length as u32);
+                first_strings.push(strings.saturating_add(first_strings[first_strings.len() - 1]));
+            }
+        }
+        let levels = u64::try_from(&to - &from + 1u8).unwrap_or(u64::MAX);
         Ok(Self {
-            names: vec![name.to_owned()],
-            len,
-            points: Points::Strings { shortest, letters },
+            names,
+            axes,
+            lists,
+            from,
+            to,
+            levels,
+            letters,
+            first_strings,
+            filter: range.filter,
         })
+    }
+
+    /// One domain; or for a game on a list whose length is not given, one for each short length.
+    pub fn of_each_length(
+        coordinates: &[Coordinate],
+        mut range: Range,
+        purpose: Purpose,
+    ) -> Result<Vec<Self>> {
+        if range.piles.is_some() || coordinates.iter().all(|it| it.kind != Kind::List) {
+            return Ok(vec![Self::new(coordinates, range, purpose)?]);
+        }
+        range.piles = Some(USUAL_LENGTHS);
+        range.to = Some(Self::new(coordinates, range.clone(), purpose)?.to);
+        let of_length =
+            |piles| Self::new(coordinates, Range { piles: Some(piles), ..range.clone() }, purpose);
+        (1..=USUAL_LENGTHS).map(of_length).collect()
+    }
+
+    pub(crate) fn is_empty() -> Error {
+        bad_input("no position in this range satisfies --where")
     }
 
     /// The name of each number or string in a position.
@@ -120,74 +197,220 @@ impl Domain {
         &self.names
     }
 
-    /// How many positions there are: at least one.
-    pub fn size(&self) -> usize {
-        self.len
+    /// The least and the greatest number, or length.
+    pub fn ends(&self) -> (&IBig, &IBig) {
+        (&self.from, &self.to)
+    }
+
+    /// The length of its lists, if it has any.
+    pub fn piles(&self) -> Option<usize> {
+        self.lists.iter().copied().flatten().next()
+    }
+
+    /// The letters of its strings, if it has any.
+    pub fn letters(&self) -> &[char] {
+        &self.letters
+    }
+
+    /// Whether the game's coordinate at `index` is 0 or 1, whatever the ends are.
+    pub fn is_flag(&self, index: usize) -> bool {
+        self.axes[self.lists[..index].iter().map(|it| it.unwrap_or(1)).sum::<usize>()] == Axis::Flag
+    }
+
+    /// Whether it leaves some positions of its box out.
+    pub fn is_filtered(&self) -> bool {
+        self.filter.is_some()
+    }
+
+    /// How many numbers, or lengths, lie between the ends.
+    pub fn levels(&self) -> u64 {
+        self.levels
+    }
+
+    /// How many positions the box has, or the largest `u64` if it has more.
+    pub fn size(&self) -> u64 {
+        self.axes.iter().fold(1, |size, &axis| self.side(axis).saturating_mul(size))
+    }
+
+    pub(crate) fn table_size(&self) -> Result<usize> {
+        if self.size() > MOST_POSITIONS {
+            return Err(too_large(format!(
+                "a table has at most {MOST_POSITIONS} positions; lower --to"
+            )));
+        }
+        let widest = self.from.to_string().len().max(self.to.to_string().len());
+        if (self.size() as usize * self.axes.len()).saturating_mul(widest) > MOST_DIGITS {
+            return Err(too_large(format!(
+                "a table's positions have at most {MOST_DIGITS} digits in all"
+            )));
+        }
+        Ok(self.size() as usize)
     }
 
     /// How the positions are best laid out.
     pub fn shape(&self) -> Shape {
-        match (&self.points, self.names.len()) {
-            (Points::Numbers { .. }, 1) => Shape::Row,
-            (Points::Numbers { side, .. }, 2) => Shape::Grid(*side),
+        match self.axes[..] {
+            [Axis::Number] => Shape::Row,
+            [Axis::Number, Axis::Number] => Shape::Grid(self.levels as usize),
             _ => Shape::List,
         }
     }
 
     /// The position at `index`, as one word for each name.
     pub fn words(&self, index: usize) -> Vec<String> {
-        match &self.points {
-            Points::Numbers { from, side, .. } => {
-                digits(index, *side, self.names.len()).map(|n| (from + n).to_string()).collect()
+        let point = self.point(index as u64);
+        let words = self.along_axes(&point).map(|value| match value {
+            Value::Text(text) => text,
+            Value::Integer(number) => number.to_string(),
+            Value::Tuple(_) => unreachable!("an axis has one value"),
+        });
+        words.collect()
+    }
+
+    /// The position at `index`, as one value for each of the game's coordinates. The last axis
+    /// moves fastest.
+    pub fn values(&self, index: u64) -> Vec<Value> {
+        self.values_at(&self.point(index))
+    }
+
+    /// The position at a point.
+    pub fn values_at(&self, point: &[u64]) -> Vec<Value> {
+        let mut values = self.along_axes(point);
+        let grouped = self.lists.iter().filter_map(|list| match list {
+            Some(length) => Some(Value::Tuple(values.by_ref().take(*length).collect())),
+            None => values.next(),
+        });
+        grouped.collect()
+    }
+
+    /// The position with these values, unless the filter leaves it out.
+    pub fn position(
+        &self,
+        game: &dyn Ruleset,
+        values: &[Value],
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<Position>> {
+        budget.spend_on(8 * self.axes.len())?;
+        if let Some(filter) = &self.filter
+            && !filter(values)?
+        {
+            return Ok(None);
+        }
+        Position::new(vec![game.at(values.to_vec())?], turn).map(Some)
+    }
+
+    /// The sum of a position's numbers and lengths.
+    pub fn weight(values: &[Value]) -> IBig {
+        let weights = values.iter().map(|value| match value {
+            Value::Integer(number) => number.clone(),
+            Value::Text(text) => text.chars().count().into(),
+            Value::Tuple(items) => Self::weight(items),
+        });
+        weights.sum()
+    }
+
+    /// The least weight in the box.
+    pub fn least_weight(&self) -> IBig {
+        &self.from * self.axes.iter().filter(|&&axis| axis != Axis::Flag).count()
+    }
+
+    /// Visits each point whose largest number or length is `level` above the lower end, unless its
+    /// levels add up to more than `most`.
+    pub fn each_at_level(
+        &self,
+        level: u64,
+        most: u64,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<()> {
+        self.extend(&mut Vec::with_capacity(self.axes.len()), (level, false), most, visit)
+    }
+
+    fn extend(
+        &self,
+        point: &mut Vec<u64>,
+        (level, is_reached): (u64, bool),
+        most: u64,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<()> {
+        let Some((&axis, later)) = self.axes[point.len()..].split_first() else {
+            return if is_reached { visit(point) } else { Ok(()) };
+        };
+        let must_reach = !is_reached && later.iter().all(|&it| it == Axis::Flag);
+        let highest = if axis == Axis::Flag { 0 } else { level.min(most) };
+        for own in if must_reach { level } else { 0 }..=highest {
+            if !is_reached && own != level && most - own < level {
+                continue;
             }
-            Points::Strings { shortest, letters } => vec![string(index, *shortest, letters)],
+            let digits = match axis {
+                Axis::Number => own..own + 1,
+                Axis::Flag => 0..2,
+                Axis::Text => {
+                    self.first_strings[own as usize]..self.first_strings[own as usize + 1]
+                }
+            };
+            for digit in digits {
+                point.push(digit);
+                self.extend(point, (level, is_reached || own == level), most - own, visit)?;
+                point.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn side(&self, axis: Axis) -> u64 {
+        match axis {
+            Axis::Number => self.levels,
+            Axis::Flag => 2,
+            Axis::Text => self.first_strings[self.first_strings.len() - 1],
         }
     }
 
-    /// The position at `index`, as one value for each of the game's coordinates.
-    pub fn values(&self, index: usize) -> Vec<Value> {
-        match &self.points {
-            Points::Numbers { from, side, as_list } => {
-                let numbers = digits(index, *side, self.names.len()).map(|n| (from + n).into());
-                if *as_list { vec![Value::Tuple(numbers.collect())] } else { numbers.collect() }
-            }
-            Points::Strings { shortest, letters } => {
-                vec![Value::Text(string(index, *shortest, letters))]
-            }
+    fn point(&self, mut index: u64) -> Vec<u64> {
+        let mut point = vec![0; self.axes.len()];
+        for (digit, &axis) in point.iter_mut().zip(&self.axes).rev() {
+            (*digit, index) = (index % self.side(axis), index / self.side(axis));
         }
+        point
+    }
+
+    fn along_axes(&self, point: &[u64]) -> impl Iterator<Item = Value> {
+        point.iter().zip(&self.axes).map(|(&digit, axis)| match axis {
+            Axis::Number => Value::Integer(&self.from + digit),
+            Axis::Flag => Value::Integer(digit.into()),
+            Axis::Text => Value::Text(self.string(digit)),
+        })
+    }
+
+    fn string(&self, digit: u64) -> String {
+        let level = self.first_strings.partition_point(|&first| first <= digit) - 1;
+        let (mut rest, base) = (digit - self.first_strings[level], self.letters.len() as u64);
+        let mut letters = vec![' '; usize::try_from(&self.from).unwrap_or(0) + level];
+        for letter in letters.iter_mut().rev() {
+            (*letter, rest) = (self.letters[(rest % base) as usize], rest / base);
+        }
+        letters.into_iter().collect()
     }
 }
 
-fn ends(from: Option<UBig>, to: Option<UBig>, usual_span: u8) -> Result<(UBig, UBig)> {
-    let from = from.unwrap_or_default();
-    let to = to.unwrap_or_else(|| &from + usual_span);
-    if from > to {
-        return Err(bad_input(format!("--from {} is past --to {}", brief(&from), brief(&to))));
+fn usual_span(purpose: Purpose, axes: usize, letters: usize) -> u16 {
+    let (for_numbers, most_strings): ([u16; 5], usize) = match purpose {
+        Purpose::Table if letters > 0 => return 5 / axes.min(2) as u16,
+        Purpose::Table => ([20, 10, 7, 3, 3], 0),
+        Purpose::Formula => ([1000, 100, 20, 8, 3], 5000),
+        Purpose::Program => ([100, 20, 8, 5, 2], 500),
+    };
+    match letters {
+        0 => for_numbers[axes.min(5) - 1],
+        _ => (most_strings.ilog(letters.max(2)) as usize / axes).max(1) as u16,
     }
-    Ok((from, to))
 }
 
-fn at_most(count: &UBig, things: &str) -> Result<usize> {
+fn at_most(count: &IBig, things: &str) -> Result<usize> {
+    if *count < IBig::ZERO {
+        return Err(bad_input(format!("a position cannot have {} {things}", brief(count))));
+    }
     usize::try_from(count).ok().filter(|&count| count <= MOST_COORDINATES).ok_or_else(|| {
-        too_large(format!("a position in a table has at most {MOST_COORDINATES} {things}"))
+        too_large(format!("a position in a range has at most {MOST_COORDINATES} {things}"))
     })
-}
-
-fn within_limit(len: Option<usize>) -> Result<usize> {
-    len.filter(|&len| len <= MOST_POSITIONS).ok_or_else(|| {
-        too_large(format!("a table has at most {MOST_POSITIONS} positions; lower --to"))
-    })
-}
-
-/// The digits of `index` in base `base`, the most significant first.
-fn digits(index: usize, base: usize, count: usize) -> impl Iterator<Item = usize> {
-    (0..count as u32).rev().map(move |place| index / base.pow(place) % base)
-}
-
-/// Strings come by length, and then in the order of their letters.
-fn string(mut index: usize, mut length: usize, letters: &[char]) -> String {
-    while let Some(later) = index.checked_sub(letters.len().pow(length as u32)) {
-        (index, length) = (later, length + 1);
-    }
-    digits(index, letters.len(), length).map(|digit| letters[digit]).collect()
 }

@@ -56,7 +56,7 @@ impl Solver {
                 if !complete {
                     return Ok(Next::Break(()));
                 }
-                let Move { say, to } = Move::of(position, place, step);
+                let Move { say, to, .. } = Move::of(position, place, step);
                 rows.push(vec![say, to.brief(), self.label_in_words(&to, step, route)?]);
                 Ok(Next::Continue(()))
             })

@@ -3,16 +3,25 @@
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 mod answer;
+mod check;
+mod count;
 mod domain;
 mod explain;
+mod graph;
+mod growing;
 mod method;
 mod opponent;
 mod shortlist;
 mod solver;
+mod subject;
 mod table;
 mod winning_moves;
 
 pub use answer::{Answer, Basis, Move, Question};
-pub use domain::{Domain, Range, Shape};
+pub use check::{Check, Claim, Claimed, Counterexample};
+pub use count::Count;
+pub use domain::{Domain, Expression, Purpose, Range, Shape};
+pub use graph::{Graph, Node};
 pub use solver::{Method, Solver};
-pub use table::Table;
+pub use subject::Subject;
+pub use table::{Measure, Table};

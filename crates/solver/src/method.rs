@@ -33,7 +33,7 @@ pub(crate) enum Route {
 pub(crate) struct Labels {
     pub walk: Walk,
     /// Whether it plays all the pieces as one game, or has just one.
-    whole_sum: bool,
+    pub whole_sum: bool,
 }
 
 pub(crate) struct Values {
@@ -73,7 +73,7 @@ impl Finding {
 
     pub fn plies(&self) -> Option<u32> {
         let Route::Labels(labels, verdict) = self.route else { return None };
-        (labels.walk != Walk::Quick && verdict.outcome != Outcome::Draw).then_some(verdict.plies)
+        (labels.walk.is_exact() && verdict.outcome != Outcome::Draw).then_some(verdict.plies)
     }
 
     pub fn score(&self) -> Option<IBig> {
@@ -90,6 +90,9 @@ impl Finding {
             (Route::Score(_), ..) => "a search for the best score",
             (Route::Labels(Labels { walk: Walk::Retrograde, .. }, _), ..) => {
                 "a search backwards from the ends of the game, where endless play is a draw"
+            }
+            (Route::Labels(Labels { walk: Walk::Near, .. }, _), ..) => {
+                "a search of the nearest positions, which force this result however the game grows"
             }
             _ => "a search: a position wins exactly when some move leaves a loss",
         };
@@ -183,8 +186,13 @@ impl Solver {
             return Ok(Finding::by_labels(built, verdict));
         }
         loop {
-            match self.label(position, labels) {
-                Ok(verdict) => return Ok(Finding::by_labels(labels, verdict)),
+            let found =
+                match position.lone_piece().filter(|_| !labels.whole_sum && !walk.is_exact()) {
+                    Some(piece) if piece.can_grow() => self.label_growing(position, piece, labels),
+                    _ => self.label(position, labels).map(|verdict| (labels, verdict)),
+                };
+            match found {
+                Ok((labels, verdict)) => return Ok(Finding::by_labels(labels, verdict)),
                 Err(Snag::Failed(error)) => return Err(error),
                 Err(Snag::Cycle) => labels.walk = Walk::Retrograde,
                 Err(Snag::Split) => {
@@ -199,7 +207,7 @@ impl Solver {
         }
     }
 
-    fn label(&mut self, position: &Position, labels: Labels) -> Attempt<Verdict> {
+    pub(crate) fn label(&mut self, position: &Position, labels: Labels) -> Attempt<Verdict> {
         match position.lone_piece().filter(|_| !labels.whole_sum) {
             Some(piece) => {
                 piece.search_verdict(0, labels.walk, position.turn(), &mut self.workspace)

@@ -1,4 +1,4 @@
-use lastmove_search::{Budget, Context, ErrorKind, Outcome, Position, Result, Workspace};
+use lastmove_search::{Budget, Context, ErrorKind, Outcome, Position, Result, Workspace, is_limit};
 
 use crate::answer::{Answer, Question};
 
@@ -63,6 +63,21 @@ impl Solver {
         })
     }
 
+    /// Runs `work` on a position that the user named only as part of a range.
+    pub fn in_domain<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let result = self.attempt(position, work);
+        if !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Rules) {
+            return result;
+        }
+        result.reword(|message| {
+            format!("{message}\nThis was met in solving {}. If that is no position of the game, leave it out with --from, --to or --where.", position.brief())
+        })
+    }
+
     /// Runs `work`, and once more with empty tables if those of earlier questions were in the way.
     pub(crate) fn attempt<T>(
         &mut self,
@@ -77,14 +92,15 @@ impl Solver {
             self.workspace.clear();
             result = work(self);
         }
-        let limited = matches!(kind(&result), Some(ErrorKind::TimeLimit | ErrorKind::MemoryLimit));
-        if !limited || !self.workspace.has_tables() {
+        if !result.as_ref().is_err_and(is_limit) || !self.workspace.has_tables() {
             return result;
         }
+        let growth = position.parts().iter().find_map(|part| part.growth(&mut self.workspace));
         self.workspace.clear();
-        let why = match position.lone_piece() {
-            None if position.turn().misere => " (no theorem covers a misère sum)",
-            _ => "",
+        let why = match (growth, position.lone_piece()) {
+            (Some(growth), _) => format!(" ({growth})"),
+            (_, None) if position.turn().misere => " (no theorem covers a misère sum)".into(),
+            _ => String::new(),
         };
         result.reword(|message| format!("{message} in a search of {}{why}", position.brief()))
     }

@@ -3,39 +3,58 @@
 use std::collections::BTreeSet;
 
 use lastmove_search::explain::{MOST_ROWS, brief, brief_list};
-use lastmove_search::{
-    Listing, MeteredVec, Next, Outcome, Player, Position, Result, Ruleset, Turn,
-};
-use lastmove_theory::{UBig, heap_bytes};
+use lastmove_search::{Listing, MeteredVec, Next, Outcome, Position, Result, Ruleset, Turn};
+use lastmove_theory::{IBig, UnsignedAbs, heap_bytes};
 
 use crate::answer::{Basis, Move, Question};
 use crate::domain::Domain;
 use crate::method::Finding;
 use crate::solver::Solver;
+use crate::subject::Subject;
 
 /// How many of a lost position's options its reason names.
 const MOST_OPTIONS: usize = 4;
 
 /// One entry for each position of a domain, in its order.
 pub struct Table {
-    /// The game's name.
-    pub game: String,
-    /// Whoever cannot move wins, though the game itself does not say so.
-    pub made_misere: bool,
-    /// Who moves, in a partisan game.
-    pub mover: Option<Player>,
+    /// The game, and how it is played.
+    pub subject: Subject,
     /// The positions.
     pub domain: Domain,
     /// `Theorem` only if a theorem gave every entry.
     pub basis: Basis,
-    /// For the player to move.
-    pub outcomes: Vec<Outcome>,
-    /// The Grundy values, if they were asked for.
-    pub values: Option<Vec<UBig>>,
+    /// For the player to move, and `None` where the domain leaves the position out.
+    pub outcomes: Vec<Option<Outcome>>,
+    /// The Grundy values if they were asked for, or a scoring game's scores.
+    pub values: Option<(Measure, Vec<IBig>)>,
     /// The reasons, if they were asked for.
     pub reasons: Option<Vec<String>>,
-    /// What a reader must be told with any explanation of this game.
-    pub caveats: Vec<&'static str>,
+}
+
+/// What the numbers in a table are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Grundy values.
+    Grundy,
+    /// The mover's points less the opponent's.
+    Score,
+}
+
+impl Table {
+    /// The index and outcome of each position that is not left out.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, Outcome)> + Clone {
+        self.outcomes.iter().enumerate().filter_map(|(index, outcome)| Some((index, (*outcome)?)))
+    }
+
+    /// The Grundy value or score at `index`, if the table has them.
+    pub fn value(&self, index: usize) -> Option<&IBig> {
+        self.values.as_ref().map(|(_, values)| &values[index])
+    }
+
+    /// What [`value`](Self::value) gives.
+    pub fn measure(&self) -> Option<Measure> {
+        self.values.as_ref().map(|(measure, _)| *measure)
+    }
 }
 
 impl Solver {
@@ -47,44 +66,46 @@ impl Solver {
         turn: Turn,
         question: Question,
     ) -> Result<Table> {
-        let at = |index| Position::new(vec![game.at(domain.values(index))?], turn);
-        let first = at(0)?;
-        let mut outcomes = MeteredVec::new(&self.budget);
-        let (mut values, mut reasons) =
-            (MeteredVec::new(&self.budget), MeteredVec::new(&self.budget));
+        let (size, budget) = (domain.table_size()?, self.budget.clone());
+        let subject = Subject::of(game, turn);
+        let scores = subject.convention.scoring.then_some(Measure::Score);
+        let measure = if question.grundy { Some(Measure::Grundy) } else { scores };
+        let mut outcomes = MeteredVec::new(&budget);
+        let (mut values, mut reasons) = (MeteredVec::new(&budget), MeteredVec::new(&budget));
         let mut basis = Basis::Theorem;
-        for index in 0..domain.size() {
-            self.budget.poll()?;
-            let position = at(index)?;
-            let (finding, reason) = self.attempt(&position, |solver| {
-                let finding = solver.find(&position, question)?;
-                let reason = question.explain.then(|| solver.reason(&position, &finding, question));
-                Ok((finding, reason.transpose()?))
-            })?;
-            outcomes.push(finding.outcome)?;
-            if finding.basis() != Basis::Theorem {
-                basis = finding.basis();
+        for index in 0..size as u64 {
+            budget.set_share(index, size as u64);
+            let (mut outcome, mut value, mut reason) = (None, IBig::ZERO, String::new());
+            if let Some(position) = domain.position(game, &domain.values(index), turn, &budget)? {
+                let finding = self.in_domain(&position, |solver| {
+                    let finding = solver.find(&position, question)?;
+                    if question.explain {
+                        reason = solver.reason(&position, &finding, question)?;
+                    }
+                    Ok(finding)
+                })?;
+                (outcome, basis) = (Some(finding.outcome), basis.and(finding.basis()));
+                value = finding.score().or(finding.grundy.map(IBig::from)).unwrap_or_default();
             }
-            if question.grundy
-                && let Some(value) = finding.grundy
-            {
-                let bytes = heap_bytes(&value);
+            outcomes.push(outcome)?;
+            if measure.is_some() {
+                let bytes = heap_bytes(&(&value).unsigned_abs());
                 values.push_holding(value, bytes)?;
             }
-            if let Some(reason) = reason {
+            if question.explain {
                 let bytes = reason.capacity();
                 reasons.push_holding(reason, bytes)?;
             }
         }
+        if outcomes.iter().all(Option::is_none) {
+            return Err(Domain::is_empty());
+        }
         Ok(Table {
-            game: game.name(),
-            made_misere: first.is_made_misere(),
-            mover: first.convention().partisan.then_some(turn.mover),
+            subject,
             basis,
             outcomes: outcomes.into_vec(),
-            values: question.grundy.then(|| values.into_vec()),
+            values: measure.map(|measure| (measure, values.into_vec())),
             reasons: question.explain.then(|| reasons.into_vec()),
-            caveats: first.caveats(),
             domain,
         })
     }
@@ -106,6 +127,13 @@ impl Solver {
                 self.mex_reason(position)?
             ));
         }
+        if let Some(score) = finding.score() {
+            let reason = match self.best_move(position)? {
+                Some(Move { say, .. }) => format!("the best move is to {say}"),
+                None => "there is no move".into(),
+            };
+            return Ok(format!("{name} scores {}: {reason}", brief(&score)));
+        }
         let verb = match finding.outcome {
             Outcome::Win => "wins",
             Outcome::Draw => "draws",
@@ -115,11 +143,13 @@ impl Solver {
         let partisan = position.convention().partisan;
         let opponent = position.turn().mover.opponent();
         let for_whom = if partisan { format!(" for {opponent}") } else { String::new() };
+        let listing = position.each_move(&self.budget, |_, _| Ok(Next::Break(())))?;
         let reason = match finding.outcome {
-            _ if position.ending(&self.budget)?.is_some() => "there is no move".into(),
+            _ if listing == Listing::Complete => "there is no move".into(),
+            _ if listing != Listing::Stopped => "the rules end the game here".into(),
             Outcome::Win => {
                 let moves = self.winning_moves(position, finding, Some(1))?.into_moves();
-                let Move { say, to } = &moves[0];
+                let Move { say, to, .. } = &moves[0];
                 format!("{say}, leaving {}, which loses{for_whom}", name_beside(to, position))
             }
             Outcome::Draw => format!("no move leaves a loss{for_whom}, but one leaves a draw"),
@@ -164,7 +194,7 @@ impl Solver {
 
 /// A position without its game's name: `5` or `(1 2)`.
 fn short_name(position: &Position) -> String {
-    match &position.words()[1..] {
+    match &position.short_words()[..] {
         [word] => word.clone(),
         words => format!("({})", words.join(" ")),
     }

@@ -1,7 +1,7 @@
 //! Winning moves, found by the same route as the outcome.
 
 use lastmove_search::{
-    Error, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step, Verdict, Walk,
+    Error, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step, Verdict,
 };
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
@@ -57,7 +57,7 @@ impl Solver {
         match finding.route {
             // A theorem gives its moves best first.
             Route::Theorem => return Ok(false),
-            Route::Labels(labels, _) if labels.walk != Walk::Quick => return Ok(true),
+            Route::Labels(labels, _) if labels.walk.is_exact() => return Ok(true),
             Route::Score(_) => return Ok(true),
             _ if position.lone_piece().is_none() => return Ok(false),
             _ => {}
@@ -122,7 +122,7 @@ impl Solver {
     fn demerit(&mut self, to: &Position, step: &dyn Step, route: &Route) -> Result<Option<IBig>> {
         Ok(match *route {
             Route::Score(_) => Some(self.score(to)? - step.gain()).filter(|lag| *lag < IBig::ZERO),
-            Route::Labels(labels, _) if labels.walk != Walk::Quick => {
+            Route::Labels(labels, _) if labels.walk.is_exact() => {
                 let lost = self.recall(to, labels)?.filter(|to| to.outcome == Outcome::Loss);
                 lost.map(|verdict| verdict.plies.into())
             }

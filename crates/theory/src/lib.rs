@@ -8,7 +8,7 @@ mod odometer;
 mod xor_basis;
 mod xor_subsets;
 
-pub use dashu_base::BitTest;
+pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
 pub use integer::{Integer, from_public, heap_bytes, to_public};
 pub use mex::Mex;

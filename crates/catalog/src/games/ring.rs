@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lastmove_notation::{EMPTY, expected, quote, read_natural, tokens};
+use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, tokens};
 use lastmove_search::explain::{Block, MOST_ROWS, brief, plural};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player,
@@ -34,8 +34,34 @@ pub(crate) const ENTRY: Entry = Entry {
               than 1, and taking one piece from it keeps the runs and leaves the opponent no more.",
     example: "ring 01011",
     tested_as: &["ring"],
+    python: Some(PYTHON),
     build: |_, _| Ok(erase(Ring)),
 };
+
+const PYTHON: &str = r#""""Left removes adjacent 1s from a ring, and Right adjacent 0s. The ring then closes.
+
+A player with no piece left on their turn has won. These rules are reconstructed: the
+problem's statement could not be found, only its law, and they agree with that law.
+"""
+
+MISERE = True
+
+
+def without_some(piece, ring):
+    for turn in range(len(ring)):
+        rest = ring[turn:] + ring[:turn]
+        while rest.startswith(piece):
+            rest = rest[1:]
+            yield rest
+
+
+def left(ring: str):
+    return without_some("1", ring)
+
+
+def right(ring: str):
+    return without_some("0", ring)
+"#;
 
 struct Ring;
 
@@ -274,7 +300,7 @@ impl Notation for Ring {
         text: &str,
     ) -> Result<(usize, Vec<Pieces>)> {
         let (ring, mut ends) = (&rings[0], Vec::new());
-        for token in tokens(&text.replace('-', " ").replace("..", " ")) {
+        for token in tokens(&fold(text).replace('-', " ").replace("..", " ")) {
             let token = token?;
             if !matches!(&*token, "remove" | "take" | "piece" | "pieces" | "to") {
                 let place = read_natural(&token, "a place", &Budget::default())?;

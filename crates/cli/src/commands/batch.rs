@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read, Write};
 use std::rc::Rc;
 
-use lastmove_catalog::{Catalog, split_words};
+use lastmove_catalog::split_words;
 use lastmove_notation::{expected, fold, is_separator, tokens};
 use lastmove_search::{
     Budget, Context, ErrorKind, Kind, Lease, MeteredVec, Position, Result, Ruleset, Value,
@@ -15,6 +15,7 @@ use super::solve::respond;
 use crate::arguments::{Layout, Solve};
 use crate::failure::{Done, Failure, remark};
 use crate::input::{Cases, Scanner, standard_input, unreadable};
+use crate::shelf::{self, Shelf};
 
 /// About what a word takes as text and then as a pile, or as a third of a term in a sum.
 const BYTES_PER_WORD: usize = 80;
@@ -23,7 +24,7 @@ struct Batch<'a> {
     solve: &'a Solve,
     /// The words that come before each position.
     lead: Vec<&'a str>,
-    catalog: Catalog,
+    shelf: Shelf,
     solver: Solver,
     budget: Budget,
 }
@@ -32,12 +33,21 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     let budget = solve.solving.budget();
     let mut batch = Batch {
         solve,
-        lead: super::words(solve.game.as_deref(), &solve.position),
-        catalog: Catalog::default(),
+        lead: shelf::words(solve.game.as_deref(), &solve.position),
+        shelf: solve.solving.shelf()?,
         solver: solve.solving.solver(&budget),
         budget,
     };
     let game = batch.game()?;
+    if game.is_some() {
+        batch.shelf.check_flags()?;
+    }
+    answer_all(&mut batch, game, out)?;
+    Ok(batch.shelf.check_flags()?)
+}
+
+fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Write) -> Done {
+    let solve = batch.solve;
     let (mut layout, mut input) = (solve.layout.unwrap_or(Layout::Lines), standard_input()?);
     if layout == Layout::Lines {
         return batch.answer_lines(&mut Scanner::new(input), out);
@@ -83,9 +93,14 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
 impl Batch<'_> {
     /// The game that the input's positions belong to, unless each line names its own.
     fn game(&mut self) -> Result<Option<Rc<dyn Ruleset>>> {
-        match self.lead.rsplit(|word| fold(word) == "+").next().unwrap_or_default() {
+        let mut terms = self.lead.rsplit(|word| fold(word) == "+");
+        let last = terms.next().unwrap_or_default();
+        for name in terms.filter_map(<[_]>::first) {
+            self.shelf.game(name, &self.budget)?;
+        }
+        match last {
             [] => Ok(None),
-            [name] => self.catalog.game(name, &self.budget).map(Some),
+            [name] => self.shelf.game(name, &self.budget).map(Some),
             [_, word, ..] => Err(expected(
                 "only a game, or a layout after --layout, as a batch is read from standard input",
                 word,
@@ -114,7 +129,7 @@ impl Batch<'_> {
         let mut lease = Lease::new(&self.budget);
         lease.grow(2 * line.len() + BYTES_PER_WORD * line.split_whitespace().count()).at(place)?;
         let words = [&self.lead[..], &split_words(line)].concat();
-        let position = self.catalog.position(&words, self.solve.solving.turn(), &self.budget);
+        let position = self.shelf.position(&words, self.solve.solving.turn(), &self.budget);
         let position = position.at(place)?;
         respond(self.solve, &mut self.solver, &position, Some(number), out)
     }
@@ -153,6 +168,7 @@ impl Batch<'_> {
     ) -> Done {
         let on_strings =
             matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
+        let is_file = self.shelf.script(self.lead[0]).is_some();
         let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
         for _ in 0..declared.unwrap_or(u64::MAX) {
             if layout == Layout::Counted && cases.scanner().peek_line()?.is_none() {
@@ -163,12 +179,20 @@ impl Batch<'_> {
             if layout == Layout::CountedToZero && count == 0 {
                 break;
             }
-            let value = match on_strings {
-                true => Value::Text(cases.string()?),
-                false => Value::Tuple(cases.piles()?.into_iter().map(Value::from).collect()),
+            let part = if on_strings {
+                game.at(vec![Value::Text(if is_file {
+                    cases.exact_string()
+                } else {
+                    cases.string()
+                }?)])
+            } else if is_file {
+                let words = cases.words()?;
+                game.read(&Vec::from_iter(words.iter().map(String::as_str)), &self.budget)
+            } else {
+                game.at(vec![Value::Tuple(cases.piles()?.into_iter().map(Value::from).collect())])
             };
             let line = cases.scanner().line();
-            let part = game.at(vec![value]).at(|| format!("line {line}"))?;
+            let part = part.at(|| format!("line {line}"))?;
             let position = Position::new(vec![part], self.solve.solving.turn())?;
             self.budget.restart();
             respond(self.solve, &mut self.solver, &position, Some(line), out)?;

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use lastmove_catalog::{Catalog, ENTRIES, entry_named, split_words};
+use lastmove_catalog::{Catalog, ENTRIES, entry_named, rules_file, split_words};
 use lastmove_render::{answer, games, json};
 use lastmove_search::{Budget, Turn};
 use lastmove_solver::{Method, Question, Solver};
@@ -12,6 +12,10 @@ pub fn run(arguments: &Games, out: &mut dyn Write) -> Done {
     match (arguments.name.as_deref().map(entry_named).transpose()?, arguments.json) {
         (None, false) => games::write_list(out, ENTRIES)?,
         (None, true) => json::write_games(out, ENTRIES)?,
+        (Some(entry), _) if arguments.rules => {
+            let name = arguments.name.as_deref().unwrap_or_default();
+            out.write_all(rules_file(entry, name, &Budget::default())?.as_bytes())?;
+        }
         (Some(entry), true) => json::write_game(out, entry)?,
         (Some(entry), false) => {
             let (budget, words) = (Budget::default(), split_words(entry.example));

@@ -1,19 +1,28 @@
 //! One module for each command. Only `judge` knows a game by name.
 
 pub mod batch;
+pub mod check;
+pub mod count;
 pub mod games;
 pub mod judge;
 pub mod play;
 pub mod solve;
 pub mod table;
 
-use lastmove_catalog::split_words;
+use lastmove_search::{Budget, Position, Result};
 
-/// The words of a position, whether or not the shell kept some of them together.
-fn words<'a>(game: Option<&'a str>, position: &'a [String]) -> Vec<&'a str> {
-    let arguments = game.into_iter().chain(position.iter().map(String::as_str));
-    // An empty argument is a position with nothing in it, where no argument is a mistake.
-    arguments
-        .flat_map(|word| if word.is_empty() { vec![word] } else { split_words(word) })
-        .collect()
+use crate::options::Solving;
+use crate::shelf::words;
+
+/// The one position that a command's arguments give.
+fn position(
+    game: Option<&str>,
+    rest: &[String],
+    solving: &Solving,
+    budget: &Budget,
+) -> Result<Position> {
+    let mut shelf = solving.shelf()?;
+    let position = shelf.position(&words(game, rest), solving.turn(), budget)?;
+    shelf.check_flags()?;
+    Ok(position)
 }

@@ -1,25 +1,30 @@
 //! A game against perfect play.
 
+use std::cmp::Ordering;
 use std::io::Write;
 
-use lastmove_catalog::Catalog;
 use lastmove_notation::{expected, fold, nearest};
 use lastmove_render::{position_line, write_blocks, write_paragraph};
-use lastmove_search::explain::Block;
-use lastmove_search::{Budget, Context, Outcome, Position, Result, bad_input};
+use lastmove_search::explain::{Block, MOST_ROWS, brief};
+use lastmove_search::{
+    Budget, Context, Listing, Next, Outcome, Position, Result, bad_input, win_if,
+};
 use lastmove_solver::{Move, Solver};
+use lastmove_theory::IBig;
 
 use crate::arguments::Play;
 use crate::failure::{Done, Failure};
 use crate::input::Keyboard;
 use crate::progress;
 
-const COMMANDS: [&str; 4] = ["hint", "undo", "help", "quit"];
+const COMMANDS: [&str; 5] = ["hint", "moves", "undo", "help", "quit"];
 
 struct Match<'a> {
     position: Position,
-    /// The positions in which the person has moved.
-    history: Vec<Position>,
+    /// The person's points less ours.
+    lead: IBig,
+    /// The positions in which the person has moved, each with their lead.
+    history: Vec<(Position, IBig)>,
     solver: Solver,
     budget: Budget,
     keyboard: Keyboard,
@@ -35,14 +40,13 @@ enum Choice {
 
 pub fn run(play: &Play, out: &mut dyn Write) -> Done {
     let budget = play.solving.budget();
-    let words = super::words(Some(&play.game), &play.position);
-    let position = Catalog::default().position(&words, play.solving.turn(), &budget)?;
+    let position = super::position(Some(&play.game), &play.position, &play.solving, &budget)?;
     let mut solver = play.solving.solver(&budget);
     // A position that is out of reach is refused now, and not in the middle of the game.
     solver.outcome(&position)?;
     progress::erase();
     let (history, keyboard) = (Vec::new(), Keyboard::open()?);
-    Match { position, history, solver, budget, keyboard, out }.play(!play.second)
+    Match { position, lead: IBig::ZERO, history, solver, budget, keyboard, out }.play(!play.second)
 }
 
 impl Match<'_> {
@@ -55,7 +59,8 @@ impl Match<'_> {
                 return self.conclude(your_turn, outcome);
             }
             if !your_turn {
-                let Move { say, to } = self.best_move()?;
+                let Move { say, to, points } = self.best_move()?;
+                self.lead -= points;
                 writeln!(self.out, "I {}.", own_words(&say))?;
                 (self.position, your_turn) = (to, true);
                 continue;
@@ -80,7 +85,14 @@ impl Match<'_> {
         let side = if partisan { format!("are {you}, and ") } else { String::new() };
         let order = if you_start { "first" } else { "second" };
         let fate = if turn.misere { "wins" } else { "loses" };
-        writeln!(self.out, "You {side}move {order}. Whoever cannot move {fate}.")?;
+        let goal = match self.position.convention() {
+            it if it.scoring => "Whoever has more points at the end wins.".into(),
+            it if it.endings => {
+                format!("Unless the rules end the game, whoever cannot move {fate}.")
+            }
+            _ => format!("Whoever cannot move {fate}."),
+        };
+        writeln!(self.out, "You {side}move {order}. {goal}")?;
         if !you_start {
             self.show()?;
         }
@@ -88,13 +100,32 @@ impl Match<'_> {
     }
 
     fn conclude(&mut self, your_turn: bool, for_mover: Outcome) -> Done {
-        let stuck = if your_turn { "You have" } else { "I have" };
-        let result = match if your_turn { for_mover } else { for_mover.reversed() } {
+        let place = position_line(&self.position);
+        let listing = self.position.each_move(&self.budget, |_, _| Ok(Next::Break(())))?;
+        let mut why = match listing {
+            Listing::Over(_) => format!("The rules end the game in {place}."),
+            _ => format!("{} have no move in {place}.", if your_turn { "You" } else { "I" }),
+        };
+        let mut for_you = if your_turn { for_mover } else { for_mover.reversed() };
+        if self.position.convention().scoring {
+            why = format!("{why} {}", self.standing());
+            for_you =
+                if self.lead.is_zero() { Outcome::Draw } else { win_if(self.lead > IBig::ZERO) };
+        }
+        let result = match for_you {
             Outcome::Win => "You win.",
             Outcome::Draw => "It is a draw.",
             Outcome::Loss => "I win.",
         };
-        Ok(writeln!(self.out, "\n{stuck} no move in {}. {result}", position_line(&self.position))?)
+        Ok(writeln!(self.out, "\n{why} {result}")?)
+    }
+
+    fn standing(&self) -> String {
+        match self.lead.cmp(&IBig::ZERO) {
+            Ordering::Greater => format!("You lead by {}.", brief(&self.lead)),
+            Ordering::Equal => "The points are level.".into(),
+            Ordering::Less => format!("I lead by {}.", brief(&-&self.lead)),
+        }
     }
 
     fn show(&mut self) -> Done {
@@ -104,6 +135,9 @@ impl Match<'_> {
             let title =
                 (parts.len() > 1).then(|| Block::Text(format!("Game {number}: {}", part.name())));
             write_blocks(self.out, &title.into_iter().chain(part.picture()).collect::<Vec<_>>())?;
+        }
+        if self.position.convention().scoring {
+            writeln!(self.out, "{}", self.standing())?;
         }
         Ok(writeln!(self.out)?)
     }
@@ -120,39 +154,71 @@ impl Match<'_> {
                 )
             }
         };
-        format!("{moves}\nOr type hint, undo, help or quit.")
+        format!("{moves}\nOr type hint, moves, undo, help or quit.")
     }
 
     /// Asks until the person moves, takes a move back or leaves.
     fn ask(&mut self) -> Result<Choice, Failure> {
         while let Some(line) = self.keyboard.read("Your move> ", self.out)? {
-            match fold(&line).trim() {
-                "" => {}
-                "quit" | "q" | "exit" => break,
-                "help" | "?" => self.help()?,
-                "hint" | "h" => self.hint()?,
-                "undo" | "u" => match self.history.pop() {
+            let (folded, typed) = (fold(&line), read_move(&self.position, line.trim()));
+            // In a game on strings, one letter may be a move.
+            match (folded.trim(), typed) {
+                ("", _) => {}
+                ("quit" | "exit", _) | ("q", Err(_)) => break,
+                ("help", _) | ("?", Err(_)) => self.help()?,
+                ("hint", _) | ("h", Err(_)) => self.hint()?,
+                ("moves", _) => self.list_moves()?,
+                ("undo", _) | ("u", Err(_)) => match self.history.pop() {
                     Some(earlier) => {
-                        self.position = earlier;
+                        (self.position, self.lead) = earlier;
                         return Ok(Choice::Undid);
                     }
                     None => writeln!(self.out, "There is no move of yours to undo.")?,
                 },
-                text => match read_move(&self.position, text) {
-                    Ok(next) => {
-                        self.history.push(std::mem::replace(&mut self.position, next));
-                        return Ok(Choice::Moved);
-                    }
-                    Err(why) => match nearest(text, COMMANDS) {
-                        Some(command) => {
-                            writeln!(self.out, "Did you mean `{command}`? Try again.")?
-                        }
-                        None => writeln!(self.out, "That is not a legal move: {why}. Try again.")?,
-                    },
+                (_, Ok(next)) => {
+                    let points = self.points_for(&next)?;
+                    self.history
+                        .push((std::mem::replace(&mut self.position, next), self.lead.clone()));
+                    self.lead += points;
+                    return Ok(Choice::Moved);
+                }
+                (text, Err(why)) => match nearest(text, COMMANDS) {
+                    Some(command) => writeln!(self.out, "Did you mean `{command}`? Try again.")?,
+                    None => writeln!(self.out, "That is not a legal move: {why}. Try again.")?,
                 },
             }
         }
         Ok(Choice::Quit)
+    }
+
+    /// The most that a move to `next` scores.
+    fn points_for(&self, next: &Position) -> Result<IBig> {
+        let mut most = None;
+        if self.position.convention().scoring {
+            self.budget.restart();
+            self.position.each_move(&self.budget, |place, step| {
+                if self.position.after_step(place, step) == *next {
+                    most = most.take().max(Some(step.gain().clone()));
+                }
+                Ok(Next::Continue(()))
+            })?;
+        }
+        Ok(most.unwrap_or_default())
+    }
+
+    fn list_moves(&mut self) -> Done {
+        let mut lines = Vec::new();
+        self.budget.restart();
+        self.position.each_move(&self.budget, |place, step| {
+            if lines.len() == MOST_ROWS {
+                lines.push("...".into());
+                return Ok(Next::Break(()));
+            }
+            let say = Move::of(&self.position, place, step).say;
+            lines.extend((!lines.contains(&say)).then_some(say));
+            Ok(Next::Continue(()))
+        })?;
+        Ok(lines.iter().try_for_each(|line| writeln!(self.out, "  {line}"))?)
     }
 
     fn help(&mut self) -> Done {
@@ -163,6 +229,7 @@ impl Match<'_> {
     fn hint(&mut self) -> Done {
         let Move { say, .. } = self.best_move()?;
         let prospect = match self.solver.outcome(&self.position)? {
+            _ if self.position.convention().scoring => "To score the most",
             Outcome::Win => "You can win",
             Outcome::Draw => "No move wins, but you can hold a draw",
             Outcome::Loss => "Every move loses against perfect play. To hold out",
@@ -188,8 +255,15 @@ fn own_words(say: &str) -> String {
 /// The position after a typed move, which in a sum begins `2:` or `in game 2:`.
 fn read_move(position: &Position, text: &str) -> Result<Position> {
     let parts = position.parts();
-    let (index, text) = match text.split_once(':') {
+    // In a game on strings, a colon may be a letter.
+    if let [only] = parts
+        && let Ok(part) = only.read_move(position.turn().mover, text)
+    {
+        return Ok(position.after(0, part));
+    }
+    let (index, text) = match text.split_once([':', '：']) {
         Some((game, rest)) => {
+            let game = &*fold(game);
             let number = game.trim_start_matches("in").trim().trim_start_matches("game").trim();
             let number = number.parse().ok().filter(|number| (1..=parts.len()).contains(number));
             (

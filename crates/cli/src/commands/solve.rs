@@ -1,20 +1,36 @@
 use std::io::Write;
 
-use lastmove_catalog::Catalog;
 use lastmove_render::answer::{winner_word, write_text};
-use lastmove_render::json;
-use lastmove_search::{Context, Position};
+use lastmove_render::{dot, json};
+use lastmove_search::{Context, Position, bad_input};
 use lastmove_solver::{Question, Solver};
 
 use crate::arguments::Solve;
 use crate::failure::{Done, remark};
+use crate::output::Destination;
 use crate::progress;
 
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     let budget = solve.solving.budget();
-    let words = super::words(solve.game.as_deref(), &solve.position);
-    let position = Catalog::default().position(&words, solve.solving.turn(), &budget)?;
+    let position =
+        super::position(solve.game.as_deref(), &solve.position, &solve.solving, &budget)?;
     let mut solver = solve.solving.solver(&budget);
+    match &solve.dot {
+        Some(path) if path.as_os_str() != "-" => {
+            let (file, mut text) = (Destination::open(path)?, Vec::new());
+            dot::write(&mut text, &solver.graph(&position, solve.grundy)?)?;
+            file.fill(&text)?;
+        }
+        Some(_) if solve.json || solve.explain || solve.plies || solve.verdicts.is_some() => {
+            return Err(bad_input("the graph and the answer cannot share the output; name a file, as in --dot game.dot").into());
+        }
+        Some(_) => {
+            let graph = solver.graph(&position, solve.grundy)?;
+            progress::erase();
+            return Ok(dot::write(out, &graph)?);
+        }
+        None => {}
+    }
     respond(solve, &mut solver, &position, None, out)
 }
 

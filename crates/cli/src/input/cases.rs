@@ -84,6 +84,22 @@ impl<R: Read> Cases<R> {
         Ok(piles.into_vec())
     }
 
+    /// Reads the values that were counted, for a game that reads its own numbers.
+    pub fn words(&mut self) -> Result<Vec<String>> {
+        let (count, mut words) = (self.list.count, MeteredVec::new(&self.budget));
+        let first_line = self.begin_list()?;
+        for read in 1..=count {
+            let what = format_args!("pile {read} of {count}");
+            let word = self.scanner.next_token()?;
+            let word = word.ok_or_else(|| self.ended_early(&format!("{what}{}", self.in_case())));
+            let word = self.with_suspect(word)?;
+            let bytes = word.capacity();
+            words.push_holding(word, bytes)?;
+        }
+        self.end_list(first_line);
+        Ok(words.into_vec())
+    }
+
     /// Streams the piles that were counted.
     pub fn piles_into(&mut self, sink: &mut impl Sink) -> Result<()> {
         let (count, mut read) = (self.list.count, 0);
@@ -98,10 +114,7 @@ impl<R: Read> Cases<R> {
                 sink.large(self.with_suspect(pile)?)?;
             }
         }
-        let last_line = self.scanner.line();
-        if count > 0 && last_line > first_line {
-            self.suspect_list(|| format!("they run on from line {first_line} to line {last_line}"));
-        }
+        self.end_list(first_line);
         Ok(())
     }
 
@@ -124,6 +137,24 @@ impl<R: Read> Cases<R> {
         }
         if length != count {
             let (what, text) = (what(self), quote(&text));
+            return Err(bad_input(format!("line {line}: expected {what}, found {length}: {text}")));
+        }
+        Ok(text)
+    }
+
+    /// Reads the string that was counted, for a game in which any sign may be a letter.
+    pub fn exact_string(&mut self) -> Result<String> {
+        let (List { count, noun, .. }, mut text) = (self.list, String::new());
+        let what = format!("{}{}", plural(count, noun), self.in_case());
+        let (mut length, mut words) = (0, 0);
+        // Several words must be single letters.
+        while length < count && length == words {
+            let word = self.scanner.next_word()?.ok_or_else(|| self.ended_early(&what))?;
+            (length, words) = (length + word.chars().count() as u64, words + 1);
+            text += &word;
+        }
+        if length != count || words > 1 && words != length {
+            let (line, text) = (self.scanner.line(), quote(&text));
             return Err(bad_input(format!("line {line}: expected {what}, found {length}: {text}")));
         }
         Ok(text)
@@ -176,6 +207,13 @@ impl<R: Read> Cases<R> {
         self.count_was_alone |= alone && self.case == 1;
         self.count_was_crowded |= !alone;
         Ok(first_line)
+    }
+
+    fn end_list(&mut self, first_line: u64) {
+        let last_line = self.scanner.line();
+        if self.list.count > 0 && last_line > first_line {
+            self.suspect_list(|| format!("they run on from line {first_line} to line {last_line}"));
+        }
     }
 
     #[inline]

@@ -1,7 +1,8 @@
-//! Standard input, as people and judges bring it.
+//! Standard input and files, as people and judges bring it.
 
 mod cases;
 mod keyboard;
+mod python;
 mod scanner;
 mod windows;
 
@@ -12,6 +13,7 @@ use encoding_rs_io::DecodeReaderBytes;
 pub use keyboard::Keyboard;
 use lastmove_search::{Error, Result, bad_input};
 use lastmove_theory::UBig;
+pub use python::read_python;
 pub use scanner::Scanner;
 
 use crate::failure::remark;

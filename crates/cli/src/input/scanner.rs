@@ -82,6 +82,16 @@ impl<R: Read> Scanner<R> {
         Ok(token)
     }
 
+    /// The text up to the next space, exactly as it stands.
+    pub fn next_word(&mut self) -> Result<Option<String>> {
+        if !self.pending.is_empty() || self.skip_spaces()?.is_none() {
+            return self.next_token();
+        }
+        let length = self.length_until(0, |byte| byte.is_ascii_whitespace())?;
+        self.line = self.cursor_line;
+        Ok(Some(self.take(length)?.to_owned()))
+    }
+
     /// The line of the next token, if there is one.
     pub fn peek_line(&mut self) -> Result<Option<u64>> {
         while self.pending.is_empty() {

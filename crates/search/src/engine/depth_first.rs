@@ -9,7 +9,7 @@ use std::hash::Hash;
 use lastmove_theory::IBig;
 
 use super::nodes::{Node, Nodes};
-use super::{Attempt, Snag};
+use super::{Attempt, Snag, Trail};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn};
 use crate::error::Result;
@@ -100,10 +100,15 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
         game: &G,
         position: &P,
         turn: Turn,
+        trail: &mut Option<Trail<P>>,
         known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
     ) -> Attempt<F::Value> {
         let root = self.nodes.add(game, position, turn.mover)?;
         let label = self.label(game, root, turn.when_stuck(), known);
+        if let Err(Snag::Failed(_)) = label {
+            let on_path = |depth: usize| self.nodes.unpack(game, self.path[depth].node).0;
+            *trail = super::trail(self.path.len(), on_path).or(trail.take());
+        }
         while let Some(frame) = self.path.pop() {
             self.nodes[frame.node] = State::Unvisited;
         }

@@ -47,6 +47,24 @@ pub enum Walk {
     Thorough,
     /// Backwards from the ends of the whole graph, which also copes with cycles.
     Retrograde,
+    /// Backwards from the ends that lie near, for a game that grows. It proves a win or a loss if
+    /// those force one, and otherwise looks further.
+    Near,
+}
+
+impl Walk {
+    /// Whether it gives the length of best play.
+    pub fn is_exact(self) -> bool {
+        matches!(self, Self::Thorough | Self::Retrograde)
+    }
+}
+
+/// Where a search began, and where it was half way, three quarters of the way and at its end.
+pub(crate) type Trail<P> = [P; 4];
+
+/// The trail of a search that got as far as `length` positions, unless that is too few to tell.
+fn trail<P>(length: usize, position: impl Fn(usize) -> P) -> Option<Trail<P>> {
+    (length >= 16).then(|| [0, length / 2, length / 4 * 3, length - 1].map(position))
 }
 
 /// The label of a position.
@@ -54,8 +72,8 @@ pub enum Walk {
 pub struct Verdict {
     /// For the player to move.
     pub outcome: Outcome,
-    /// The length of best play, unless it is a draw. After [`Walk::Quick`] it is only a rank that
-    /// falls along the moves that proved the outcome.
+    /// The length of best play, unless it is a draw. Unless the walk [is exact](Walk::is_exact), it
+    /// is only a rank that falls along the moves that proved the outcome.
     pub plies: u32,
 }
 
@@ -77,6 +95,8 @@ pub(crate) struct Tables<P> {
     quick: DepthFirst<P, VerdictFold>,
     thorough: DepthFirst<P, VerdictFold>,
     retrograde: Retrograde<P>,
+    /// Of the last long search that failed.
+    pub trail: Option<Trail<P>>,
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
@@ -87,6 +107,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
             quick: DepthFirst::new(VerdictFold::new(true), budget),
             thorough: DepthFirst::new(VerdictFold::new(false), budget),
             retrograde: Retrograde::new(budget),
+            trail: None,
         }
     }
 
@@ -97,7 +118,8 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
         position: &P,
         known: impl Fn(&P) -> Result<Option<UBig>>,
     ) -> Attempt<UBig> {
-        (self.grundy).solve(game, position, Turn::default(), |position, _| known(position))
+        (self.grundy)
+            .solve(game, position, Turn::default(), &mut self.trail, |position, _| known(position))
     }
 
     pub fn score<G: Game<Position = P>>(
@@ -107,7 +129,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
         mover: Player,
     ) -> Attempt<IBig> {
         let misere = false;
-        (self.score).solve(game, position, Turn { mover, misere }, |_, _| Ok(None))
+        (self.score).solve(game, position, Turn { mover, misere }, &mut self.trail, |_, _| Ok(None))
     }
 
     /// `known` gives the outcomes that need no search. It cannot give lengths of play, so only
@@ -121,11 +143,16 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
         known: impl Fn(&P, Player) -> Result<Option<Outcome>>,
     ) -> Attempt<Verdict> {
         match walk {
-            Walk::Quick => self.quick.solve(game, position, turn, |position, mover| {
-                Ok(known(position, mover)?.map(Verdict::at_once))
-            }),
-            Walk::Thorough => self.thorough.solve(game, position, turn, |_, _| Ok(None)),
-            Walk::Retrograde => self.retrograde.solve(game, position, turn),
+            Walk::Quick => {
+                self.quick.solve(game, position, turn, &mut self.trail, |position, mover| {
+                    Ok(known(position, mover)?.map(Verdict::at_once))
+                })
+            }
+            Walk::Thorough => {
+                self.thorough.solve(game, position, turn, &mut self.trail, |_, _| Ok(None))
+            }
+            Walk::Retrograde => self.retrograde.solve(game, position, turn, &mut self.trail),
+            Walk::Near => self.retrograde.solve_near(game, position, turn),
         }
     }
 
@@ -140,6 +167,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
             Walk::Quick => self.quick.recall(game, position, mover),
             Walk::Thorough => self.thorough.recall(game, position, mover),
             Walk::Retrograde => self.retrograde.recall(game, position, mover),
+            Walk::Near => self.retrograde.recall_near(game, position, mover),
         }
     }
 }

@@ -37,6 +37,10 @@ impl<P: Clone + Eq + Hash, L: Default> Nodes<P, L> {
         Ok(node)
     }
 
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+
     pub fn find<G: Game<Position = P>>(
         &mut self,
         game: &G,

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::nodes::{Node, Nodes};
-use super::{Attempt, Snag, Verdict};
+use super::{Attempt, Snag, Trail, Verdict};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn};
 use crate::error::{Result, too_large};
@@ -34,12 +34,14 @@ struct Edge {
 /// adds only what is new.
 pub(super) struct Retrograde<P> {
     nodes: Nodes<P, Entry>,
+    /// The last part of a graph that decided a position. Only its wins and losses mean anything.
+    near: Nodes<P, Entry>,
     budget: Budget,
 }
 
 impl<P: Clone + Eq + Hash> Retrograde<P> {
     pub fn new(budget: &Budget) -> Self {
-        Self { nodes: Nodes::new(budget), budget: budget.clone() }
+        Self { nodes: Nodes::new(budget), near: Nodes::new(budget), budget: budget.clone() }
     }
 
     pub fn recall<G: Game<Position = P>>(
@@ -58,22 +60,54 @@ impl<P: Clone + Eq + Hash> Retrograde<P> {
         game: &G,
         position: &P,
         turn: Turn,
+        trail: &mut Option<Trail<P>>,
     ) -> Attempt<Verdict> {
         if let Some(verdict) = self.recall(game, position, turn.mover) {
             return Ok(verdict);
         }
         // A half-built graph would read as draws, so it is put back only on success.
-        let mut graph = Graph {
-            nodes: std::mem::replace(&mut self.nodes, Nodes::new(&self.budget)),
-            edges: MeteredVec::new(&self.budget),
-            ends: MeteredVec::new(&self.budget),
-            budget: &self.budget,
-        };
+        let known = std::mem::replace(&mut self.nodes, Nodes::new(&self.budget));
+        let mut graph = Graph::new(known, &self.budget);
         let root = graph.nodes.add(game, position, turn.mover)?;
-        graph.explore(game, root, turn.when_stuck())?;
+        graph.explore(game, root, turn.when_stuck(), usize::MAX).inspect_err(|_| {
+            let found = |index: usize| graph.nodes.unpack(game, root + index as Node).0;
+            *trail = super::trail(graph.nodes.len() - root as usize, found).or(trail.take());
+        })?;
         graph.label_backwards()?;
         self.nodes = graph.nodes;
         Ok((self.nodes[root].verdict).unwrap_or(Verdict::at_once(Outcome::Draw)))
+    }
+
+    pub fn recall_near<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        mover: Player,
+    ) -> Option<Verdict> {
+        self.near.find(game, position, mover)?.verdict
+    }
+
+    /// A position whose moves were not listed never gets a label, so each label given is certain.
+    pub fn solve_near<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: &P,
+        turn: Turn,
+    ) -> Attempt<Verdict> {
+        let mut most: usize = 16;
+        loop {
+            let mut graph = Graph::new(Nodes::new(&self.budget), &self.budget);
+            let root = graph.nodes.add(game, position, turn.mover)?;
+            let is_whole = graph.explore(game, root, turn.when_stuck(), most)?;
+            graph.label_backwards()?;
+            if let Some(verdict) =
+                graph.nodes[root].verdict.or(is_whole.then(|| Verdict::at_once(Outcome::Draw)))
+            {
+                self.near = graph.nodes;
+                return Ok(verdict);
+            }
+            most = most.saturating_mul(4);
+        }
     }
 }
 
@@ -85,17 +119,24 @@ struct Graph<'a, P> {
     budget: &'a Budget,
 }
 
-impl<P: Clone + Eq + Hash> Graph<'_, P> {
+impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
+    fn new(nodes: Nodes<P, Entry>, budget: &'a Budget) -> Self {
+        Self { nodes, edges: MeteredVec::new(budget), ends: MeteredVec::new(budget), budget }
+    }
+
+    /// Lists the moves of the `most` nearest positions, and says whether those were all.
     fn explore<G: Game<Position = P>>(
         &mut self,
         game: &G,
         root: Node,
         when_stuck: Outcome,
-    ) -> Attempt<()> {
-        let mut unexplored = MeteredVec::new(self.budget);
+        most: usize,
+    ) -> Attempt<bool> {
+        let mut reached = MeteredVec::new(self.budget);
         self.nodes[root].reached = true;
-        unexplored.push(root)?;
-        while let Some(node) = unexplored.pop() {
+        reached.push(root)?;
+        for index in 0..most {
+            let Some(&node) = reached.get(index) else { return Ok(true) };
             let (position, mover) = self.nodes.unpack(game, node);
             let listing = stream_rules(game, &position, mover, self.budget, |made| {
                 let [piece] = made.pieces else {
@@ -103,7 +144,7 @@ impl<P: Clone + Eq + Hash> Graph<'_, P> {
                 };
                 let option = self.nodes.add(game, piece, mover.opponent())?;
                 if !std::mem::replace(&mut self.nodes[option].reached, true) {
-                    unexplored.push(option)?;
+                    reached.push(option)?;
                 }
                 self.add_edge(node, option)?;
                 Ok(Next::Continue(()))
@@ -119,7 +160,7 @@ impl<P: Clone + Eq + Hash> Graph<'_, P> {
                 self.ends.push((0, node))?;
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn add_edge(&mut self, from: Node, to: Node) -> Result<()> {

@@ -8,7 +8,7 @@ use super::interner::Interner;
 use crate::budget::Budget;
 use crate::convention::{Convention, Player};
 use crate::error::Result;
-use crate::game::{Flow, Game, Listing, Move, Moves, Next, stream_rules};
+use crate::game::{Flow, Game, Listing, Move, Moves, Next, Relay, stream_rules};
 use crate::memory::MeteredVec;
 
 /// A position of one of the sum's games.
@@ -72,7 +72,7 @@ impl Game for SumGame {
             }
             let mut flow = Ok(());
             let term = &self.games[piece.game as usize];
-            term.moves(piece.id, mover, moves.budget(), &mut |leaves| {
+            term.moves(piece.id, mover, moves.shared_budget(), &mut |leaves| {
                 next.clone_from(state);
                 next.swap_remove(index);
                 next.extend_from_slice(leaves);

@@ -7,7 +7,7 @@ use lastmove_search::{
     Budget, Kind, Limits, Next, Outcome, Part, Player, Position, Ruleset, Shortcut, Source, Turn,
     Value,
 };
-use lastmove_solver::{Basis, Domain, Method, Question, Range, Solver};
+use lastmove_solver::{Basis, Domain, Method, Purpose, Question, Range, Solver};
 use lastmove_theory::UBig;
 
 use crate::naive::{LegalMove, Naive, legal_moves};
@@ -40,8 +40,12 @@ fn sizes(game: &dyn Ruleset) -> [&'static [(Option<usize>, u32)]; 2] {
 }
 
 fn domain(game: &dyn Ruleset, (piles, to): (Option<usize>, u32)) -> Domain {
-    Domain::new(&game.coordinates(), Range { to: Some(to.into()), piles, ..Range::default() })
-        .unwrap()
+    Domain::new(
+        &game.coordinates(),
+        Range { to: Some(to.into()), piles, ..Range::default() },
+        Purpose::Table,
+    )
+    .unwrap()
 }
 
 fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> {
@@ -51,7 +55,7 @@ fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> 
         values.extend((0..domain.size()).map(|index| domain.values(index)));
     }
     for domain in larger.iter().map(|&size| domain(game, size)) {
-        values.extend((0..4).map(|_| domain.values(random.usize(..domain.size()))));
+        values.extend((0..4).map(|_| domain.values(random.u64(..domain.size()))));
     }
     let parts = values.into_iter().map(|values| game.at(values).unwrap());
     parts.chain(game.read(&[""], &Budget::default())).collect()

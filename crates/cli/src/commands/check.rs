@@ -1,0 +1,40 @@
+use std::io::Write;
+
+use lastmove_render::{check, json};
+use lastmove_rules::Formula;
+use lastmove_search::ErrorKind;
+use lastmove_solver::{Claim, Purpose};
+
+use crate::arguments::Check;
+use crate::failure::{Done, Failure};
+use crate::range::Scope;
+use crate::{progress, stress};
+
+pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
+    let Check { game, range, solving, .. } = arguments;
+    let budget = solving.budget();
+    let scope = Scope::new(game, range, solving, &budget)?;
+    let claim = match (&arguments.losing, &arguments.grundy) {
+        (Some(text), _) => Some(Claim::Losing(scope.formula("--losing", text, Formula::holds)?)),
+        (_, Some(text)) => {
+            Some(Claim::Grundy(scope.formula("--grundy", text, Formula::integer)?))
+        }
+        _ => None,
+    };
+    let (check, test) = match claim {
+        Some(claim) => {
+            let domains = scope.domains(Purpose::Formula)?;
+            (solving.solver(&budget).check(&*scope.game, domains, solving.turn(), &claim)?, None)
+        }
+        None => stress::run(arguments, &scope, &budget).map(|(check, test)| (check, Some(test)))?,
+    };
+    progress::erase();
+    let write = if arguments.json { json::write_check } else { check::write_text };
+    let written = write(out, &check, test.as_ref()).and_then(|()| out.flush());
+    match check.stopped {
+        // The status must tell of a counterexample even if nobody reads the text.
+        _ if check.counterexample.is_some() => Err(Failure::Refuted),
+        Some(error) if error.kind() == ErrorKind::Cancelled => Err(Failure::Interrupted),
+        _ => Ok(written?),
+    }
+}

@@ -1,0 +1,95 @@
+//! The game and the positions that `table`, `count` and `check` range over, and formulas on them.
+
+use std::rc::Rc;
+
+use clap::Args;
+use lastmove_notation::{fold, read_integer, tokens};
+use lastmove_rules::{Formula, Script};
+use lastmove_search::{Budget, Context, Result, Ruleset, Value};
+use lastmove_solver::{Domain, Expression, Purpose, Range};
+
+use crate::options::{Solving, count};
+
+#[derive(Args)]
+pub struct Ranging {
+    /// The largest number, or the longest string [default: enough to see a pattern]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// The least number, or the shortest string [default: 0]
+    #[arg(long, value_name = "A", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// How many piles a position has [default: 2 for a game on a list]
+    #[arg(long, value_name = "K", value_parser = count, allow_negative_numbers = true)]
+    piles: Option<usize>,
+    /// The letters of the strings [default: a built-in game's own]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    alphabet: Option<String>,
+    /// Take only the positions that satisfy this Python expression
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    filter: Option<String>,
+}
+
+/// A game, and a range of its positions.
+pub struct Scope {
+    pub game: Rc<dyn Ruleset>,
+    pub range: Range,
+    script: Option<Rc<Script>>,
+    budget: Budget,
+}
+
+impl Scope {
+    pub fn new(game: &str, flags: &Ranging, solving: &Solving, budget: &Budget) -> Result<Self> {
+        let mut shelf = solving.shelf()?;
+        let (game, script) = (shelf.game(game, budget)?, shelf.script(game).cloned());
+        shelf.check_flags()?;
+        let bound = |flag: &str, text: &Option<String>| {
+            let number = text.as_ref().map(|it| read_integer(&fold(it.trim()), "a bound", budget));
+            number.transpose().at(|| flag.into())
+        };
+        let letters = |alphabet| match script {
+            Some(_) => Ok(exact_letters(alphabet)),
+            None => tokens(alphabet).collect::<Result<String>>(),
+        };
+        let range = Range {
+            from: bound("--from", &flags.from)?,
+            to: bound("--to", &flags.to)?,
+            piles: flags.piles,
+            alphabet: flags.alphabet.as_deref().map(letters).transpose()?,
+            filter: None,
+        };
+        let mut scope = Self { game, range, script, budget: budget.clone() };
+        let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
+        scope.range.filter = filter.transpose()?;
+        Ok(scope)
+    }
+
+    pub fn domain(&self, purpose: Purpose) -> Result<Domain> {
+        Domain::new(&self.game.coordinates(), self.range.clone(), purpose)
+    }
+
+    /// One domain for each length of list.
+    pub fn domains(&self, purpose: Purpose) -> Result<Vec<Domain>> {
+        Domain::of_each_length(&self.game.coordinates(), self.range.clone(), purpose)
+    }
+
+    /// The expression after `flag`, whose value `read` takes.
+    pub fn formula<T: 'static>(
+        &self,
+        flag: &str,
+        text: &str,
+        read: fn(&Formula, &[Value], &Budget) -> Result<T>,
+    ) -> Result<Expression<T>> {
+        let (names, budget) = (self.range.variables(&self.game.coordinates()), self.budget.clone());
+        let formula = Formula::new(flag, text, &names, self.script.as_ref(), &budget)?;
+        Ok(Rc::new(move |values| read(&formula, values, &budget)))
+    }
+}
+
+/// A rules file tells `H` from `h`, and any sign may be a letter. Only in `a,b,c` are commas not.
+fn exact_letters(alphabet: &str) -> String {
+    let is_list = alphabet.split(',').all(|letter| letter.trim().chars().count() == 1);
+    match is_list && alphabet.contains(',') {
+        true => alphabet.split(',').map(str::trim).collect(),
+        false => alphabet.into(),
+    }
+}

@@ -1,0 +1,137 @@
+//! Every game that a command can name: the catalog's, and those in rules files.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use lastmove_catalog::{Catalog, entry_named, split_words};
+use lastmove_notation::{did_you_mean, fold, quote};
+use lastmove_rules::{RulesFile, Script, Setting};
+use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
+
+use crate::input::read_python;
+
+/// Gives one game for one name, so that their positions share tables.
+pub struct Shelf {
+    catalog: Catalog,
+    files: BTreeMap<String, File>,
+    settings: Vec<Setting>,
+    wants_start: bool,
+}
+
+struct File {
+    game: Rc<dyn Ruleset>,
+    script: Rc<Script>,
+    is_started: bool,
+}
+
+impl Shelf {
+    /// `settings` and `wants_start` are the flags that speak to rules files.
+    pub fn new(settings: &[String], wants_start: bool) -> Result<Self> {
+        let settings = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_>>()?;
+        Ok(Self { catalog: Catalog::default(), files: BTreeMap::new(), settings, wants_start })
+    }
+
+    pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
+        if let Some(file) = self.files.get(word) {
+            return Ok(Rc::clone(&file.game));
+        }
+        if !is_path(word) {
+            return self.catalog.game(word.trim(), budget);
+        }
+        let rules = RulesFile::load(word, &read_python(word)?, &self.settings, budget)?;
+        let started = if self.wants_start { rules.started(budget)? } else { None };
+        let (script, is_started) = (Rc::clone(rules.script()), started.is_some());
+        let game = started.unwrap_or_else(|| rules.ruleset());
+        self.files.insert(word.into(), File { game: Rc::clone(&game), script, is_started });
+        Ok(game)
+    }
+
+    /// The names in a rules file that [`game`](Self::game) has read.
+    pub fn script(&self, word: &str) -> Option<&Rc<Script>> {
+        self.files.get(word).map(|file| &file.script)
+    }
+
+    /// The position that `GAME POSITION [+ GAME POSITION]...` gives.
+    pub fn position(&mut self, words: &[&str], turn: Turn, budget: &Budget) -> Result<Position> {
+        let terms = words.split(|word| fold(word) == "+");
+        Position::new(terms.map(|term| self.part(term, budget)).collect::<Result<_>>()?, turn)
+    }
+
+    fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
+        match words {
+            [name, position @ ..] if self.files.contains_key(*name) || is_path(name) => {
+                let game = self.game(name, budget)?;
+                if position.is_empty() {
+                    let names = Vec::from_iter(game.coordinates().into_iter().map(|it| it.name));
+                    let names = names.join(", ");
+                    return Err(bad_input(format!("expected a position after {name}: {names}")));
+                }
+                let part = game.read(position, budget);
+                let is_located = part.as_ref().is_err_and(|it| it.to_string().contains(*name));
+                if is_located { part } else { part.at(|| game.name()) }
+            }
+            _ => self.catalog.part(words, budget),
+        }
+    }
+
+    /// Refuses a flag that none of the games has taken, since the answer would ignore it.
+    pub fn check_flags(&self) -> Result<()> {
+        let files = Vec::from_iter(self.files.keys().map(String::as_str)).join(" or ");
+        if self.wants_start && !self.files.values().any(|file| file.is_started) {
+            return Err(bad_input(match self.files.is_empty() {
+                true => "--start is for a rules file with a function `start`".into(),
+                false => format!("--start needs a function `start`, and there is none in {files}"),
+            }));
+        }
+        let constants = self.files.values().flat_map(|file| file.script.constants());
+        let constants = Vec::from_iter(constants.map(String::as_str));
+        let mut names = self.settings.iter().map(Setting::name);
+        let Some(name) = names.find(|name| !constants.contains(name)) else { return Ok(()) };
+        let advice = match name {
+            _ if self.files.is_empty() => {
+                return Err(bad_input(
+                    "--set is for a rules file; a built-in game takes its parameter after a colon, as in bash:3",
+                ));
+            }
+            "MISERE" => "; use --misere".into(),
+            _ if constants.is_empty() => {
+                "; only a name assigned at the top level can be set".into()
+            }
+            _ => did_you_mean(name, &constants),
+        };
+        Err(bad_input(format!("--set: there is no constant {} in {files}{advice}", quote(name))))
+    }
+}
+
+/// A catalog name wins over a file that happens to have it: `./nim` is the file.
+fn is_path(word: &str) -> bool {
+    let is_python = word.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("py"));
+    is_python
+        || entry_named(word.trim()).is_err()
+            && (word.contains(['/', '\\']) || Path::new(word).is_file())
+}
+
+/// The words of a position, whether or not the shell kept some of them together.
+pub fn words<'a>(game: Option<&'a str>, position: &'a [String]) -> Vec<&'a str> {
+    let (mut words, mut is_of_file) = (Vec::new(), false);
+    for argument in game.into_iter().chain(position.iter().map(String::as_str)) {
+        if words.last().is_none_or(|last: &&str| fold(last) == "+") {
+            // A path may have spaces, and so may a string that is its position.
+            is_of_file = is_path(argument) && !is_whole_term(argument);
+        }
+        // An empty argument is a position with nothing in it, where no argument is a mistake.
+        match is_of_file || argument.is_empty() {
+            true => words.push(argument),
+            false => words.extend(split_words(argument)),
+        }
+    }
+    words
+}
+
+/// Whether an argument such as `games/wythoff.py 3 5` holds more than a path.
+fn is_whole_term(argument: &str) -> bool {
+    let begins_with_game = |first: &str| Path::new(first).is_file() || entry_named(first).is_ok();
+    matches!(split_words(argument)[..], [first, _, ..] if begins_with_game(first))
+        && !Path::new(argument).exists()
+}

@@ -1,0 +1,109 @@
+//! Positions as a contest's input.
+
+use clap::ValueEnum;
+use lastmove_search::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Feed {
+    /// T, then T positions, each after a count of its piles or letters
+    TCounted,
+    /// T, then T lines with a position each
+    TLines,
+    /// Positions, each after its count, until a count of 0
+    #[value(name = "counted-0")]
+    CountedToZero,
+    /// One position a line, until a line of zeros
+    #[value(name = "lines-0")]
+    LinesToZero,
+    /// Positions, each after its count, until the input ends
+    Counted,
+    /// One position a line, until the input ends
+    Lines,
+    /// One position for each run, after its count
+    SingleCounted,
+    /// One position for each run
+    Single,
+    /// t-counted for a list or a string, and otherwise t-lines
+    Contest,
+}
+
+impl Feed {
+    /// The layouts that a program may want for such a position, the likeliest first.
+    ///
+    /// One with a terminator comes before its twin: a program that stops at 0 may take both.
+    pub fn candidates(position: &[Value]) -> Vec<Self> {
+        let (counted, plain) = (
+            [Self::TCounted, Self::CountedToZero, Self::Counted, Self::SingleCounted],
+            [Self::TLines, Self::LinesToZero, Self::Lines, Self::Single],
+        );
+        match position.iter().any(|value| length(value).is_some()) {
+            true => [counted, plain].concat(),
+            false => [plain, counted].concat(),
+        }
+    }
+
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
+    pub fn is_single(self) -> bool {
+        matches!(self, Self::Single | Self::SingleCounted)
+    }
+
+    /// Whether the position would not be taken for the end of the input.
+    pub fn can_hold(self, position: &[Value]) -> bool {
+        match self {
+            Self::LinesToZero => line(position).split(' ').any(|word| word != "0"),
+            Self::CountedToZero => position.iter().find_map(length) != Some(0),
+            _ => true,
+        }
+    }
+
+    pub fn write(self, positions: &[&[Value]]) -> String {
+        let is_counted = matches!(
+            self,
+            Self::TCounted | Self::CountedToZero | Self::Counted | Self::SingleCounted
+        );
+        let mut lines = Vec::from_iter(
+            positions.iter().map(|it| if is_counted { counted(it) } else { line(it) }),
+        );
+        match self {
+            Self::TCounted | Self::TLines => lines.insert(0, positions.len().to_string()),
+            Self::CountedToZero | Self::LinesToZero => {
+                let words = lines[0].lines().next().unwrap_or_default().split(' ').count();
+                lines.push(vec!["0"; words].join(" "));
+            }
+            _ => {}
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+fn length(value: &Value) -> Option<usize> {
+    match value {
+        Value::Integer(_) => None,
+        Value::Text(text) => Some(text.chars().count()),
+        Value::Tuple(items) => Some(items.len()),
+    }
+}
+
+fn line(values: &[Value]) -> String {
+    let words = values.iter().map(|value| match value {
+        Value::Integer(number) => number.to_string(),
+        Value::Text(text) => text.clone(),
+        Value::Tuple(items) => line(items),
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+/// The lengths and then the plain numbers on one line, as in `n k`, and each list on a line below.
+fn counted(position: &[Value]) -> String {
+    let (lists, numbers): (Vec<_>, Vec<_>) =
+        position.iter().cloned().partition(|value| length(value).is_some());
+    if lists.is_empty() {
+        return format!("{}\n{}", numbers.len(), line(&numbers));
+    }
+    let lengths = lists.iter().filter_map(length).map(|length| Value::Integer(length.into()));
+    let head = line(&Vec::from_iter(lengths.chain(numbers)));
+    Vec::from_iter([head].into_iter().chain(lists.chunks(1).map(line))).join("\n")
+}

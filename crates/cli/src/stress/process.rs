@@ -1,0 +1,111 @@
+//! One run of the user's command, which may crash, hang or never stop printing.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use lastmove_search::{Budget, Error, Result, bad_input};
+
+const MOST_OUTPUT: u64 = 16_000_000;
+/// How much of the end of standard error is kept.
+const COMPLAINT_BYTES: u64 = 2000;
+const COMPLAINT_LINES: usize = 6;
+const LONGEST_NAP: Duration = Duration::from_millis(5);
+
+pub struct Run {
+    pub ending: Ending,
+    pub output: String,
+    /// The end of standard error.
+    pub complaint: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+/// Ends whatever the command has started, however the wait ends.
+struct Family(Child);
+
+pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Result<Run> {
+    // Files cannot fill up and block either side, as pipes can.
+    let (input, mut output, mut errors) = files(input).map_err(cannot_run)?;
+    let spawned = || {
+        let mut shell = shell(command, timeout);
+        shell.stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()
+    };
+    let (mut family, started) = (Family(spawned().map_err(cannot_run)?), Instant::now());
+    let length = |file: &File| file.metadata().map_or(0, |it| it.len());
+    let ending = loop {
+        let exited = family.0.try_wait().map_err(cannot_run)?;
+        if length(&output) > MOST_OUTPUT || length(&errors) > 16 * MOST_OUTPUT {
+            break Ending::Flooded;
+        }
+        match exited {
+            Some(status) => break Ending::Exited(status),
+            None if started.elapsed() > timeout => break Ending::TimedOut,
+            None => budget.poll_now()?,
+        }
+        std::thread::sleep(LONGEST_NAP.min(started.elapsed() / 16));
+    };
+    drop(family);
+    let complaint = tail(&mut errors, COMPLAINT_BYTES).map_err(cannot_run)?;
+    let lines: Vec<_> = complaint.trim_end().lines().collect();
+    let complaint = lines[lines.len().saturating_sub(COMPLAINT_LINES)..].join("\n");
+    Ok(Run { ending, output: tail(&mut output, MOST_OUTPUT).map_err(cannot_run)?, complaint })
+}
+
+fn files(text: &str) -> io::Result<(File, File, File)> {
+    let mut input = tempfile::tempfile()?;
+    input.write_all(text.as_bytes())?;
+    input.rewind()?;
+    Ok((input, tempfile::tempfile()?, tempfile::tempfile()?))
+}
+
+fn tail(file: &mut File, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn cannot_run(error: io::Error) -> Error {
+    bad_input(format!("cannot run the program: {error}"))
+}
+
+#[cfg(unix)]
+fn shell(command: &str, timeout: Duration) -> Command {
+    use std::os::unix::process::CommandExt;
+
+    // Should we be killed ourselves, a program that spins still ends.
+    let cpu_seconds = timeout.as_secs().min(1 << 24) * 16 + 30;
+    let mut shell = Command::new("sh");
+    shell.arg("-c").arg(format!("ulimit -c 0; ulimit -t {cpu_seconds} 2>/dev/null; {command}"));
+    shell.process_group(0);
+    shell
+}
+
+#[cfg(windows)]
+fn shell(command: &str, _: Duration) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let mut shell = Command::new("cmd");
+    shell.arg("/C").raw_arg(command);
+    shell
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left to end.
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,84 @@
+//! A table as a picture: a scatter for one number, and a heat map for two.
+
+mod axis;
+mod heat_map;
+mod legend;
+mod scatter;
+
+use std::error::Error;
+use std::io;
+
+use lastmove_search::Outcome;
+use lastmove_solver::{Shape, Table};
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::register_font;
+
+use crate::subject::manner;
+
+const FONT: &str = "sans-serif";
+const LEGEND_WIDTH: u32 = 190;
+
+type Area<B> = DrawingArea<B, Shift>;
+type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+/// The kinds of picture file.
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// Scalable Vector Graphics.
+    Svg,
+    /// Portable Network Graphics.
+    Png,
+}
+
+/// The bytes of the picture of a table, whose shape is a row or a grid.
+pub fn picture(table: &Table, format: Format) -> io::Result<Vec<u8>> {
+    encode(table, format).map_err(|error| io::Error::other(error.to_string()))
+}
+
+fn encode(table: &Table, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
+    // The font is built in, so that a picture is the same on every machine.
+    register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
+        .or(Err("the font is damaged"))?;
+    let size = if table.domain.shape() == Shape::Row { (1100, 520) } else { (890, 730) };
+    let mut bytes = Vec::new();
+    match format {
+        Format::Svg => {
+            let mut text = String::new();
+            draw(SVGBackend::with_string(&mut text, size), table)?;
+            // Without this, a viewer shows seams between the cells.
+            bytes = text.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1).into_bytes();
+        }
+        Format::Png => {
+            let mut pixels = vec![0; (size.0 * size.1 * 3) as usize];
+            draw(BitMapBackend::with_buffer(&mut pixels, size), table)?;
+            let mut encoder = png::Encoder::new(&mut bytes, size.0, size.1);
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.write_header()?.write_image_data(&pixels)?;
+        }
+    }
+    Ok(bytes)
+}
+
+fn draw<B: DrawingBackend>(backend: B, table: &Table) -> Drawn<B> {
+    let whole = backend.into_drawing_area();
+    whole.fill(&WHITE)?;
+    let title = format!("{}{}", table.subject.game, manner(&table.subject));
+    let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let below = whole.margin(12, 0, 0, 0).titled(&title.replace(is_unfit, " "), (FONT, 24))?;
+    let (chart, legend) = below.split_horizontally(below.dim_in_pixel().0 - LEGEND_WIDTH);
+    match table.domain.shape() {
+        Shape::Grid(side) => heat_map::draw(&chart, &legend, table, side)?,
+        Shape::Row | Shape::List => scatter::draw(&chart, &legend, table)?,
+    }
+    whole.present()
+}
+
+/// These differ in lightness too, for eyes and printers that lack colour.
+fn colour_of(outcome: Outcome) -> RGBColor {
+    match outcome {
+        Outcome::Win => RGBColor(198, 219, 239),
+        Outcome::Draw => RGBColor(240, 175, 30),
+        Outcome::Loss => RGBColor(178, 24, 43),
+    }
+}

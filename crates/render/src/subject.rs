@@ -1,0 +1,43 @@
+//! The words for a game and for a range of its positions.
+
+use lastmove_search::explain::{brief, plural};
+use lastmove_solver::{Basis, Domain, Subject};
+use lastmove_theory::IBig;
+
+use crate::layout::{STRONG, paint};
+
+/// `nim in misère play`, with the name in bold.
+pub fn heading(subject: &Subject) -> String {
+    paint(STRONG, &subject.game) + &manner(subject)
+}
+
+/// ` in misère play with Left to move`, or as much of it as applies.
+pub fn manner(subject: &Subject) -> String {
+    let misere = if subject.made_misere { " in misère play" } else { "" };
+    let mover = subject.mover.map(|mover| format!(" with {mover} to move")).unwrap_or_default();
+    format!("{misere}{mover}")
+}
+
+pub fn ground(basis: Basis) -> &'static str {
+    if basis == Basis::Theorem { "by its theorem" } else { "by search" }
+}
+
+/// `with a, b from 0 to 20`, for one domain or for one of each length.
+pub fn extent(domains: &[Domain], to: &IBig) -> String {
+    let (first, last) = (&domains[0], &domains[domains.len() - 1]);
+    let ends = format!("{} to {}", brief(first.ends().0), brief(to));
+    let what = match (first.piles(), last.piles(), first.letters()) {
+        (Some(fewest), Some(most), []) if fewest < most => {
+            format!("{fewest} to {most} piles and numbers from {ends}")
+        }
+        (Some(piles), _, []) if piles == first.names().len() => {
+            format!("{} from {ends}", plural(piles, "pile"))
+        }
+        (_, _, []) => format!("{} from {ends}", first.names().join(", ")),
+        (_, _, letters) => {
+            let numbers = if first.names().len() > 1 { " and any numbers" } else { "" };
+            format!("strings over {} of lengths{numbers} from {ends}", String::from_iter(letters))
+        }
+    };
+    format!("with {what}{}", if first.is_filtered() { " that satisfy --where" } else { "" })
+}

@@ -1,0 +1,112 @@
+//! An expression over a position's coordinates.
+
+use std::rc::Rc;
+
+use lastmove_search::explain::{brief, brief_list};
+use lastmove_search::{self as search, Budget, Result, bad_input};
+use lastmove_theory::IBig;
+
+use crate::interpreter::{Items, Run, Value, Vm};
+use crate::source::Source;
+use crate::{Script, lower, raise};
+
+/// A Python expression over named values, and the names of a script.
+pub struct Formula {
+    script: Rc<Script>,
+    source: Rc<Source>,
+    parameters: Vec<String>,
+    function: Value,
+}
+
+impl Formula {
+    /// Checks `text`. Messages call it `flag`.
+    pub fn new(
+        flag: &str,
+        text: &str,
+        parameters: &[String],
+        script: Option<&Rc<Script>>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let script =
+            script.map_or_else(|| Script::run("", "", &[], budget), |it| Ok(Rc::clone(it)))?;
+        let source = Source::argument(flag, text)?;
+        let function =
+            script.vm(budget).closure(&lower::formula(&source, parameters, &script.names)?);
+        let function = function.map_err(|fault| fault.into_error("", budget.steps(), bad_input))?;
+        Ok(Self { script, source, parameters: parameters.to_vec(), function })
+    }
+
+    /// Whether it is true of these values.
+    pub fn holds(&self, values: &[search::Value], budget: &Budget) -> Result<bool> {
+        self.evaluate(values, budget, |_, value| match value {
+            Value::Iterator(_) | Value::Builtin(_) | Value::Function(_) | Value::Native(_) => {
+                raise!(
+                    TypeError,
+                    "{} gave a {}, which is always true",
+                    self.source.name,
+                    value.type_name()
+                )
+            }
+            _ => Ok(value.is_true()),
+        })
+    }
+
+    /// Its value, which must be an integer.
+    pub fn integer(&self, values: &[search::Value], budget: &Budget) -> Result<IBig> {
+        self.evaluate(values, budget, |vm, value| match value.as_integer() {
+            Some(number) => Ok(number),
+            None => raise!(
+                TypeError,
+                "{} must give an integer, but gave {}",
+                self.source.name,
+                vm.mention(&value)
+            ),
+        })
+    }
+
+    /// Its value as Python's `repr` would write it.
+    pub fn repr(&self, values: &[search::Value], budget: &Budget) -> Result<String> {
+        self.evaluate(values, budget, |vm, value| vm.repr(&value))
+    }
+
+    fn evaluate<T>(
+        &self,
+        values: &[search::Value],
+        budget: &Budget,
+        read: impl FnOnce(&Vm, Value) -> Run<T>,
+    ) -> Result<T> {
+        let vm = self.script.vm(budget);
+        let result =
+            from_neutral(&vm, values).and_then(|it| read(&vm, vm.call_with(&self.function, &it)?));
+        result.map_err(|fault| {
+            fault.into_error(&during(&self.parameters, values), budget.steps(), bad_input)
+        })
+    }
+}
+
+fn from_neutral(vm: &Vm, values: &[search::Value]) -> Run<Items> {
+    let mut items = Items::new(vm)?;
+    for value in values {
+        items.push(match value {
+            search::Value::Integer(number) => vm.integer(number.clone())?,
+            search::Value::Text(text) => vm.text(text)?,
+            search::Value::Tuple(inner) => from_neutral(vm, inner)?.into(),
+        })?;
+    }
+    Ok(items)
+}
+
+/// ` at a = 3, b = 5`.
+pub(crate) fn during(names: &[String], values: &[search::Value]) -> String {
+    let each = names.iter().zip(values).map(|(name, value)| format!("{name} = {}", mention(value)));
+    let all = each.collect::<Vec<_>>().join(", ");
+    if all.is_empty() { all } else { format!(" at {all}") }
+}
+
+fn mention(value: &search::Value) -> String {
+    match value {
+        search::Value::Integer(number) => brief(number),
+        search::Value::Text(text) => brief(&crate::interpreter::show::quoted(text)),
+        search::Value::Tuple(items) => format!("[{}]", brief_list(items.iter().map(mention), ",")),
+    }
+}

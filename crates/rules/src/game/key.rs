@@ -1,0 +1,145 @@
+//! A position packed into bytes, so that a small one needs no allocation and hashes at once.
+
+use lastmove_search as search;
+use lastmove_theory::IBig;
+use smallvec::SmallVec;
+
+use crate::interpreter::{Items, Run, Value, Vm};
+
+/// How deep the tuples of a position may nest.
+pub const MOST_NESTING: usize = 100;
+
+/// The position's values in turn. Each begins with a varint, whose two low bits say what it is. The
+/// rest is a small integer in zigzag form, or the length of what follows.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Key(SmallVec<[u8; 16]>);
+
+const SMALL: u64 = 0;
+const LARGE: u64 = 1;
+const TEXT: u64 = 2;
+const TUPLE: u64 = 3;
+
+enum Token<'a> {
+    Small(i64),
+    Large(IBig),
+    Text(&'a str),
+    Tuple(usize),
+}
+
+impl Key {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { 16 + self.0.capacity() } else { 0 }
+    }
+
+    #[inline]
+    fn push_head(&mut self, tag: u64, payload: u64) {
+        let mut rest = payload << 2 | tag;
+        while rest >= 0x80 {
+            self.0.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        self.0.push(rest as u8);
+    }
+
+    #[inline]
+    pub fn push_small(&mut self, number: i64) {
+        match (number << 1 ^ number >> 63).cast_unsigned() {
+            zigzag @ ..0x4000_0000_0000_0000 => self.push_head(SMALL, zigzag),
+            _ => self.push_bytes(LARGE, &IBig::from(number).to_le_bytes()),
+        }
+    }
+
+    pub fn push_integer(&mut self, number: &IBig) {
+        match i64::try_from(number) {
+            Ok(small) => self.push_small(small),
+            Err(_) => self.push_bytes(LARGE, &number.to_le_bytes()),
+        }
+    }
+
+    pub fn push_text(&mut self, text: &str) {
+        self.push_bytes(TEXT, text.as_bytes());
+    }
+
+    /// Its items must follow.
+    pub fn push_tuple(&mut self, length: usize) {
+        self.push_head(TUPLE, length as u64);
+    }
+
+    fn push_bytes(&mut self, tag: u64, bytes: &[u8]) {
+        self.push_head(tag, bytes.len() as u64);
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub fn push_neutral(&mut self, value: &search::Value) {
+        match value {
+            search::Value::Integer(number) => self.push_integer(number),
+            search::Value::Text(text) => self.push_text(text),
+            search::Value::Tuple(items) => {
+                self.push_tuple(items.len());
+                items.iter().for_each(|item| self.push_neutral(item));
+            }
+        }
+    }
+
+    pub fn values(&self, vm: &Vm) -> Run<Items> {
+        Reader(&self.0).values(vm, usize::MAX)
+    }
+
+    pub fn neutral_values(&self) -> Vec<search::Value> {
+        Reader(&self.0).neutral_values(usize::MAX)
+    }
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    #[inline]
+    fn token(&mut self) -> Option<Token<'a>> {
+        let (mut head, mut shift) = (0, 0);
+        loop {
+            let &byte = self.0.split_off_first()?;
+            (head, shift) = (head | u64::from(byte & 0x7f) << shift, shift + 7);
+            if byte < 0x80 {
+                break;
+            }
+        }
+        let payload = head >> 2;
+        Some(match head & 3 {
+            SMALL => Token::Small((payload >> 1).cast_signed() ^ -(payload & 1).cast_signed()),
+            LARGE => Token::Large(IBig::from_le_bytes(self.0.split_off(..payload as usize)?)),
+            TEXT => Token::Text(str::from_utf8(self.0.split_off(..payload as usize)?).ok()?),
+            _ => Token::Tuple(payload as usize),
+        })
+    }
+
+    fn values(&mut self, vm: &Vm, most: usize) -> Run<Items> {
+        let mut items = Items::new(vm)?;
+        while items.len() < most
+            && let Some(token) = self.token()
+        {
+            items.push(match token {
+                Token::Small(number) => Value::Int(number),
+                Token::Large(number) => vm.integer(number)?,
+                Token::Text(text) => vm.text(text)?,
+                Token::Tuple(length) => self.values(vm, length)?.into(),
+            })?;
+        }
+        Ok(items)
+    }
+
+    fn neutral_values(&mut self, most: usize) -> Vec<search::Value> {
+        let values = std::iter::from_fn(|| {
+            Some(match self.token()? {
+                Token::Small(number) => search::Value::Integer(number.into()),
+                Token::Large(number) => search::Value::Integer(number),
+                Token::Text(text) => search::Value::Text(text.into()),
+                Token::Tuple(length) => search::Value::Tuple(self.neutral_values(length)),
+            })
+        });
+        values.take(most).collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! A rules file as a game.
+
+mod key;
+mod moves;
+mod notation;
+mod signature;
+mod start;
+mod words;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use lastmove_search::{Budget, Convention, Result, Ruleset, bad_input, erase_shared};
+
+use self::signature::{Entry, Signature};
+use self::start::Start;
+use crate::interpreter::Value;
+use crate::{Script, Setting};
+
+/// The game that a rules file states.
+pub struct RulesFile(Rc<Rules>);
+
+struct Rules {
+    script: Rc<Script>,
+    /// `moves`, or `left` and `right`.
+    movers: Vec<Entry>,
+    result: Option<Entry>,
+    convention: Convention,
+    /// The settings that the file took, as `NAME=VALUE`.
+    settings: Vec<String>,
+    /// How many more positions are asked twice, to see that rules with state agree with themselves.
+    trials_left: Cell<u32>,
+}
+
+const TRIALS: u32 = 1000;
+
+impl RulesFile {
+    /// Reads the text of the file called `name`. Settings that name none of its constants pass it by.
+    pub fn load(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Self> {
+        let script = Script::run(name, text, settings, budget)?;
+        let (movers, result) = (movers(&script)?, entry(&script, "result")?);
+        let shape = &movers[0].signature;
+        for other in movers[1..].iter().chain(&result) {
+            let fits = match shape.rest {
+                Some(_) => {
+                    other.signature.rest.is_some() && other.signature.takes(shape.fixed.len())
+                }
+                None => other.signature.takes(shape.fixed.len()),
+            };
+            if !fits {
+                let advice = format!("give it the same parameters: ({})", shape.spelled());
+                return Err(other.refuse(
+                    &format!(
+                        "this does not take a position as `{}` does",
+                        movers[0].function().name
+                    ),
+                    &advice,
+                ));
+            }
+        }
+        let convention = convention(&script, movers.len() == 2, result.as_ref())?;
+        let taken =
+            settings.iter().filter(|it| script.constants().iter().any(|name| name == it.name()));
+        let (settings, trials_left) = (taken.map(Setting::text).collect(), Cell::new(TRIALS));
+        Ok(Self(Rc::new(Rules { script, movers, result, convention, settings, trials_left })))
+    }
+
+    /// The file's names, for formulas.
+    pub fn script(&self) -> &Rc<Script> {
+        &self.0.script
+    }
+
+    /// The game.
+    pub fn ruleset(&self) -> Rc<dyn Ruleset> {
+        erase_shared(&self.0)
+    }
+
+    /// The game, spoken of in the parameters of `start`, if the file has that function.
+    pub fn started(&self, budget: &Budget) -> Result<Option<Rc<dyn Ruleset>>> {
+        let start = |entry| {
+            Rc::new(Start { rules: Rc::clone(&self.0), entry, budget: budget.clone() }) as _
+        };
+        Ok(entry(&self.0.script, "start")?.map(start))
+    }
+}
+
+impl Rules {
+    fn shape(&self) -> &Signature {
+        &self.movers[0].signature
+    }
+}
+
+/// The function with this name. A variable that merely shares the name is no concern of ours.
+fn entry(script: &Script, name: &str) -> Result<Option<Entry>> {
+    let Some(value) = script.global(name).filter(|it| it.type_name() == "function") else {
+        return Ok(None);
+    };
+    let entry = Entry::new(value)?.ok_or_else(|| {
+        bad_input(format!(
+            "{}: `{name}` must be written with `def`, since its parameters are the position",
+            script.source.name
+        ))
+    });
+    entry.map(Some)
+}
+
+fn movers(script: &Script) -> Result<Vec<Entry>> {
+    let is_defined = |name| script.global(name).is_some_and(|it| it.type_name() == "function");
+    let is_partisan = is_defined("left") && is_defined("right");
+    let names: &[&str] = if is_partisan { &["left", "right"] } else { &["moves"] };
+    let movers = names
+        .iter()
+        .filter_map(|name| entry(script, name).transpose())
+        .collect::<Result<Vec<_>>>()?;
+    let missing = match (&movers[..], is_defined("left"), is_defined("right")) {
+        ([left, _], ..) if is_defined("moves") && !script.facts.sides_call_moves => {
+            let advice = "keep `moves` if both players move alike, or else `left` and `right`; rename the rest";
+            return Err(left.refuse("the file has `left` and `right`, and `moves` too", advice));
+        }
+        ([_, ..], ..) => return Ok(movers),
+        (_, true, _) => "it has `left`, but no `right`",
+        (_, _, true) => "it has `right`, but no `left`",
+        _ => {
+            "it has no function `moves`; begin with `def moves(n):`, and yield each position one move away"
+        }
+    };
+    Err(bad_input(format!("{}: {missing}", script.source.name)))
+}
+
+fn convention(script: &Script, partisan: bool, result: Option<&Entry>) -> Result<Convention> {
+    let mut convention = Convention::NORMAL;
+    convention.misere = match script.global("MISERE") {
+        None => false,
+        Some(truth @ (Value::Bool(_) | Value::Int(0 | 1))) => truth.is_true(),
+        Some(_) => {
+            return Err(bad_input(format!("{}: MISERE must be True or False", script.source.name)));
+        }
+    };
+    (convention.partisan, convention.endings) = (partisan, result.is_some());
+    convention.scoring = script.facts.gain.is_some();
+    let (span, problem, advice) = match (script.facts.split, script.facts.gain, result) {
+        (Some(split), Some(_), _) => {
+            (split, "`split` cannot go with `gain`", "keep all the parts in one position")
+        }
+        (Some(split), _, Some(_)) => {
+            (split, "`split` cannot go with `result`", "keep all the parts in one position")
+        }
+        (_, Some(gain), Some(_)) => (
+            gain,
+            "`gain` cannot go with `result`",
+            "points decide a scoring game; to end it, yield no move",
+        ),
+        (_, Some(gain), _) if convention.misere => {
+            (gain, "`gain` cannot go with MISERE", "to play for the fewest points, negate them")
+        }
+        _ => return Ok(convention),
+    };
+    Err(script.source.refusal(&span.refuse(problem, advice)))
+}

@@ -1,0 +1,196 @@
+//! Running `moves` and `result` for a search.
+
+use lastmove_search::{
+    Budget, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay, Theorem,
+};
+use lastmove_theory::{IBig, to_public};
+
+use super::Rules;
+use super::key::Key;
+use super::signature::Entry;
+use crate::interpreter::fault::Site;
+use crate::interpreter::iterate::Iter;
+use crate::interpreter::{Fault, Items, Run, Value, Vm};
+use crate::raise;
+
+/// A move as the rules gave it, packed.
+#[derive(Default, PartialEq)]
+pub(super) struct Packed {
+    pub pieces: Vec<Key>,
+    pub points: Option<IBig>,
+    is_split: bool,
+}
+
+impl Game for Rules {
+    type Position = Key;
+
+    fn moves(&self, position: &Key, moves: &mut Moves<'_, Key>) -> Flow {
+        let mover = if self.convention.partisan { moves.mover() } else { Player::Left };
+        let budget = moves.shared_budget();
+        let vm = self.script.vm(budget);
+        let failed = |fault| self.failure(fault, position, budget);
+        if let Some(outcome) = self.ending(&vm, position).map_err(failed)? {
+            return moves.end(outcome);
+        }
+        let mut flow = Ok(());
+        let ran = self.each_move(&vm, position, mover, |made| {
+            flow = match &made.points {
+                Some(points) => moves.gain(to_public(points.clone()), &made.pieces[0]),
+                None if made.is_split => moves.split(&made.pieces),
+                None => moves.to(&made.pieces[0]),
+            };
+            // The sink may be what meets the limit, while it is the rules that never stop.
+            moves.take_limit().map_or(Ok(flow.is_ok()), |limit| Err(limit.into()))
+        });
+        ran.map_err(failed)?;
+        flow
+    }
+
+    fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    fn heap_bytes(&self, position: &Key) -> usize {
+        position.heap_bytes()
+    }
+}
+
+impl Theorem for Rules {}
+
+impl Rules {
+    pub(super) fn failure(&self, fault: Fault, position: &Key, budget: &Budget) -> Error {
+        fault.into_error(&self.shape().during(position), budget.steps(), Error::rules)
+    }
+
+    fn ending(&self, vm: &Vm, position: &Key) -> Run<Option<Outcome>> {
+        let Some(result) = &self.result else { return Ok(None) };
+        let arguments = self.shape().arguments(vm, position)?;
+        let verdict = self.without_pause(vm, || vm.call_with(&result.callable, &arguments))?;
+        let outcome = || match (&verdict, verdict.text().unwrap_or_default()) {
+            (Value::None, _) => Ok(None),
+            (_, "win") => Ok(Some(Outcome::Win)),
+            (_, "loss") => Ok(Some(Outcome::Loss)),
+            (_, "draw") => Ok(Some(Outcome::Draw)),
+            _ => raise!(
+                ValueError,
+                "`result` must return \"win\", \"loss\", \"draw\" or None, but returned {}",
+                vm.mention(&verdict)
+            ),
+        };
+        outcome().map_err(|fault: Fault| fault.through(result.site()))
+    }
+
+    /// Hands each move to `take`, for as long as that gives `true`.
+    pub(super) fn each_move(
+        &self,
+        vm: &Vm,
+        position: &Key,
+        mover: Player,
+        mut take: impl FnMut(&Packed) -> Run<bool>,
+    ) -> Run<()> {
+        let entry = &self.movers[if mover == Player::Right { self.movers.len() - 1 } else { 0 }];
+        let arguments = self.shape().arguments(vm, position)?;
+        if !self.script.facts.keeps_state {
+            return self.stream(vm, entry, &arguments, take);
+        }
+        // A generator that was left half way could leave the state half changed.
+        let whole = || {
+            let (mut all, mut lease) = (Vec::new(), vm.lease(0)?);
+            self.stream(vm, entry, &arguments, |made| {
+                lease.grow(
+                    128 + made
+                        .pieces
+                        .iter()
+                        .map(|it| size_of::<Key>() + it.heap_bytes())
+                        .sum::<usize>(),
+                )?;
+                all.push(Packed {
+                    pieces: made.pieces.clone(),
+                    points: made.points.clone(),
+                    ..*made
+                });
+                Ok(true)
+            })?;
+            Ok((all, lease))
+        };
+        let (all, _lease) = self.without_pause(vm, whole)?;
+        if let Some(left) = self.trials_left.get().checked_sub(1) {
+            self.trials_left.set(left);
+            if all != self.without_pause(vm, whole)?.0 {
+                let problem = format_args!(
+                    "the moves changed when they were asked for again; they must depend on the position alone"
+                );
+                return Err(Fault::python("RuntimeError", problem).through(entry.site()));
+            }
+        }
+        for made in &all {
+            if !take(made)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Optional work may be given up at any step, which rules with state must be spared.
+    fn without_pause<T>(&self, vm: &Vm, work: impl FnOnce() -> Run<T>) -> Run<T> {
+        if self.script.facts.keeps_state { vm.budget.to_the_end(work) } else { work() }
+    }
+
+    fn stream(
+        &self,
+        vm: &Vm,
+        entry: &Entry,
+        arguments: &Items,
+        mut take: impl FnMut(&Packed) -> Run<bool>,
+    ) -> Run<()> {
+        let located = |fault: Fault, moves: Option<&Iter>| {
+            fault.through(moves.and_then(|it| it.site(vm)).unwrap_or_else(|| entry.site()))
+        };
+        let moves = match vm.call_with(&entry.callable, arguments)? {
+            Value::None => return Ok(()),
+            moves => iterator_of(vm, &moves).map_err(|fault| located(fault, None))?,
+        };
+        let mut made = Packed::default();
+        while let Some(item) = vm.next(&moves)? {
+            let taken = self.pack(vm, &item, &mut made).and_then(|()| take(&made));
+            if !taken.map_err(|fault| located(fault, Some(&moves)))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pack(&self, vm: &Vm, item: &Value, made: &mut Packed) -> Run<()> {
+        let (pieces, points) = match item {
+            Value::Split(pieces) => (&pieces[..], None),
+            Value::Gain(parts) => (&parts[1..], Some(parts[0].integer()?)),
+            position => (std::slice::from_ref(position), None),
+        };
+        (made.points, made.is_split) = (points, matches!(item, Value::Split(_)));
+        made.pieces.resize_with(pieces.len(), Key::default);
+        pieces
+            .iter()
+            .zip(&mut made.pieces)
+            .try_for_each(|(piece, key)| self.shape().pack(vm, piece, key))
+    }
+}
+
+/// A string would iterate, but its letters are hardly the moves that were meant.
+fn iterator_of(vm: &Vm, moves: &Value) -> Run<std::rc::Rc<Iter>> {
+    if moves.is_number() || matches!(moves, Value::Str(_) | Value::Split(_) | Value::Gain(_)) {
+        raise!(
+            TypeError,
+            "this must yield its moves, or return a list of them, but returned a single '{}'",
+            moves.type_name()
+        );
+    }
+    vm.iterate(moves)
+}
+
+impl Entry {
+    pub(super) fn site(&self) -> Site {
+        let function = self.function();
+        Site { source: function.source.clone(), span: function.span, in_loop: None, age: 0 }
+    }
+}

@@ -1,0 +1,303 @@
+//! A function's parameters as the shape of a position, and the check of each value against it.
+
+use std::rc::Rc;
+
+use lastmove_search::explain::plural;
+use lastmove_search::{self as search, Coordinate, Kind, Result, bad_input};
+
+use super::key::{Key, MOST_NESTING};
+use crate::interpreter::{Closure, Items, Run, Value, Vm};
+use crate::program::{Annotation, Function, Passing};
+use crate::{formula, raise};
+
+/// A function that lastmove calls with a position.
+pub struct Entry {
+    pub callable: Value,
+    closure: Rc<Closure>,
+    pub signature: Signature,
+}
+
+pub struct Signature {
+    pub names: Vec<String>,
+    /// The kind of each plain parameter.
+    pub fixed: Vec<Annotation>,
+    /// The kind of each item of `*rest`.
+    pub rest: Option<Annotation>,
+    /// The defaults of the last plain parameters.
+    defaults: Vec<Value>,
+}
+
+impl Entry {
+    /// `None` if the value is not a function of the user's.
+    pub fn new(callable: Value) -> Result<Option<Self>> {
+        let mut inner = &callable;
+        while let Value::Native(native) = inner
+            && let Some(wrapped) = &native.wrapped
+        {
+            inner = wrapped;
+        }
+        let Value::Function(closure) = inner else { return Ok(None) };
+        Ok(Some(Self { signature: Signature::of(closure)?, closure: Rc::clone(closure), callable }))
+    }
+
+    pub fn function(&self) -> &Function {
+        self.closure.function()
+    }
+
+    pub fn refuse(&self, problem: &str, advice: &str) -> search::Error {
+        self.function().source.refusal(&self.function().span.refuse(problem, advice))
+    }
+}
+
+impl Signature {
+    fn of(closure: &Closure) -> Result<Self> {
+        let Function { parameters, source, name, span, .. } = &**closure.function();
+        let mut signature =
+            Self { names: Vec::new(), fixed: Vec::new(), rest: None, defaults: Vec::new() };
+        for (parameter, default) in parameters.iter().zip(&*closure.defaults) {
+            let refuse = |problem: &str, advice| {
+                Err(source.refusal(&parameter.span.refuse(problem, advice)))
+            };
+            match (parameter.passing, parameter.annotation, default) {
+                (Passing::NameOnly, _, Value::Unbound) => {
+                    return refuse("a position has no keywords", "move it before the `*`");
+                }
+                (Passing::NameOnly, ..) => continue,
+                (_, Annotation::Other, _)
+                | (.., Value::List(_) | Value::Dict(_) | Value::Set(_) | Value::None) => {
+                    let advice =
+                        "write a list or a set as a sorted tuple, and anything else as a constant";
+                    return refuse("a position is made of `int`, `str` and `tuple`", advice);
+                }
+                (Passing::Rest, kind, _) => signature.rest = Some(kind),
+                (_, kind, Value::Unbound) => signature.fixed.push(kind),
+                (_, kind, default) => {
+                    signature.fixed.push(kind);
+                    signature.defaults.push(default.clone());
+                }
+            }
+            signature.names.push(parameter.name.clone());
+        }
+        if signature.names.is_empty() {
+            let advice = format!("its parameters are the position, as in `def {name}(n):`");
+            return Err(source.refusal(&span.refuse(format!("`{name}` has no parameters"), advice)));
+        }
+        Ok(signature)
+    }
+
+    /// The fewest values that give a position.
+    pub fn least(&self) -> usize {
+        self.fixed.len() - self.defaults.len()
+    }
+
+    pub fn takes(&self, count: usize) -> bool {
+        count >= self.least() && (count <= self.fixed.len() || self.rest.is_some())
+    }
+
+    /// Whether a position is one value, and so is not written as a tuple.
+    pub fn is_single(&self) -> bool {
+        self.fixed.len() == 1 && self.rest.is_none()
+    }
+
+    pub fn is_one_pile(&self) -> bool {
+        self.is_single() && self.fixed[0] == Annotation::Integer
+    }
+
+    pub fn kind(&self, place: usize) -> Option<Annotation> {
+        self.fixed.get(place).copied().or(self.rest)
+    }
+
+    pub fn name(&self, place: usize) -> &str {
+        &self.names[place.min(self.names.len() - 1)]
+    }
+
+    /// `a, b` or `turn, *piles`.
+    pub fn spelled(&self) -> String {
+        let star = |place| if place == self.fixed.len() { "*" } else { "" };
+        let names =
+            self.names.iter().enumerate().map(|(place, name)| format!("{}{name}", star(place)));
+        names.collect::<Vec<_>>().join(", ")
+    }
+
+    /// `2 values (a, b)`.
+    pub fn wanted(&self) -> String {
+        let how = if self.takes(self.least() + 1) { "at least " } else { "" };
+        format!("{how}{} ({})", plural(self.least(), "value"), self.spelled())
+    }
+
+    pub fn coordinates(&self) -> Vec<Coordinate> {
+        let kinds = self.fixed.iter().map(|kind| match kind {
+            Annotation::Text => Kind::Text { alphabet: String::new() },
+            Annotation::Tuple => Kind::List,
+            Annotation::Truth => Kind::Flag,
+            _ => Kind::Number,
+        });
+        let kinds = kinds.chain(self.rest.map(|_| Kind::List));
+        self.names.iter().zip(kinds).map(|(name, kind)| Coordinate::new(name, kind)).collect()
+    }
+
+    /// The position with one value for each coordinate.
+    pub fn at(&self, mut values: Vec<search::Value>) -> Result<Key> {
+        if self.rest.is_some()
+            && let Some(search::Value::Tuple(rest)) = values.pop()
+        {
+            values.extend(rest);
+        }
+        self.of_values(&values)
+    }
+
+    /// The position with these values, `*rest` spread out.
+    pub fn of_values(&self, values: &[search::Value]) -> Result<Key> {
+        if !self.takes(values.len()) {
+            return Err(bad_input(format!("expected {}, found {}", self.wanted(), values.len())));
+        }
+        let mut key = Key::default();
+        for (place, value) in values.iter().enumerate() {
+            let fits = match (self.kind(place), value) {
+                (Some(Annotation::Truth), search::Value::Integer(it)) => {
+                    it.is_zero() || it.is_one()
+                }
+                (kind, search::Value::Integer(_)) => kind == Some(Annotation::Integer),
+                (kind, search::Value::Text(_)) => kind == Some(Annotation::Text),
+                (kind, search::Value::Tuple(_)) => kind == Some(Annotation::Tuple),
+            };
+            if !fits {
+                return Err(bad_input(format!(
+                    "expected {} for {}",
+                    self.noun(place),
+                    self.name(place)
+                )));
+            }
+            key.push_neutral(value);
+        }
+        self.pack_defaults(values.len(), &mut key)
+            .map_err(|fault| fault.into_error("", 0, bad_input))?;
+        Ok(key)
+    }
+
+    /// One value for each coordinate.
+    pub fn by_coordinate(&self, key: &Key) -> Vec<search::Value> {
+        let mut values = key.neutral_values();
+        let rest = values.split_off(self.fixed.len());
+        values.extend(self.rest.map(|_| search::Value::Tuple(rest)));
+        values
+    }
+
+    /// ` at a = 3, b = 5`.
+    pub fn during(&self, key: &Key) -> String {
+        formula::during(&self.names, &self.by_coordinate(key))
+    }
+
+    pub fn arguments(&self, vm: &Vm, key: &Key) -> Run<Items> {
+        let mut values = key.values(vm)?;
+        for (place, value) in values.iter_mut().enumerate() {
+            if self.kind(place) == Some(Annotation::Truth) {
+                *value = value.is_true().into();
+            }
+        }
+        Ok(values)
+    }
+
+    /// Packs a position as the rules gave it.
+    #[inline]
+    pub fn pack(&self, vm: &Vm, position: &Value, key: &mut Key) -> Run<()> {
+        key.clear();
+        match position {
+            _ if self.is_single() => self.pack_at(0, position, key),
+            Value::Tuple(values) if self.takes(values.len()) => self.pack_all(values, key),
+            Value::List(values) if self.takes(values.borrow().len()) => {
+                self.pack_all(&values.borrow(), key)
+            }
+            Value::Split(_) | Value::Gain(_) => {
+                raise!(TypeError, "{}() cannot be part of a move", position.type_name())
+            }
+            _ => raise!(
+                TypeError,
+                "a position is a tuple of {}, but this is {}",
+                self.wanted(),
+                vm.mention(position)
+            ),
+        }
+    }
+
+    #[inline]
+    fn pack_all(&self, values: &[Value], key: &mut Key) -> Run<()> {
+        values.iter().enumerate().try_for_each(|(place, value)| self.pack_at(place, value, key))?;
+        self.pack_defaults(values.len(), key)
+    }
+
+    #[inline]
+    fn pack_defaults(&self, given: usize, key: &mut Key) -> Run<()> {
+        (given..self.fixed.len())
+            .try_for_each(|place| self.pack_at(place, &self.defaults[place - self.least()], key))
+    }
+
+    #[inline]
+    fn pack_at(&self, place: usize, value: &Value, key: &mut Key) -> Run<()> {
+        match (self.kind(place), value) {
+            (Some(Annotation::Integer), &Value::Int(number)) => key.push_small(number),
+            (Some(Annotation::Integer), Value::Bool(_) | Value::Big(_))
+            | (Some(Annotation::Truth), Value::Bool(_) | Value::Int(0 | 1))
+            | (Some(Annotation::Text), Value::Str(_))
+            | (Some(Annotation::Tuple), Value::Tuple(_)) => pack_any(value, 0, key)?,
+            (Some(Annotation::Tuple), Value::List(items)) => pack_tuple(&items.borrow(), 0, key)?,
+            _ => return self.misfit(place, value),
+        }
+        Ok(())
+    }
+
+    fn noun(&self, place: usize) -> &'static str {
+        match self.kind(place) {
+            Some(Annotation::Text) => "a string",
+            Some(Annotation::Tuple) => "a tuple",
+            Some(Annotation::Truth) => "0 or 1",
+            _ => "an integer",
+        }
+    }
+
+    #[cold]
+    fn misfit(&self, place: usize, value: &Value) -> Run<()> {
+        let (name, found) = (self.name(place), value.type_name());
+        let advice = match value {
+            Value::Float(_) => " (`//` keeps a number whole)".into(),
+            Value::Str(_) => format!(" (to allow it, write `{name}: str`)"),
+            Value::Tuple(_) | Value::List(_) if self.is_one_pile() => {
+                format!(" (for independent piles use split(); for one position write `*{name}`)")
+            }
+            Value::Tuple(_) | Value::List(_) => format!(" (to allow it, write `{name}: tuple`)"),
+            _ => String::new(),
+        };
+        raise!(
+            TypeError,
+            "`{name}` must be {}, but is given a value of type '{found}'{advice}",
+            self.noun(place)
+        )
+    }
+}
+
+fn pack_any(value: &Value, depth: usize, key: &mut Key) -> Run<()> {
+    match (value, value.as_small()) {
+        (_, Some(number)) => key.push_small(number),
+        (Value::Big(number), _) => key.push_integer(number),
+        (Value::Str(text), _) => key.push_text(&text.string),
+        (Value::Tuple(items), _) => pack_tuple(items, depth, key)?,
+        _ => raise!(
+            TypeError,
+            "a position is made of integers, strings and tuples, but this one holds a '{}'",
+            value.type_name()
+        ),
+    }
+    Ok(())
+}
+
+fn pack_tuple(items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
+    /// Tuples that share their parts can be far larger written out than they are in memory.
+    const MOST_BYTES: usize = 256_000_000;
+    if depth == MOST_NESTING || key.heap_bytes() > MOST_BYTES {
+        let message =
+            format!("a position nests at most {MOST_NESTING} deep, and takes at most 256 MB");
+        return Err(search::too_large(message).into());
+    }
+    key.push_tuple(items.len());
+    items.iter().try_for_each(|item| pack_any(item, depth + 1, key))
+}

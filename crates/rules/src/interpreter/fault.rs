@@ -1,0 +1,112 @@
+//! Why running code stopped, and where.
+
+use std::rc::Rc;
+
+use lastmove_search::{Context, Error, ErrorKind};
+
+use crate::source::{Source, Span};
+
+/// How many callers a message names.
+const MOST_CALLERS: usize = 3;
+
+pub type Run<T> = Result<T, Fault>;
+
+/// Fails as Python would, with an exception's name and its message.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! raise {
+    ($class:ident, $($message:tt)*) => {
+        return Err($crate::interpreter::Fault::python(stringify!($class), format_args!($($message)*)))
+    };
+}
+
+pub struct Fault(Box<Details>);
+
+struct Details {
+    cause: Cause,
+    /// From the innermost call outwards, without repeats.
+    sites: Vec<Site>,
+}
+
+enum Cause {
+    Python(String),
+    Limit(Error),
+}
+
+/// Where one call stood.
+pub struct Site {
+    pub source: Rc<Source>,
+    pub span: Span,
+    /// The loop around it that is likeliest never to end.
+    pub in_loop: Option<Span>,
+    /// The steps since the call began.
+    pub age: u64,
+}
+
+impl From<Error> for Fault {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self(Box::new(Details { cause: Cause::Limit(error), sites: Vec::new() }))
+    }
+}
+
+impl Fault {
+    #[cold]
+    pub fn python(class: &str, message: std::fmt::Arguments<'_>) -> Self {
+        let text = format!("{class}: {message}");
+        let cause = Cause::Python(text.trim_end_matches([':', ' ']).to_owned());
+        Self(Box::new(Details { cause, sites: Vec::new() }))
+    }
+
+    #[cold]
+    pub fn through(mut self, site: Site) -> Self {
+        let same = |it: &&mut Site| it.span == site.span && Rc::ptr_eq(&it.source, &site.source);
+        match self.0.sites.iter_mut().find(same) {
+            Some(inner) => inner.age = site.age,
+            None => self.0.sites.push(site),
+        }
+        self
+    }
+
+    /// The error for people. `during` says what was being worked out, as in ` at n = 3`, and `steps`
+    /// is how many the whole question has taken.
+    pub fn into_error(self, during: &str, steps: u64, failed: fn(String) -> Error) -> Error {
+        let Details { cause, sites } = *self.0;
+        match (cause, &sites[..]) {
+            (Cause::Python(problem), []) => failed(format!("{problem}{during}")),
+            (Cause::Python(problem), [site, callers @ ..]) => {
+                let callers =
+                    callers.iter().map(|it| format!("called from {}", it.source.place(it.span)));
+                let mut notes: Vec<String> =
+                    callers.filter(|it| !it.ends_with(&site.source.place(site.span))).collect();
+                notes.dedup();
+                notes.truncate(MOST_CALLERS);
+                failed(site.source.point_at(site.span, &format!("{problem}{during}"), &notes))
+            }
+            (Cause::Limit(error), _) => blame(error, &sites, during, steps),
+        }
+    }
+}
+
+/// A limit is the fault of one call only if that call took most of the work.
+fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
+    let mut long = sites.iter().filter(|site| site.age > steps / 2);
+    let place = match (error.kind(), sites.first()) {
+        (ErrorKind::Cancelled, _) | (_, None) => None,
+        (ErrorKind::TimeLimit, _) => match long.clone().find_map(|it| Some((it, it.in_loop?))) {
+            Some((site, span)) => Some(endless_loop(&site.source, span, during)),
+            None => long
+                .next()
+                .map(|it| format!("{} was still running{during}", it.source.place(it.span))),
+        },
+        (_, Some(site)) => Some(format!("{}{during}", site.source.place(site.span))),
+    };
+    match place {
+        Some(place) => Err::<(), _>(error).at(|| place).unwrap_err(),
+        None => error,
+    }
+}
+
+fn endless_loop(source: &Source, span: Span, during: &str) -> String {
+    format!("{}: the loop was still running{during}, and may never end", source.place(span))
+}

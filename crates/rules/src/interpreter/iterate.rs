@@ -1,0 +1,243 @@
+//! Iterators, and the ways to use one up.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lastmove_search::Lease;
+
+use super::run::{Exit, Frame};
+use super::value::{OBJECT_BYTES, View};
+use super::{Items, Run, Value, Vm, with_stack};
+use crate::program::Operator;
+use crate::raise;
+
+type Producer = dyn FnMut(&Vm) -> Run<Option<Value>>;
+
+pub struct Iter {
+    state: RefCell<State>,
+    _lease: Lease,
+}
+
+enum State {
+    Done,
+    Count {
+        next: i64,
+        step: i64,
+        left: u64,
+    },
+    /// A tuple, or a list that may change on the way.
+    Sequence(Value, usize),
+    Generator(Frame),
+    Lazy(Box<Producer>),
+}
+
+impl Drop for Iter {
+    fn drop(&mut self) {
+        if let state @ (State::Generator(_) | State::Lazy(_)) = self.state.get_mut() {
+            with_stack(|| *state = State::Done);
+        }
+    }
+}
+
+impl Iter {
+    /// The next item of a range of small integers, which needs no more than this.
+    #[inline(always)]
+    pub(super) fn count(&self) -> Option<i64> {
+        let mut state = self.state.try_borrow_mut().ok()?;
+        let State::Count { next, step, left: left @ 1.. } = &mut *state else { return None };
+        *left -= 1;
+        Some(std::mem::replace(next, next.wrapping_add(*step)))
+    }
+
+    /// Where a suspended generator stands.
+    pub fn site(&self, vm: &Vm) -> Option<super::fault::Site> {
+        if let State::Generator(frame) = &*self.state.try_borrow().ok()? {
+            Some(frame.site(vm))
+        } else {
+            None
+        }
+    }
+}
+
+impl Vm<'_> {
+    fn iterator(&self, state: State) -> Run<Rc<Iter>> {
+        Ok(Rc::new(Iter { state: RefCell::new(state), _lease: self.lease(2 * OBJECT_BYTES)? }))
+    }
+
+    pub(super) fn generator(&self, frame: Frame) -> Run<Value> {
+        self.iterator(State::Generator(frame)).map(Value::Iterator)
+    }
+
+    /// The iterator whose items `next` gives, until it first gives none.
+    pub fn lazy(&self, next: impl FnMut(&Vm) -> Run<Option<Value>> + 'static) -> Run<Value> {
+        self.iterator(State::Lazy(Box::new(next))).map(Value::Iterator)
+    }
+
+    pub fn iterate(&self, items: &Value) -> Run<Rc<Iter>> {
+        self.iterator(match items {
+            Value::Iterator(iterator) => return Ok(Rc::clone(iterator)),
+            Value::Tuple(_) | Value::List(_) => State::Sequence(items.clone(), 0),
+            Value::Range(range) => {
+                let small =
+                    [&range.start, &range.stop, &range.step].map(|it| i64::try_from(it).ok());
+                if let [Some(next), Some(stop), Some(step)] = small {
+                    let is_empty = if step > 0 { next >= stop } else { next <= stop };
+                    let left = if is_empty {
+                        0
+                    } else {
+                        stop.abs_diff(next).div_ceil(step.unsigned_abs())
+                    };
+                    return self.iterator(State::Count { next, step, left });
+                }
+                let (mut left, step) = (range.length(), self.integer(range.step.clone())?);
+                let mut next = self.integer(range.start.clone())?;
+                State::Lazy(Box::new(move |vm| {
+                    if left.is_zero() {
+                        return Ok(None);
+                    }
+                    left -= 1u8;
+                    let after = vm.operate(Operator::Add, &next, &step)?;
+                    Ok(Some(std::mem::replace(&mut next, after)))
+                }))
+            }
+            Value::Str(text) => {
+                let (text, mut offset) = (Rc::clone(text), 0);
+                State::Lazy(Box::new(move |vm| {
+                    let Some(letter) = text.string[offset..].chars().next() else {
+                        return Ok(None);
+                    };
+                    offset += letter.len_utf8();
+                    vm.text(letter).map(Some)
+                }))
+            }
+            Value::Set(table) | Value::FrozenSet(table) => {
+                self.over_copy(items, table.borrow().members(self)?)
+            }
+            Value::Deque(list) => self.over_copy(items, Items::copy(self, &list.borrow())?),
+            Value::Dict(dict) => return self.iterate(&Value::View(View::Keys, Rc::clone(dict))),
+            &Value::View(view, ref dict) => {
+                let (dict, length, mut place) = (Rc::clone(dict), items.length(), 0);
+                State::Lazy(Box::new(move |vm| {
+                    let table = dict.table.borrow();
+                    if Some(table.len()) != length {
+                        raise!(RuntimeError, "dictionary changed size during iteration");
+                    }
+                    let Some((entry, after)) = table.next_from(place) else { return Ok(None) };
+                    vm.spend_on(after - std::mem::replace(&mut place, after))?;
+                    Ok(Some(match view {
+                        View::Keys => entry.key.clone(),
+                        View::Values => entry.value.clone(),
+                        View::Items => vm.tuple([entry.key.clone(), entry.value.clone()])?,
+                    }))
+                }))
+            }
+            _ => raise!(TypeError, "'{}' object is not iterable", items.type_name()),
+        })
+    }
+
+    fn over_copy(&self, container: &Value, copy: Items) -> State {
+        let (container, mut place) = (container.clone(), 0);
+        State::Lazy(Box::new(move |_| {
+            if container.length() != Some(copy.len()) {
+                raise!(RuntimeError, "{} changed size during iteration", container.type_name());
+            }
+            place += 1;
+            Ok(copy.get(place - 1).cloned())
+        }))
+    }
+
+    pub fn next(&self, iterator: &Iter) -> Run<Option<Value>> {
+        if let Some(number) = iterator.count() {
+            return self.poll().map(|()| Some(Value::Int(number)));
+        }
+        let Ok(mut state) = iterator.state.try_borrow_mut() else {
+            raise!(ValueError, "generator already executing");
+        };
+        let item = match &mut *state {
+            State::Done | State::Count { .. } => return Ok(None),
+            State::Sequence(items, place) => {
+                self.poll()?;
+                *place += 1;
+                match items {
+                    Value::List(list) => list.borrow().get(*place - 1).cloned(),
+                    Value::Tuple(tuple) => tuple.get(*place - 1).cloned(),
+                    _ => None,
+                }
+            }
+            State::Generator(frame) => match self.nested(|| self.run(frame))? {
+                Exit::Yielded(item) => Some(item),
+                Exit::Returned(_) => None,
+            },
+            State::Lazy(next) => self.nested(|| next(self))?,
+        };
+        if item.is_none() {
+            *state = State::Done;
+        }
+        Ok(item)
+    }
+
+    /// The first item that passes `test`.
+    pub fn find(
+        &self,
+        items: &Value,
+        mut test: impl FnMut(&Value) -> Run<bool>,
+    ) -> Run<Option<Value>> {
+        if let Value::Tuple(items) = items {
+            for item in items.iter() {
+                if self.poll().and_then(|()| test(item))? {
+                    return Ok(Some(item.clone()));
+                }
+            }
+            return Ok(None);
+        }
+        let iterator = self.iterate(items)?;
+        while let Some(item) = self.next(&iterator)? {
+            if test(&item)? {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn each(&self, items: &Value, mut take: impl FnMut(Value) -> Run<()>) -> Run<()> {
+        self.find(items, |item| take(item.clone()).map(|()| false)).map(drop)
+    }
+
+    pub fn collect(&self, items: &Value) -> Run<Items> {
+        let mut all = match items {
+            Value::Tuple(items) => return Items::copy(self, items),
+            Value::List(items) => return Items::copy(self, &items.borrow()),
+            _ => Items::new(self)?,
+        };
+        if let Value::Range(range) = items {
+            all.reserve(usize::try_from(range.length()).unwrap_or(usize::MAX))?;
+        }
+        self.each(items, |item| all.push(item))?;
+        Ok(all)
+    }
+
+    /// One value for each of `count` targets, of which the one at `starred` gets a list.
+    pub fn unpack(&self, items: &Value, count: usize, starred: Option<usize>) -> Run<Rc<Items>> {
+        let mut all = match (items, starred) {
+            (Value::Tuple(items), None) if items.len() == count => return Ok(Rc::clone(items)),
+            (_, Some(_)) => self.collect(items)?,
+            (_, None) => {
+                let mut first = Items::new(self)?;
+                self.find(items, |item| first.push(item.clone()).map(|()| first.len() > count))?;
+                first
+            }
+        };
+        let least = count - usize::from(starred.is_some());
+        if all.len() < least {
+            raise!(ValueError, "not enough values to unpack (expected {least}, got {})", all.len());
+        }
+        if let Some(start) = starred {
+            let stretch = start..start + all.len() - least;
+            let rest = self.list(all[stretch.clone()].iter().cloned())?;
+            all.splice(self, stretch, &[rest])?;
+        } else if all.len() > count {
+            raise!(ValueError, "too many values to unpack (expected {count})");
+        }
+        Ok(Rc::new(all))
+    }
+}

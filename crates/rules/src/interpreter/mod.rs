@@ -1,0 +1,89 @@
+//! Runs a checked program with CPython's meaning, within a budget.
+
+pub mod arithmetic;
+mod assemble;
+pub mod call;
+mod code;
+pub mod compare;
+pub mod fault;
+pub mod float;
+pub mod format;
+pub mod items;
+pub mod iterate;
+pub mod operate;
+pub mod range;
+mod run;
+pub mod show;
+pub mod subscript;
+pub mod table;
+pub mod value;
+
+use std::cell::{Cell, RefCell};
+
+use lastmove_search::{Budget, Lease};
+
+pub use self::call::{Args, Closure};
+pub use self::fault::{Fault, Run};
+pub use self::items::Items;
+pub use self::table::Table;
+pub use self::value::Value;
+use crate::raise;
+
+/// How deep calls, iterators and containers may nest.
+pub const MOST_DEPTH: usize = 200_000;
+
+/// A file's top-level variables.
+pub struct Globals {
+    pub names: Vec<String>,
+    pub values: RefCell<Vec<Value>>,
+}
+
+/// What running code draws on. It is made afresh for each call from outside.
+pub struct Vm<'a> {
+    pub budget: &'a Budget,
+    globals: &'a Globals,
+    depth: Cell<usize>,
+}
+
+impl<'a> Vm<'a> {
+    pub fn new(globals: &'a Globals, budget: &'a Budget) -> Self {
+        Self { budget, globals, depth: Cell::new(0) }
+    }
+
+    #[inline]
+    pub fn poll(&self) -> Run<()> {
+        Ok(self.budget.poll()?)
+    }
+
+    /// Takes the time that it costs to go over this many values.
+    #[inline]
+    pub fn spend_on(&self, values: usize) -> Run<()> {
+        Ok(self.budget.spend_on(values.saturating_mul(8))?)
+    }
+
+    #[inline]
+    pub fn lease(&self, bytes: usize) -> Run<Lease> {
+        let mut lease = Lease::new(self.budget);
+        lease.grow(bytes)?;
+        Ok(lease)
+    }
+
+    /// Runs one level of anything that recurses as deep as the user's code or data does.
+    #[inline]
+    pub fn nested<T>(&self, work: impl FnOnce() -> Run<T>) -> Run<T> {
+        let depth = self.depth.get();
+        if depth == MOST_DEPTH {
+            raise!(RecursionError, "calls or containers nest more than {MOST_DEPTH} deep");
+        }
+        self.poll()?;
+        self.depth.set(depth + 1);
+        let result = if depth.is_multiple_of(4) && depth > 0 { with_stack(work) } else { work() };
+        self.depth.set(depth);
+        result
+    }
+}
+
+/// Runs `work` on a stack with room for a few more levels.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}

@@ -1,0 +1,175 @@
+//! `math`, the methods of numbers, and the extra functions of formulas.
+
+use dashu_base::{ExtendedGcd, Gcd, RemEuclid, SquareRoot, UnsignedAbs};
+use lastmove_theory::{BitTest, IBig, UBig};
+
+use super::builtins::fold;
+use super::{Builtin, MANY, def};
+use crate::interpreter::arithmetic::floor_divide;
+use crate::interpreter::{Args, Run, Value, Vm, float};
+use crate::program::Operator;
+use crate::raise;
+
+pub static FUNCTIONS: &[Builtin] = &[
+    def("math.gcd", 0..=MANY, |vm, a| {
+        vm.integer(a.iter().try_fold(UBig::ZERO, |so_far, it| gcd(vm, so_far, size(it)?))?)
+    }),
+    def("math.lcm", 0..=MANY, |vm, a| {
+        a.iter().try_fold(Value::Int(1), |so_far, it| {
+            let common = gcd(vm, size(&so_far)?, size(it)?)?.max(UBig::ONE);
+            vm.integer(size(&so_far)? / common * size(it)?)
+        })
+    }),
+    def("math.isqrt", 1..=1, |vm, a| match a[0] {
+        Value::Int(number @ 0..) => Ok(Value::Int(number.isqrt())),
+        _ => vm.integer(natural(vm, &a[0])?.sqrt()),
+    }),
+    def("math.factorial", 1..=1, |vm, a| falling(vm, &a[0], &a[0], false)),
+    def("math.perm", 1..=2, |vm, a| falling(vm, &a[0], a.given(1, "").unwrap_or(&a[0]), false)),
+    def("math.comb", 2..=2, |vm, a| falling(vm, &a[0], &a[1], true)),
+    def("math.prod", 1..=1, |vm, a| {
+        fold(vm, Operator::Multiply, a.keyword("start").cloned().unwrap_or(Value::Int(1)), &a[0])
+    })
+    .or_named(&["start"]),
+    def("math.floor", 1..=1, |vm, a| whole(vm, a, f64::floor)),
+    def("math.ceil", 1..=1, |vm, a| whole(vm, a, f64::ceil)),
+    def("math.trunc", 1..=1, |vm, a| whole(vm, a, f64::trunc)),
+    def("math.sqrt", 1..=1, |_, a| match a[0].float()? {
+        ..0.0 => outside_domain(),
+        number => Ok(Value::Float(number.sqrt())),
+    }),
+    def("math.cbrt", 1..=1, |_, a| Ok(Value::Float(a[0].float()?.cbrt()))),
+    def("math.fabs", 1..=1, |_, a| Ok(Value::Float(a[0].float()?.abs()))),
+    def("math.isinf", 1..=1, |_, a| Ok(a[0].float()?.is_infinite().into())),
+    def("math.pow", 2..=2, |vm, a| match (a[0].float()?, a[1].float()?) {
+        (..0.0, power) if power.fract().abs() > 0.0 => outside_domain(),
+        (0.0, ..0.0) => outside_domain(),
+        (base, power) => vm.operate(Operator::Power, &Value::Float(base), &Value::Float(power)),
+    }),
+    def("math.log", 1..=2, |vm, a| match a.get(1) {
+        Some(base) => {
+            vm.operate(Operator::Divide, &logarithm(&a[0], f64::ln)?, &logarithm(base, f64::ln)?)
+        }
+        None => logarithm(&a[0], f64::ln),
+    }),
+    def("math.log2", 1..=1, |_, a| logarithm(&a[0], f64::log2)),
+    def("math.log10", 1..=1, |_, a| logarithm(&a[0], f64::log10)),
+];
+
+pub static OF_INTEGERS: &[Builtin] = &[
+    def("int.bit_length", 1..=1, |_, a| Ok(size(&a[0])?.bit_len().into())),
+    def("int.bit_count", 1..=1, |_, a| Ok(size(&a[0])?.count_ones().into())),
+];
+
+pub static OF_FLOATS: &[Builtin] =
+    &[def("float.is_integer", 1..=1, |_, a| Ok((a[0].float()?.fract() == 0.0).into()))];
+
+pub static FOR_FORMULAS: &[Builtin] = &[
+    def("xor", 1..=MANY, |vm, a| match a.positional {
+        [items] => fold(vm, Operator::Xor, Value::Int(0), items),
+        items => fold(vm, Operator::Xor, Value::Int(0), &vm.tuple(items.iter().cloned())?),
+    }),
+    def("lowbit", 1..=1, |vm, a| vm.integer(a[0].integer()? & -a[0].integer()?)),
+    def("floor_phi", 1..=1, |vm, a| {
+        // The root of 5n² is irrational but at 0, so below 0 it rounds down to one more.
+        let (number, root) = (a[0].integer()?, IBig::from((size(&a[0])?.sqr() * 5u8).sqrt()));
+        vm.integer((if number < IBig::ZERO { !root } else { root } + number) >> 1)
+    }),
+    def("zeckendorf_low", 1..=1, zeckendorf_low),
+];
+
+fn size(number: &Value) -> Run<UBig> {
+    Ok(number.integer()?.unsigned_abs())
+}
+
+fn natural(vm: &Vm, number: &Value) -> Run<UBig> {
+    let Ok(natural) = UBig::try_from(number.integer()?) else {
+        raise!(ValueError, "expected a number from 0 up, found {}", vm.mention(number));
+    };
+    Ok(natural)
+}
+
+fn outside_domain() -> Run<Value> {
+    raise!(ValueError, "math domain error")
+}
+
+fn gcd(vm: &Vm, a: UBig, b: UBig) -> Run<UBig> {
+    vm.allow_bits(a.bit_len())?;
+    Ok(if a.is_zero() { b } else { a.gcd(b) })
+}
+
+fn whole(vm: &Vm, a: Args<'_>, round: fn(f64) -> f64) -> Run<Value> {
+    vm.integer(if let Value::Float(number) = a[0] {
+        float::to_integer(round(number))?
+    } else {
+        a[0].integer()?
+    })
+}
+
+/// The ways to pick `picked` of `all` things, in order or with `unordered` not.
+fn falling(vm: &Vm, all: &Value, picked: &Value, unordered: bool) -> Run<Value> {
+    let (all, picked) = (natural(vm, all)?, natural(vm, picked)?);
+    if picked > all {
+        return Ok(Value::Int(0));
+    }
+    let picked = if unordered { (&all - &picked).min(picked) } else { picked };
+    let (picked, mut ways) = (usize::try_from(picked).unwrap_or(usize::MAX), UBig::ONE);
+    vm.allow_bits(picked)?;
+    for index in 0..picked {
+        ways = ways * (&all - index) / if unordered { index + 1 } else { 1 };
+        vm.allow_bits(ways.bit_len())?;
+    }
+    vm.integer(ways)
+}
+
+fn logarithm(number: &Value, log: fn(f64) -> f64) -> Run<Value> {
+    let (fraction, shift) = match (number, number.float()) {
+        (Value::Big(large), Err(_)) => {
+            (float::quotient(large, &(IBig::ONE << large.bit_len()))?, large.bit_len())
+        }
+        (_, fraction) => (fraction?, 0),
+    };
+    if fraction <= 0.0 {
+        outside_domain()
+    } else {
+        Ok(Value::Float(log(fraction) + log(2.0) * shift as f64))
+    }
+}
+
+pub fn power_modulo(vm: &Vm, base: IBig, power: IBig, modulus: IBig) -> Run<Value> {
+    let size = (&modulus).unsigned_abs();
+    if size.is_zero() {
+        raise!(ValueError, "the modulus of pow() cannot be 0");
+    }
+    let mut base = base.rem_euclid(&modulus);
+    if power < IBig::ZERO {
+        let (common, inverse, _) = base.gcd_ext(&size);
+        if !common.is_one() {
+            raise!(ValueError, "base is not invertible for the given modulus");
+        }
+        base = inverse.rem_euclid(&modulus);
+    }
+    let (power, mut result) = (power.unsigned_abs(), UBig::ONE);
+    for bit in (0..power.bit_len()).rev() {
+        vm.allow_bits(size.bit_len())?;
+        result = if power.bit(bit) { result.sqr() * &base } else { result.sqr() } % &size;
+    }
+    vm.integer(floor_divide(&result.into(), &modulus)?.1)
+}
+
+/// The least term when the number is written as a sum of Fibonacci numbers that are not neighbours.
+fn zeckendorf_low(vm: &Vm, a: Args<'_>) -> Run<Value> {
+    let (mut rest, mut term, mut next) = (natural(vm, &a[0])?, UBig::ONE, UBig::from(2u8));
+    while next <= rest {
+        vm.allow_bits(rest.bit_len())?;
+        (next, term) = (term + &next, next);
+    }
+    while !rest.is_zero() && rest != term {
+        vm.allow_bits(rest.bit_len())?;
+        if term < rest {
+            rest -= &term;
+        }
+        (term, next) = (next - &term, term);
+    }
+    vm.integer(rest)
+}

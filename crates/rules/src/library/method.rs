@@ -1,0 +1,74 @@
+//! Which function a method's name means for each type.
+
+use super::{Builtin, dicts, lists, math, sets, strings};
+use crate::interpreter::Value;
+use crate::interpreter::value::Flavour;
+
+/// Each type, and its tables of methods. An earlier table overrides a later one.
+static TYPES: [(&str, &[&[Builtin]]); 11] = [
+    ("int", &[math::OF_INTEGERS]),
+    ("float", &[math::OF_FLOATS]),
+    ("str", &[strings::METHODS]),
+    ("tuple", &[lists::OF_SEQUENCES]),
+    ("list", &[lists::OF_LISTS, lists::OF_CHANGING, lists::OF_SEQUENCES]),
+    ("deque", &[lists::OF_DEQUES, lists::OF_CHANGING, lists::OF_SEQUENCES]),
+    ("set", &[sets::OF_SETS, sets::OF_FROZEN_SETS]),
+    ("frozenset", &[sets::OF_FROZEN_SETS]),
+    ("dict", &[dicts::OF_DICTS]),
+    ("Counter", &[dicts::OF_COUNTERS, dicts::OF_DICTS]),
+    ("range", &[lists::OF_SEQUENCES]),
+];
+
+/// A method's name, resolved ahead for each type that its receiver may turn out to have.
+pub struct Method {
+    pub name: &'static str,
+    of_types: [Option<&'static Builtin>; 11],
+}
+
+impl Method {
+    pub fn named(name: &str) -> Option<Self> {
+        let of_types = TYPES.each_ref().map(|(owner, _)| of_type(owner, name));
+        Some(Self { name: of_types.iter().flatten().next()?.name(), of_types })
+    }
+
+    pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+        all().map(|it| -> &'a str { it.name() })
+    }
+
+    #[inline]
+    pub fn of(&self, receiver: &Value) -> Option<&'static Builtin> {
+        self.of_types[match receiver {
+            Value::Bool(_) | Value::Int(_) | Value::Big(_) => 0,
+            Value::Float(_) => 1,
+            Value::Str(_) => 2,
+            Value::Tuple(_) => 3,
+            Value::List(_) => 4,
+            Value::Deque(_) => 5,
+            Value::Set(_) => 6,
+            Value::FrozenSet(_) => 7,
+            Value::Dict(dict) => 8 + usize::from(matches!(dict.flavour, Flavour::Counter)),
+            Value::Range(_) => 10,
+            _ => return None,
+        }]
+    }
+
+    /// Whether it may change its receiver.
+    pub fn can_change(&self) -> bool {
+        let changing = [lists::OF_LISTS, lists::OF_DEQUES, lists::OF_CHANGING, sets::OF_SETS];
+        let listed = changing.into_iter().flatten().any(|it| it.name() == self.name);
+        listed && self.name != "copy" || ["setdefault", "popitem", "subtract"].contains(&self.name)
+    }
+}
+
+fn all() -> impl Iterator<Item = &'static Builtin> {
+    TYPES.iter().flat_map(|(_, tables)| tables.iter().copied().flatten())
+}
+
+pub fn of_type(owner: &str, name: &str) -> Option<&'static Builtin> {
+    let (_, tables) = TYPES.iter().find(|(it, _)| *it == owner)?;
+    tables.iter().copied().flatten().find(|it| it.name() == name)
+}
+
+pub fn is_method(builtin: &Builtin) -> bool {
+    all().any(|it| it.is(builtin.path))
+}

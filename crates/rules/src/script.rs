@@ -1,0 +1,56 @@
+//! A Python file whose top level has run.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lastmove_search::{Budget, Error, Result};
+
+use crate::interpreter::{Globals, Value, Vm};
+use crate::library;
+use crate::lower::{self, Facts, Names, Program, Setting};
+use crate::program::Constant;
+use crate::source::Source;
+
+/// A Python file whose top level has run.
+pub struct Script {
+    pub(crate) source: Rc<Source>,
+    pub(crate) names: Names,
+    pub(crate) facts: Facts,
+    globals: Globals,
+}
+
+impl Script {
+    /// Checks and runs `text`, with `settings` in place of the constants that they name.
+    pub fn run(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Rc<Self>> {
+        let source = Source::file(name, text)?;
+        let Program { top_level, names, facts } = lower::file(&source, settings)?;
+        // Until a file assigns a name such as `max`, it means the built-in.
+        let values = names.globals.iter().map(|name| match library::builtin(name) {
+            Some(Constant::Builtin(builtin)) => Value::Builtin(builtin),
+            _ => Value::Unbound,
+        });
+        let globals =
+            Globals { values: RefCell::new(values.collect()), names: names.globals.clone() };
+        let mut script = Self { source, names, facts, globals };
+        let vm = script.vm(budget);
+        let ran = vm.closure(&top_level).and_then(|top_level| vm.call_with(&top_level, &[]));
+        ran.map_err(|fault| fault.into_error("", budget.steps(), Error::rules))?;
+        script.facts.keeps_state |=
+            script.globals.values.get_mut().iter().any(|it| matches!(it, Value::Iterator(_)));
+        Ok(Rc::new(script))
+    }
+
+    /// The names that `--set` can replace.
+    pub fn constants(&self) -> &[String] {
+        &self.facts.constants
+    }
+
+    pub(crate) fn vm<'a>(&'a self, budget: &'a Budget) -> Vm<'a> {
+        Vm::new(&self.globals, budget)
+    }
+
+    pub(crate) fn global(&self, name: &str) -> Option<Value> {
+        let value = self.globals.values.borrow()[self.names.global(name)? as usize].clone();
+        Some(value).filter(|value| !matches!(value, Value::Unbound))
+    }
+}

@@ -1,0 +1,182 @@
+//! Holds a user's formula to the game, from the smallest positions up.
+
+use lastmove_search::{Error, ErrorKind, Outcome, Position, Result, Ruleset, Turn, is_limit};
+use lastmove_theory::IBig;
+
+use crate::answer::{Answer, Question};
+use crate::domain::{Domain, Expression};
+use crate::solver::Solver;
+use crate::subject::Subject;
+
+/// What a user believes of every position.
+pub enum Claim {
+    /// The mover loses exactly where this holds.
+    Losing(Expression<bool>),
+    /// This is the Grundy value.
+    Grundy(Expression<IBig>),
+}
+
+/// What a user's formula or program says of one position.
+#[derive(Clone)]
+pub enum Claimed {
+    /// Whether the mover loses.
+    Loses(bool),
+    /// The Grundy value.
+    Grundy(IBig),
+    /// What a program did, as the end of the sentence "The program ...".
+    Did(String),
+}
+
+/// A position on which a claim is wrong.
+pub struct Counterexample {
+    /// The position, without the game's name.
+    pub words: Vec<String>,
+    /// What was claimed.
+    pub claimed: Claimed,
+    /// What is true.
+    pub answer: Answer,
+    /// No position of less weight in the range fails.
+    pub is_least: bool,
+}
+
+/// What a check found.
+pub struct Check {
+    /// The game, and how it is played.
+    pub subject: Subject,
+    /// The positions: one domain for each length of list.
+    pub domains: Vec<Domain>,
+    /// The claim holds wherever every number and length is at most this.
+    pub checked_to: Option<IBig>,
+    /// How many positions were tried.
+    pub positions: u64,
+    /// Where the claim fails.
+    pub counterexample: Option<Counterexample>,
+    /// What ended the work early.
+    pub stopped: Option<Error>,
+}
+
+/// The least position that has failed so far.
+struct Suspect {
+    /// The weight, and then what breaks a tie.
+    rank: (IBig, usize, Vec<u64>),
+    position: Position,
+    claimed: Claimed,
+}
+
+impl Check {
+    /// A check that has tried nothing yet.
+    pub fn begin(game: &dyn Ruleset, domains: Vec<Domain>, turn: Turn) -> Self {
+        let subject = Subject::of(game, turn);
+        Self {
+            subject,
+            domains,
+            checked_to: None,
+            positions: 0,
+            counterexample: None,
+            stopped: None,
+        }
+    }
+
+    /// Notes how the work ended. A limit is no error if there is something to report.
+    pub fn end(&mut self, ended: Result<()>, is_refuted: bool) -> Result<()> {
+        let has_news = is_refuted || self.checked_to.is_some() && self.positions > 0;
+        match ended {
+            Err(error)
+                if has_news && (is_limit(&error) || error.kind() == ErrorKind::Cancelled) =>
+            {
+                self.stopped = Some(error);
+                Ok(())
+            }
+            Ok(()) if self.positions == 0 => Err(Domain::is_empty()),
+            ended => ended,
+        }
+    }
+}
+
+impl Solver {
+    /// Tries `claim` on ever larger boxes. Once it fails, only lighter positions are tried.
+    pub fn check(
+        &mut self,
+        game: &dyn Ruleset,
+        domains: Vec<Domain>,
+        turn: Turn,
+        claim: &Claim,
+    ) -> Result<Check> {
+        let (mut check, mut suspect) = (Check::begin(game, domains, turn), None);
+        let ended = self.try_levels(game, turn, claim, &mut check, &mut suspect);
+        check.end(ended, suspect.is_some())?;
+        if let Some(Suspect { rank: (_, domain, point), position, claimed }) = suspect {
+            self.budget.restart();
+            let answer =
+                self.solve(&position, Question { max_moves: Some(1), ..question_for(claim) })?;
+            let words = game.write(check.domains[domain].values_at(&point))?;
+            check.counterexample =
+                Some(Counterexample { words, claimed, answer, is_least: check.stopped.is_none() });
+        }
+        Ok(check)
+    }
+
+    fn try_levels(
+        &mut self,
+        game: &dyn Ruleset,
+        turn: Turn,
+        claim: &Claim,
+        check: &mut Check,
+        suspect: &mut Option<Suspect>,
+    ) -> Result<()> {
+        let (domains, mut visited) = (&check.domains, 0);
+        let total = domains.iter().fold(0, |total: u64, it| total.saturating_add(it.size()));
+        for level in 0..domains[0].levels() {
+            let mut is_any_lighter = false;
+            for (index, domain) in domains.iter().enumerate() {
+                let room = suspect
+                    .as_ref()
+                    .map_or(u64::MAX.into(), |it| &it.rank.0 - domain.least_weight());
+                let Some(most) = u64::try_from(room).ok().filter(|&most| most >= level) else {
+                    continue;
+                };
+                is_any_lighter = true;
+                domain.each_at_level(level, most, &mut |point| {
+                    visited += 1;
+                    self.budget.set_share(visited, total);
+                    let values = domain.values_at(point);
+                    let rank = || (Domain::weight(&values), index, point.to_vec());
+                    if suspect.as_ref().is_some_and(|it| it.rank < rank()) {
+                        return self.budget.poll();
+                    }
+                    let Some(position) = domain.position(game, &values, turn, &self.budget)? else {
+                        return Ok(());
+                    };
+                    let truth = self.in_domain(&position, |solver| {
+                        solver.find(&position, question_for(claim))
+                    })?;
+                    let wrong = match claim {
+                        Claim::Losing(loses) => Some(loses(&values)?)
+                            .filter(|&it| it != (truth.outcome == Outcome::Loss))
+                            .map(Claimed::Loses),
+                        Claim::Grundy(value) => Some(value(&values)?)
+                            .filter(|it| truth.grundy.map(IBig::from).as_ref() != Some(it))
+                            .map(Claimed::Grundy),
+                    };
+                    check.positions += 1;
+                    if let Some(claimed) = wrong {
+                        *suspect = Some(Suspect { rank: rank(), position, claimed });
+                    }
+                    Ok(())
+                })?;
+            }
+            if !is_any_lighter {
+                break;
+            }
+            if suspect.is_none() {
+                check.checked_to = Some(domains[0].ends().0 + level);
+            }
+            self.budget.poll()?;
+        }
+        Ok(())
+    }
+}
+
+fn question_for(claim: &Claim) -> Question {
+    Question { grundy: matches!(claim, Claim::Grundy(_)), ..Question::default() }
+}

@@ -1,0 +1,73 @@
+//! Every position that play can reach from a small one, with its outcome.
+
+use std::collections::{BTreeSet, HashMap};
+
+use lastmove_search::{Next, Outcome, Player, Position, Result, too_large};
+use lastmove_theory::IBig;
+
+use crate::answer::Question;
+use crate::solver::Solver;
+
+/// Past these, no layout program gives a picture that can be read.
+const MOST_POSITIONS: usize = 2000;
+const MOST_MOVES: usize = 100_000;
+
+/// A game's graph. The first node is where play begins.
+pub struct Graph {
+    /// In the order of their distance from the first.
+    pub nodes: Vec<Node>,
+}
+
+/// A position in a graph.
+pub struct Node {
+    /// The position.
+    pub position: Position,
+    /// For the player to move.
+    pub outcome: Outcome,
+    /// The Grundy value if it was asked for, or the score.
+    pub value: Option<IBig>,
+    /// The node that each move reaches, and the points that it scores.
+    pub moves: BTreeSet<(usize, IBig)>,
+}
+
+impl Solver {
+    /// The graph that begins at `root`.
+    pub fn graph(&mut self, root: &Position, grundy: bool) -> Result<Graph> {
+        let (mut positions, mut moves) = (vec![root.clone()], Vec::new());
+        let (mut numbers, mut move_count) = (HashMap::from([(identity(root), 0)]), 0);
+        while let Some(position) = positions.get(moves.len()).cloned() {
+            let mut own = BTreeSet::new();
+            position.each_move(&self.budget, |place, step| {
+                let to = position.after_step(place, step);
+                let number = *numbers.entry(identity(&to)).or_insert_with(|| {
+                    positions.push(to);
+                    positions.len() - 1
+                });
+                move_count += usize::from(own.insert((number, step.gain().clone())));
+                if positions.len() > MOST_POSITIONS || move_count > MOST_MOVES {
+                    return Err(too_large(format!(
+                        "a graph has at most {MOST_POSITIONS} positions and {MOST_MOVES} moves, and {} reaches more",
+                        root.brief()
+                    )));
+                }
+                Ok(Next::Continue(()))
+            })?;
+            moves.push(own);
+        }
+        let nodes = positions.into_iter().zip(moves).map(|(position, moves)| {
+            let question = Question { grundy, ..Question::default() };
+            let finding = self.attempt(&position, |solver| solver.find(&position, question))?;
+            let value = finding.score().or(finding.grundy.filter(|_| grundy).map(IBig::from));
+            Ok(Node { position, outcome: finding.outcome, value, moves })
+        });
+        Ok(Graph { nodes: nodes.collect::<Result<_>>()? })
+    }
+}
+
+/// The same for two positions that differ only in the order of their pieces.
+fn identity(position: &Position) -> (Vec<Vec<String>>, Player) {
+    let pieces = position.places().map(|at| position.parts()[at.part].only(at.piece).words());
+    let mut pieces: Vec<_> = pieces.collect();
+    pieces.sort_unstable();
+    (pieces, position.turn().mover)
+}
