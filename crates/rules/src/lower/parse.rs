@@ -1,5 +1,6 @@
 //! From text to a syntax tree that is shallow enough to walk by recursion.
 
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Mod};
 use ruff_python_parser::{Mode, ParseError, parse_unchecked};
@@ -20,7 +21,12 @@ pub fn expression(source: &Source) -> Lowered<ast::Expr> {
 
 fn parse(source: &Source, mode: Mode) -> Lowered<Mod> {
     let parsed = parse_unchecked(&source.text, mode.into());
-    let error = parsed.errors().first().map(|error| syntax_error(source, error));
+    let error = parsed.errors().first().map(|error| {
+        match unclosed_bracket(parsed.tokens()).filter(|it| it.start < error.location.start().into()) {
+            Some(span) => span.refuse("this bracket is never closed", "add the closing one"),
+            None => syntax_error(source, error),
+        }
+    });
     let (tree, mut gauge) = (parsed.into_syntax(), Gauge::default());
     match &tree {
         Mod::Module(module) => gauge.visit_body(&module.body),
@@ -33,6 +39,19 @@ fn parse(source: &Source, mode: Mode) -> Lowered<Mod> {
         return Err(span.refuse(problem, "give its parts names, or use a loop"));
     }
     error.map_or(Ok(tree), Err)
+}
+
+/// The parser notices one only further on.
+fn unclosed_bracket(tokens: &[Token]) -> Option<Span> {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind() {
+            TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace => open.push(Span::of(token)),
+            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
 }
 
 fn syntax_error(source: &Source, error: &ParseError) -> Refusal {

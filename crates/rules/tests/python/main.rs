@@ -1,0 +1,7 @@
+//! The meaning of Python, held to CPython, and what is refused.
+
+mod cpython;
+mod everyday;
+mod generated;
+mod grammar;
+mod refusals;

@@ -1,0 +1,14 @@
+"""Runs each program on standard input, and prints a line with each `case()` or its exception."""
+
+import sys
+import warnings
+
+warnings.simplefilter("ignore")
+for program in sys.stdin.buffer.read().decode().split("\0"):
+    try:
+        names = {"__name__": "rules"}
+        exec(program, names)
+        result = repr(names["case"]())
+    except Exception as error:
+        result = f"raises {type(error).__name__}"
+    sys.stdout.buffer.write(f"{result}\n".encode())

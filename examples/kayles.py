@@ -1,0 +1,9 @@
+"""Kayles: a ball knocks down one pin or two neighbours, and may split the row."""
+
+from lastmove import split
+
+
+def moves(pins):
+    for first in range(pins):
+        for last in range(first, min(first + 2, pins)):
+            yield split(first, pins - 1 - last)

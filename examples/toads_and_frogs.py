@@ -1,0 +1,16 @@
+"""Left's toads go right and Right's frogs go left, by a step or by a hop over one of the others."""
+
+
+def rewrites(row, *rules):
+    for before, after in rules:
+        for at in range(len(row)):
+            if row.startswith(before, at):
+                yield row[:at] + after + row[at + len(before) :]
+
+
+def left(row: str):
+    return rewrites(row, ("t.", ".t"), ("tf.", ".ft"))
+
+
+def right(row: str):
+    return rewrites(row, (".f", "f."), (".tf", "ft."))
