@@ -93,9 +93,13 @@ pub trait Context: Sized {
 
 impl<T> Context for Result<T> {
     fn reword(self, reword: impl FnOnce(&str) -> String) -> Self {
-        self.map_err(|mut error| {
-            error.0.message = reword(&error.0.message);
-            error
-        })
+        self.map_err(|error| error.reword(reword))
+    }
+}
+
+impl Context for Error {
+    fn reword(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
     }
 }

@@ -1,8 +1,8 @@
 //! The ladder of methods, from the cheapest down. A method that meets a snag hands over to the next.
 
 use lastmove_search::{
-    Attempt, Conditions, Convention, Error, Outcome, Part, Position, Result, Shortcut, Snag,
-    Verdict, Walk, bad_input, win_if,
+    Attempt, Conditions, Context, Convention, Error, Outcome, Part, Position, Result, Shortcut,
+    Snag, Verdict, Walk, bad_input, win_if,
 };
 use lastmove_theory::{IBig, UBig};
 
@@ -248,7 +248,9 @@ impl Solver {
         match piece.search_score(0, position.turn().mover, &mut self.workspace) {
             Ok(score) => Ok(score),
             Err(Snag::Failed(error)) => Err(error),
-            Err(_) => Err(no_score(cyclic_obstacle(Shortcut::Score, convention))),
+            Err(_) => Err(no_score(cyclic_obstacle(Shortcut::Score, convention))).reword(|message| {
+                format!("{message}, as they can from {}; count the turns in the position, to end it", position.brief())
+            }),
         }
     }
 }

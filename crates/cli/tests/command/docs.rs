@@ -34,7 +34,12 @@ fn every_example_prints_what_the_manual_says() {
         for (command, expected) in examples(&std::fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
             shell.args(["-c", &format!("exec 2>&1; {command}")]).stdin(Stdio::null());
-            let output = shell.env("PATH", &path).env_remove("CLICOLOR_FORCE").output().unwrap();
+            let output = shell
+                .current_dir(&root)
+                .env("PATH", &path)
+                .env_remove("CLICOLOR_FORCE")
+                .output()
+                .unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             let trimmed = |text: &str| {
                 text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")

@@ -1,9 +1,13 @@
 //! The command as its users run it.
 
 mod batch;
+mod check;
 mod docs;
 mod judge;
+mod pictures;
 mod play;
+mod program;
+mod rules;
 mod run;
 mod solve;
 mod table;

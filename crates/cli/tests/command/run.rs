@@ -13,6 +13,7 @@ pub struct Ran {
 pub fn run_words<S: AsRef<str>>(words: &[S], input: impl AsRef<[u8]>) -> Ran {
     let mut child = Command::new(LASTMOVE)
         .args(words.iter().map(AsRef::as_ref))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -37,6 +38,32 @@ pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     run_words(&words.collect::<Vec<_>>(), input)
 }
 
+/// A rules file that lasts as long as the value does.
+pub struct Rules(tempfile::TempPath);
+
+impl Rules {
+    pub fn new(text: impl AsRef<[u8]>) -> Self {
+        let mut file =
+            tempfile::Builder::new().prefix("My game ").suffix(".py").tempfile().unwrap();
+        file.write_all(text.as_ref()).unwrap();
+        Self(file.into_temp_path())
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.to_str().unwrap()
+    }
+
+    /// `arguments` are split at spaces, and `@` stands for the file.
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.run_on(arguments, "")
+    }
+
+    pub fn run_on(&self, arguments: &str, input: &str) -> Ran {
+        let words = arguments.split(' ').map(|word| if word == "@" { self.path() } else { word });
+        run_words(&Vec::from_iter(words), input)
+    }
+}
+
 /// Lines written with `/` for each line's end.
 pub fn lines(text: &str) -> String {
     if text.is_empty() { String::new() } else { text.replace('/', "\n") + "\n" }
@@ -52,6 +79,13 @@ impl Ran {
     #[track_caller]
     pub fn json(self) -> serde_json::Value {
         serde_json::from_str(&self.answer()).unwrap()
+    }
+
+    /// The JSON of a check that found a counterexample.
+    #[track_caller]
+    pub fn refutation(self) -> serde_json::Value {
+        assert_eq!(self.status, 1, "{self:?}");
+        serde_json::from_str(&self.out).unwrap()
     }
 
     /// Checks that nothing was answered, and that the message has each of `phrases`.

@@ -63,7 +63,7 @@ fn the_grid_is_coloured_only_where_colour_is_wanted() {
 #[test]
 fn a_range_that_is_wrong_or_absurd_is_refused() {
     for (range, status, phrase) in [
-        ("nim --to -1", 2, "`-1`"),
+        ("nim --to -1", 2, "-1"),
         ("nim --from 5 --to 4", 2, "past"),
         ("nim --piles 0", 2, "at least 1"),
         ("nim --alphabet 01", 2, "strings"),

@@ -1,7 +1,7 @@
 //! A position packed into bytes, so that a small one needs no allocation and hashes at once.
 
 use lastmove_search as search;
-use lastmove_theory::IBig;
+use lastmove_theory::{IBig, UBig};
 use smallvec::SmallVec;
 
 use crate::interpreter::{Items, Run, Value, Vm};
@@ -33,6 +33,30 @@ impl Key {
 
     pub fn heap_bytes(&self) -> usize {
         if self.0.spilled() { 16 + self.0.capacity() } else { 0 }
+    }
+
+    /// Whether it would take long to unpack just for a message.
+    pub fn is_long(&self) -> bool {
+        self.0.len() > 100_000
+    }
+
+    pub fn size_in_words(&self) -> String {
+        format!("a position of {} bytes", self.0.len())
+    }
+
+    /// Grows with each number, string and tuple in it.
+    pub fn magnitude(&self) -> UBig {
+        let mut reader = Reader(&self.0);
+        if self.is_long() {
+            return UBig::ONE << 64 << self.0.len().ilog2() as usize;
+        }
+        let sizes = std::iter::from_fn(|| reader.token()).map(|token| match token {
+            Token::Small(number) => number.unsigned_abs().into(),
+            Token::Large(number) => number.into_parts().1,
+            Token::Text(text) => text.len().into(),
+            Token::Tuple(_) => UBig::ZERO,
+        });
+        sizes.map(|size: UBig| size + 1u8).sum()
     }
 
     #[inline]

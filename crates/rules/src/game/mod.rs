@@ -3,6 +3,7 @@
 mod key;
 mod moves;
 mod notation;
+mod pack;
 mod signature;
 mod start;
 mod words;
@@ -38,7 +39,8 @@ impl RulesFile {
     /// Reads the text of the file called `name`. Settings that name none of its constants pass it by.
     pub fn load(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Self> {
         let script = Script::run(name, text, settings, budget)?;
-        let (movers, result) = (movers(&script)?, entry(&script, "result")?);
+        let (mut movers, result) = (movers(&script)?, entry(&script, "result")?);
+        movers[0].signature.keeps_truths = script.facts.tests_identity_of_truths;
         let shape = &movers[0].signature;
         for other in movers[1..].iter().chain(&result) {
             let fits = match shape.rest {

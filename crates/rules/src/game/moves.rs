@@ -1,7 +1,7 @@
 //! Running `moves` and `result` for a search.
 
 use lastmove_search::{
-    Budget, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay, Theorem,
+    Budget, Context, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay, Theorem,
 };
 use lastmove_theory::{IBig, to_public};
 
@@ -11,6 +11,7 @@ use super::signature::Entry;
 use crate::interpreter::fault::Site;
 use crate::interpreter::iterate::Iter;
 use crate::interpreter::{Fault, Items, Run, Value, Vm};
+use crate::program::Annotation;
 use crate::raise;
 
 /// A move as the rules gave it, packed.
@@ -59,7 +60,14 @@ impl Theorem for Rules {}
 
 impl Rules {
     pub(super) fn failure(&self, fault: Fault, position: &Key, budget: &Budget) -> Error {
-        fault.into_error(&self.shape().during(position), budget.steps(), Error::rules)
+        let shape = self.shape();
+        let is_guessed = shape.fixed.iter().chain(&shape.rest).all(|it| *it == Annotation::Integer);
+        let lacks_annotation = is_guessed && fault.takes_number_for_sequence();
+        let error = fault.into_error(&shape.during(position), budget.steps(), Error::rules);
+        if !lacks_annotation {
+            return error;
+        }
+        error.reword(|message| format!("{message}\n{}", shape.annotation_advice()))
     }
 
     fn ending(&self, vm: &Vm, position: &Key) -> Run<Option<Outcome>> {

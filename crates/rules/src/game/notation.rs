@@ -105,16 +105,18 @@ impl Notation for Rules {
     }
 
     fn magnitude(&self, position: &Key) -> Option<UBig> {
-        Some(position.neutral_values().iter().map(magnitude).sum())
+        Some(position.magnitude())
     }
 
     fn growth(&self, from: &Key, to: &Key) -> String {
-        let goes_negative = |key: &Key| key.neutral_values().iter().any(has_negative);
+        let goes_negative =
+            |key: &Key| !key.is_long() && key.neutral_values().iter().any(has_negative);
         let advice = match goes_negative(to) && !goes_negative(from) {
             true => "does a move need a test that keeps it from going below 0?",
             false => "if it has no bound, give it one in `moves` or `result`",
         };
-        format!("the game keeps growing, as far as {}: {advice}", brief_list(words::write(to), " "))
+        let far = if to.is_long() { to.size_in_words() } else { brief_list(words::write(to), " ") };
+        format!("the game keeps growing, as far as {far}: {advice}")
     }
 }
 
@@ -169,14 +171,6 @@ impl Rules {
 fn same_pieces(a: &[Key], b: &[Key]) -> bool {
     let copies = |all: &[Key], piece: &Key| all.iter().filter(|it| *it == piece).count();
     a.len() == b.len() && a.iter().all(|piece| copies(a, piece) == copies(b, piece))
-}
-
-fn magnitude(value: &Value) -> UBig {
-    1u8 + match value {
-        Value::Integer(number) => number.clone().into_parts().1,
-        Value::Text(text) => text.len().into(),
-        Value::Tuple(items) => items.iter().map(magnitude).sum(),
-    }
 }
 
 fn has_negative(value: &Value) -> bool {

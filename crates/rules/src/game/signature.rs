@@ -1,14 +1,14 @@
-//! A function's parameters as the shape of a position, and the check of each value against it.
+//! A function's parameters as the shape of a position.
 
 use std::rc::Rc;
 
 use lastmove_search::explain::plural;
 use lastmove_search::{self as search, Coordinate, Kind, Result, bad_input};
 
-use super::key::{Key, MOST_NESTING};
+use super::key::Key;
+use crate::formula;
 use crate::interpreter::{Closure, Items, Run, Value, Vm};
 use crate::program::{Annotation, Function, Passing};
-use crate::{formula, raise};
 
 /// A function that lastmove calls with a position.
 pub struct Entry {
@@ -24,7 +24,9 @@ pub struct Signature {
     /// The kind of each item of `*rest`.
     pub rest: Option<Annotation>,
     /// The defaults of the last plain parameters.
-    defaults: Vec<Value>,
+    pub defaults: Vec<Value>,
+    /// The file tests `is True`, so it would notice if a position's `True` came back as 1.
+    pub keeps_truths: bool,
 }
 
 impl Entry {
@@ -52,8 +54,13 @@ impl Entry {
 impl Signature {
     fn of(closure: &Closure) -> Result<Self> {
         let Function { parameters, source, name, span, .. } = &**closure.function();
-        let mut signature =
-            Self { names: Vec::new(), fixed: Vec::new(), rest: None, defaults: Vec::new() };
+        let mut signature = Self {
+            names: Vec::new(),
+            fixed: Vec::new(),
+            rest: None,
+            defaults: Vec::new(),
+            keeps_truths: false,
+        };
         for (parameter, default) in parameters.iter().zip(&*closure.defaults) {
             let refuse = |problem: &str, advice| {
                 Err(source.refusal(&parameter.span.refuse(problem, advice)))
@@ -72,6 +79,7 @@ impl Signature {
                 (Passing::Rest, kind, _) => signature.rest = Some(kind),
                 (_, kind, Value::Unbound) => signature.fixed.push(kind),
                 (_, kind, default) => {
+                    let kind = if let Value::Bool(_) = default { Annotation::Truth } else { kind };
                     signature.fixed.push(kind);
                     signature.defaults.push(default.clone());
                 }
@@ -117,6 +125,13 @@ impl Signature {
         let names =
             self.names.iter().enumerate().map(|(place, name)| format!("{}{name}", star(place)));
         names.collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn annotation_advice(&self) -> String {
+        let name = &self.names[0];
+        format!(
+            "A parameter is an integer unless it is annotated, as in `{name}: str` or `{name}: tuple`."
+        )
     }
 
     /// `2 values (a, b)`.
@@ -185,6 +200,9 @@ impl Signature {
 
     /// ` at a = 3, b = 5`.
     pub fn during(&self, key: &Key) -> String {
+        if key.is_long() {
+            return format!(" at {}", key.size_in_words());
+        }
         formula::during(&self.names, &self.by_coordinate(key))
     }
 
@@ -197,107 +215,4 @@ impl Signature {
         }
         Ok(values)
     }
-
-    /// Packs a position as the rules gave it.
-    #[inline]
-    pub fn pack(&self, vm: &Vm, position: &Value, key: &mut Key) -> Run<()> {
-        key.clear();
-        match position {
-            _ if self.is_single() => self.pack_at(0, position, key),
-            Value::Tuple(values) if self.takes(values.len()) => self.pack_all(values, key),
-            Value::List(values) if self.takes(values.borrow().len()) => {
-                self.pack_all(&values.borrow(), key)
-            }
-            Value::Split(_) | Value::Gain(_) => {
-                raise!(TypeError, "{}() cannot be part of a move", position.type_name())
-            }
-            _ => raise!(
-                TypeError,
-                "a position is a tuple of {}, but this is {}",
-                self.wanted(),
-                vm.mention(position)
-            ),
-        }
-    }
-
-    #[inline]
-    fn pack_all(&self, values: &[Value], key: &mut Key) -> Run<()> {
-        values.iter().enumerate().try_for_each(|(place, value)| self.pack_at(place, value, key))?;
-        self.pack_defaults(values.len(), key)
-    }
-
-    #[inline]
-    fn pack_defaults(&self, given: usize, key: &mut Key) -> Run<()> {
-        (given..self.fixed.len())
-            .try_for_each(|place| self.pack_at(place, &self.defaults[place - self.least()], key))
-    }
-
-    #[inline]
-    fn pack_at(&self, place: usize, value: &Value, key: &mut Key) -> Run<()> {
-        match (self.kind(place), value) {
-            (Some(Annotation::Integer), &Value::Int(number)) => key.push_small(number),
-            (Some(Annotation::Integer), Value::Bool(_) | Value::Big(_))
-            | (Some(Annotation::Truth), Value::Bool(_) | Value::Int(0 | 1))
-            | (Some(Annotation::Text), Value::Str(_))
-            | (Some(Annotation::Tuple), Value::Tuple(_)) => pack_any(value, 0, key)?,
-            (Some(Annotation::Tuple), Value::List(items)) => pack_tuple(&items.borrow(), 0, key)?,
-            _ => return self.misfit(place, value),
-        }
-        Ok(())
-    }
-
-    fn noun(&self, place: usize) -> &'static str {
-        match self.kind(place) {
-            Some(Annotation::Text) => "a string",
-            Some(Annotation::Tuple) => "a tuple",
-            Some(Annotation::Truth) => "0 or 1",
-            _ => "an integer",
-        }
-    }
-
-    #[cold]
-    fn misfit(&self, place: usize, value: &Value) -> Run<()> {
-        let (name, found) = (self.name(place), value.type_name());
-        let advice = match value {
-            Value::Float(_) => " (`//` keeps a number whole)".into(),
-            Value::Str(_) => format!(" (to allow it, write `{name}: str`)"),
-            Value::Tuple(_) | Value::List(_) if self.is_one_pile() => {
-                format!(" (for independent piles use split(); for one position write `*{name}`)")
-            }
-            Value::Tuple(_) | Value::List(_) => format!(" (to allow it, write `{name}: tuple`)"),
-            _ => String::new(),
-        };
-        raise!(
-            TypeError,
-            "`{name}` must be {}, but is given a value of type '{found}'{advice}",
-            self.noun(place)
-        )
-    }
-}
-
-fn pack_any(value: &Value, depth: usize, key: &mut Key) -> Run<()> {
-    match (value, value.as_small()) {
-        (_, Some(number)) => key.push_small(number),
-        (Value::Big(number), _) => key.push_integer(number),
-        (Value::Str(text), _) => key.push_text(&text.string),
-        (Value::Tuple(items), _) => pack_tuple(items, depth, key)?,
-        _ => raise!(
-            TypeError,
-            "a position is made of integers, strings and tuples, but this one holds a '{}'",
-            value.type_name()
-        ),
-    }
-    Ok(())
-}
-
-fn pack_tuple(items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
-    /// Tuples that share their parts can be far larger written out than they are in memory.
-    const MOST_BYTES: usize = 256_000_000;
-    if depth == MOST_NESTING || key.heap_bytes() > MOST_BYTES {
-        let message =
-            format!("a position nests at most {MOST_NESTING} deep, and takes at most 256 MB");
-        return Err(search::too_large(message).into());
-    }
-    key.push_tuple(items.len());
-    items.iter().try_for_each(|item| pack_any(item, depth + 1, key))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use lastmove_notation::{EMPTY, expected, fold, is_separator, read_integer, read_integers};
-use lastmove_search::{Budget, Result, Value, bad_input};
+use lastmove_search::{Budget, Context, Result, Value, bad_input};
 
 use super::key::{Key, MOST_NESTING};
 use super::signature::Signature;
@@ -49,7 +49,13 @@ pub fn read(signature: &Signature, words: &[&str], budget: &Budget) -> Result<Ve
     }
     let is_number = |kind: &Annotation| *kind == Annotation::Integer;
     let values = if signature.fixed.iter().chain(&signature.rest).all(is_number) {
-        read_integers(words, &signature.spelled(), budget)?
+        let is_text = |word: &&str| word.chars().all(|it| !it.is_ascii_digit());
+        let advice = |message: &str| match words.iter().any(is_text) {
+            true => format!("{message}\n{}", signature.annotation_advice()),
+            false => message.into(),
+        };
+        read_integers(words, &signature.spelled(), budget)
+            .reword(advice)?
             .into_iter()
             .map(Value::Integer)
             .collect()

@@ -68,6 +68,12 @@ impl Fault {
         self
     }
 
+    /// Whether a number was used as a string or a tuple would be.
+    pub fn takes_number_for_sequence(&self) -> bool {
+        let uses = ["iterable", "subscriptable", "sliced", "len()", "attribute", "unpack"];
+        matches!(&self.0.cause, Cause::Python(it) if it.contains("'int'") && uses.iter().any(|way| it.contains(way)))
+    }
+
     /// The error for people. `during` says what was being worked out, as in ` at n = 3`, and `steps`
     /// is how many the whole question has taken.
     pub fn into_error(self, during: &str, steps: u64, failed: fn(String) -> Error) -> Error {
@@ -90,7 +96,8 @@ impl Fault {
 
 /// A limit is the fault of one call only if that call took most of the work.
 fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
-    let mut long = sites.iter().filter(|site| site.age > steps / 2);
+    // The searches of a growing game take turns, so each has only a share of the steps.
+    let mut long = sites.iter().filter(|site| site.age > steps / 8);
     let place = match (error.kind(), sites.first()) {
         (ErrorKind::Cancelled, _) | (_, None) => None,
         (ErrorKind::TimeLimit, _) => match long.clone().find_map(|it| Some((it, it.in_loop?))) {
@@ -102,7 +109,7 @@ fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
         (_, Some(site)) => Some(format!("{}{during}", site.source.place(site.span))),
     };
     match place {
-        Some(place) => Err::<(), _>(error).at(|| place).unwrap_err(),
+        Some(place) => error.at(|| place),
         None => error,
     }
 }

@@ -71,6 +71,11 @@ impl Builtin {
     /// What `str.upper` or `chain.from_iterable` names.
     pub fn attribute(&self, name: &str) -> Option<&'static Builtin> {
         let attached = [&itertools::FROM_ITERABLE, &dicts::FROM_KEYS, &strings::MAKE_TRANSLATION];
+        // `int.__xor__` is `operator.xor`.
+        if let Some(name) = name.strip_prefix("__").and_then(|it| it.strip_suffix("__")) {
+            let named = |it: &&Builtin| it.name().trim_end_matches('_') == name;
+            return functools::OPERATORS.iter().find(named).filter(|_| self.is("int"));
+        }
         let path = format!("{}.{name}", self.path);
         attached.into_iter().find(|it| it.is(&path)).or_else(|| method::of_type(self.name(), name))
     }

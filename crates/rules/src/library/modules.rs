@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Builtin, MANY, def, dicts, functools, itertools, lists, math};
 use crate::interpreter::{Items, Value};
 use crate::program::Constant;
+use crate::raise;
 
 pub struct Module {
     pub name: &'static str,
@@ -54,7 +55,10 @@ pub static MODULES: &[Module] = &[
 
 static LASTMOVE: &[Builtin] = &[
     def("lastmove.split", 0..=MANY, |vm, a| Ok(Value::Split(Rc::new(Items::copy(vm, &a)?)))),
-    def("lastmove.gain", 2..=2, |vm, a| Ok(Value::Gain(Rc::new(Items::copy(vm, &a)?)))),
+    def("lastmove.gain", 2..=2, |vm, a| match a[0].as_integer() {
+        Some(_) => Ok(Value::Gain(Rc::new(Items::copy(vm, &a)?))),
+        None => raise!(TypeError, "points must be an integer, but are {}", vm.mention(&a[0])),
+    }),
 ];
 
 /// Recursion has a fixed limit here, which is far above CPython's usual one.

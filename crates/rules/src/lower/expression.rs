@@ -209,6 +209,9 @@ impl Lowering {
                 CmpOp::Is => Comparison::Is,
                 CmpOp::IsNot => Comparison::IsNot,
             };
+            self.facts.tests_identity_of_truths |=
+                matches!(how, Comparison::Is | Comparison::IsNot)
+                    && (left.is_boolean_literal_expr() || right.is_boolean_literal_expr());
             links.push((how, self.expression(right)?));
             left = right;
         }
@@ -242,11 +245,15 @@ impl Lowering {
             };
             let call = |name, arguments| Form::call(library::named(name), arguments).at(span);
             let value = self.expression(&field.expression)?;
-            let mut arguments = vec![match (field.conversion, &field.debug_text) {
-                (ConversionFlag::None, None) => value,
-                (ConversionFlag::Str, None) => call("str", vec![value]),
-                (ConversionFlag::Repr, None) => call("repr", vec![value]),
-                _ => {
+            if let Some(label) = &field.debug_text {
+                parts.push(self.text(label.as_str(), span)?);
+            }
+            let is_shown = field.debug_text.is_some() && field.format_spec.is_none();
+            let mut arguments = vec![match field.conversion {
+                ConversionFlag::None if !is_shown => value,
+                ConversionFlag::Str => call("str", vec![value]),
+                ConversionFlag::None | ConversionFlag::Repr => call("repr", vec![value]),
+                ConversionFlag::Ascii => {
                     return Err(Span::of(field)
                         .refuse("this field is not supported", "write `{x}` or `{x!r}`"));
                 }

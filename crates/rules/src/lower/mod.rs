@@ -9,6 +9,7 @@ mod parse;
 mod pattern;
 mod scope;
 mod setting;
+mod slips;
 mod statement;
 mod survey;
 
@@ -21,6 +22,7 @@ use ruff_python_ast::Stmt;
 use self::scope::Scope;
 pub use self::scope::{Meaning, Names};
 pub use self::setting::Setting;
+use self::slips::refuse_slip;
 use self::survey::{Bindings, Mentions, is_main_guard, reachable};
 use crate::program::{Action, Annotation, Block, Function, Parameter, Passing};
 use crate::source::{Refusal, Source, Span};
@@ -50,6 +52,8 @@ pub struct Facts {
     pub keeps_state: bool,
     /// `left` or `right` calls `moves`, which is then only a helper.
     pub sides_call_moves: bool,
+    /// It has `is True` or `is False`.
+    pub tests_identity_of_truths: bool,
     /// The names that `--set` can replace.
     pub constants: Vec<String>,
 }
@@ -91,6 +95,8 @@ impl Lowering {
         }
         self.facts.sides_call_moves =
             reachable(&module.body, vec!["left", "right"]).contains("moves");
+        let read = Mentions::of(statements.iter().copied()).read;
+        statements.iter().try_for_each(|statement| refuse_slip(statement, &read))?;
         let mut body = Block::new();
         for statement in statements {
             self.note_alias(statement);

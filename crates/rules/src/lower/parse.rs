@@ -22,7 +22,9 @@ pub fn expression(source: &Source) -> Lowered<ast::Expr> {
 fn parse(source: &Source, mode: Mode) -> Lowered<Mod> {
     let parsed = parse_unchecked(&source.text, mode.into());
     let error = parsed.errors().first().map(|error| {
-        match unclosed_bracket(parsed.tokens()).filter(|it| it.start < error.location.start().into()) {
+        match unclosed_bracket(parsed.tokens())
+            .filter(|it| it.start < error.location.start().into())
+        {
             Some(span) => span.refuse("this bracket is never closed", "add the closing one"),
             None => syntax_error(source, error),
         }

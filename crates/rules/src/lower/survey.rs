@@ -109,7 +109,7 @@ impl<'a> Visitor<'a> for Mentions<'a> {
 
     fn visit_expr(&mut self, expression: &'a Expr) {
         match expression {
-            Expr::Name(name) => drop(self.read.insert(&name.id)),
+            Expr::Name(name) if name.ctx.is_load() => drop(self.read.insert(&name.id)),
             _ => visitor::walk_expr(self, expression),
         }
     }

@@ -50,6 +50,7 @@ const BODIES: &[&str] = &[
 #[test]
 fn corners_of_the_language_mean_what_they_do_in_cpython() {
     let imports = "import collections, copy, functools, itertools, math";
-    let program = |body: &&str| format!("{imports}\ndef case():\n    {}\n", body.replace('\n', "\n    "));
+    let program =
+        |body: &&str| format!("{imports}\ndef case():\n    {}\n", body.replace('\n', "\n    "));
     assert!(compare(&Vec::from_iter(BODIES.iter().map(program))) > 30);
 }

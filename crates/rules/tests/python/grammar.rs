@@ -107,7 +107,7 @@ const ITERABLE: &[&str] = &[
     "$L", "$T", "$L", "$T", "range($i)", "range($i, $i)", "range($i, $i, $z)", "range($I, $I + 3)[:3]", "range(9)[$i:$i:$z]", "reversed($L)",
     "reversed(range($i, 5, $p))", "map(abs, $Q)", "map(operator.sub, $Q, $Q)", "filter(None, $Q)", "filter(lambda v: v % 2, $Q)",
     "(v + $I for v in $Q)", "$D", "$D.values()", "chain($Q, $Q)", "chain.from_iterable($P)", "accumulate($Q)",
-    "accumulate($Q, max, initial=$I)", "islice(count($I, $i), $n)", "islice(cycle($Q), $n, 7, $p)", "repeat($I, $i)",
+    "accumulate($Q, max, initial=$I)", "islice(count(+$I, $i), $n)", "islice(cycle($Q), $n, 7, $p)", "repeat($I, $i)",
     "takewhile(lambda v: v > 0, $Q)", "dropwhile(bool, $Q)", "compress($Q, $Q)", "starmap(min, $P)", "countdown($i)",
     "map(sum, combinations($T[:5], $n))", "map(sum, product($T[:3], repeat=$n))", "deque($Q)", "Counter($L[:4]).elements()",
 ];

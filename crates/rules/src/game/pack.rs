@@ -1,0 +1,129 @@
+//! The check of each position that the rules give against their parameters.
+
+use lastmove_search::too_large;
+
+use super::key::{Key, MOST_NESTING};
+use super::signature::Signature;
+use crate::interpreter::{Run, Value, Vm};
+use crate::program::Annotation;
+use crate::raise;
+
+impl Signature {
+    /// Packs a position as the rules gave it.
+    #[inline]
+    pub fn pack(&self, vm: &Vm, position: &Value, key: &mut Key) -> Run<()> {
+        key.clear();
+        match position {
+            _ if self.is_single() => self.pack_at(0, position, key),
+            Value::Tuple(values) if self.takes(values.len()) => self.pack_all(values, key),
+            Value::List(values) if self.takes(values.borrow().len()) => {
+                self.pack_all(&values.borrow(), key)
+            }
+            Value::Split(_) | Value::Gain(_) => {
+                raise!(TypeError, "{}() cannot be part of a move", position.type_name())
+            }
+            Value::Int(_) | Value::Big(_) | Value::Str(_)
+                if self.least() == 1 && self.rest.is_none() =>
+            {
+                self.pack_all(std::slice::from_ref(position), key)
+            }
+            _ => raise!(
+                TypeError,
+                "a position is a tuple of {}, but one of the moves is `{}` (even one move is yielded, or returned in a list)",
+                self.wanted(),
+                vm.mention(position)
+            ),
+        }
+    }
+
+    #[inline]
+    fn pack_all(&self, values: &[Value], key: &mut Key) -> Run<()> {
+        values.iter().enumerate().try_for_each(|(place, value)| self.pack_at(place, value, key))?;
+        self.pack_defaults(values.len(), key)
+    }
+
+    #[inline]
+    pub fn pack_defaults(&self, given: usize, key: &mut Key) -> Run<()> {
+        (given..self.fixed.len())
+            .try_for_each(|place| self.pack_at(place, &self.defaults[place - self.least()], key))
+    }
+
+    #[inline]
+    fn pack_at(&self, place: usize, value: &Value, key: &mut Key) -> Run<()> {
+        match (self.kind(place), value) {
+            (Some(Annotation::Integer), &Value::Int(number)) => key.push_small(number),
+            (Some(Annotation::Truth), Value::Bool(_) | Value::Int(0 | 1)) => {
+                key.push_small(value.is_true().into())
+            }
+            (Some(Annotation::Integer), Value::Bool(_) | Value::Big(_))
+            | (Some(Annotation::Text), Value::Str(_))
+            | (Some(Annotation::Tuple), Value::Tuple(_)) => self.pack_any(value, 0, key)?,
+            (Some(Annotation::Tuple), Value::List(items)) => {
+                self.pack_tuple(&items.borrow(), 0, key)?
+            }
+            _ => return self.misfit(place, value),
+        }
+        Ok(())
+    }
+
+    pub fn noun(&self, place: usize) -> &'static str {
+        match self.kind(place) {
+            Some(Annotation::Text) => "a string",
+            Some(Annotation::Tuple) => "a tuple",
+            Some(Annotation::Truth) => "0 or 1",
+            _ => "an integer",
+        }
+    }
+
+    #[cold]
+    fn misfit(&self, place: usize, value: &Value) -> Run<()> {
+        let (name, found) = (self.name(place), value.type_name());
+        let advice = match value {
+            Value::Float(_) => " (`//` keeps a number whole)".into(),
+            Value::Str(_) => format!(" (to allow it, write `{name}: str`)"),
+            Value::Tuple(_) | Value::List(_) if self.is_one_pile() => {
+                format!(
+                    " (several moves are `yield from`; independent piles are `split(*piles)`; a list of piles is `def moves(*{name})`)"
+                )
+            }
+            Value::Tuple(_) | Value::List(_) => format!(" (to allow it, write `{name}: tuple`)"),
+            _ => String::new(),
+        };
+        raise!(
+            TypeError,
+            "`{name}` must be {}, but is given a value of type '{found}'{advice}",
+            self.noun(place)
+        )
+    }
+
+    fn pack_any(&self, value: &Value, depth: usize, key: &mut Key) -> Run<()> {
+        match (value, value.as_small()) {
+            (Value::Bool(_), _) if self.keeps_truths => raise!(
+                TypeError,
+                "True and False come back from a position as 1 and 0, which `is` would notice (compare with `==`, or annotate the parameter `bool`)"
+            ),
+            (_, Some(number)) => key.push_small(number),
+            (Value::Big(number), _) => key.push_integer(number),
+            (Value::Str(text), _) => key.push_text(&text.string),
+            (Value::Tuple(items), _) => self.pack_tuple(items, depth, key)?,
+            _ => raise!(
+                TypeError,
+                "a position is made of integers, strings and tuples, but this one holds a '{}'",
+                value.type_name()
+            ),
+        }
+        Ok(())
+    }
+
+    fn pack_tuple(&self, items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
+        /// Tuples that share their parts can be far larger written out than they are in memory.
+        const MOST_BYTES: usize = 256_000_000;
+        if depth == MOST_NESTING || key.heap_bytes() > MOST_BYTES {
+            let message =
+                format!("a position nests at most {MOST_NESTING} deep, and takes at most 256 MB");
+            return Err(too_large(message).into());
+        }
+        key.push_tuple(items.len());
+        items.iter().try_for_each(|item| self.pack_any(item, depth + 1, key))
+    }
+}
