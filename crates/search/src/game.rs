@@ -9,7 +9,7 @@ use lastmove_theory::{IBig, Integer, from_public};
 
 use crate::budget::Budget;
 use crate::convention::{Convention, Outcome, Player, Shortcut};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::memory::estimate_heap_bytes;
 
 /// The rules of a two-player game of perfect information.
@@ -150,10 +150,15 @@ impl<'a, P> Moves<'a, P> {
             self.ran_out = true;
             return self.halt(Err(limit));
         }
+        let before = self.budget.steps();
         match (self.sink)(Move { pieces, gain }) {
             Ok(Next::Continue(())) => Ok(()),
             Ok(Next::Break(())) => self.halt(Ok(Listing::Stopped)),
-            Err(error) => self.halt(Err(error)),
+            Err(error) => {
+                self.ran_out =
+                    error.kind() == ErrorKind::TimeLimit && self.budget.steps() - before < 8;
+                self.halt(Err(error))
+            }
         }
     }
 
@@ -183,7 +188,7 @@ pub trait Relay<'a, P> {
     /// The budget, for rules that spend time and memory of their own.
     fn shared_budget(&self) -> &'a Budget;
 
-    /// The limit, if giving a move met one before the sink saw it. The rules must then fail with it.
+    /// The limit, if giving a move met one through no long work of the sink's. The rules must then fail with it.
     fn take_limit(&mut self) -> Option<Error>;
 }
 

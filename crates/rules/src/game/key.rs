@@ -141,6 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     fn values(&mut self, vm: &Vm, most: usize) -> Run<Items> {
+        vm.poll()?;
         let mut items = Items::new(vm)?;
         while items.len() < most
             && let Some(token) = self.token()

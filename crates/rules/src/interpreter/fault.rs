@@ -96,8 +96,7 @@ impl Fault {
 
 /// A limit is the fault of one call only if that call took most of the work.
 fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
-    // The searches of a growing game take turns, so each has only a share of the steps.
-    let mut long = sites.iter().filter(|site| site.age > steps / 8);
+    let mut long = sites.iter().filter(|site| site.age > steps / 2);
     let place = match (error.kind(), sites.first()) {
         (ErrorKind::Cancelled, _) | (_, None) => None,
         (ErrorKind::TimeLimit, _) => match long.clone().find_map(|it| Some((it, it.in_loop?))) {
