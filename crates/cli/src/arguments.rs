@@ -169,6 +169,9 @@ pub struct Count {
     /// Add up this Python expression over the losing positions
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     pub sum: Option<String>,
+    /// Say which method ran
+    #[arg(long)]
+    pub explain: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lastmove_notation::{fold, read_natural};
+use lastmove_rules::{Compile, Tuning};
 use lastmove_search::{Budget, Limits, Outcome, Player, Turn};
 use lastmove_solver::{Method, Solver};
 
@@ -30,6 +31,10 @@ pub struct Solving {
     /// Which methods may be used
     #[arg(long, default_value = "auto", ignore_case = true)]
     method: MethodName,
+    /// When a rules file is compiled to machine code
+    #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(env = "LASTMOVE_COMPILE")]
+    compile: When,
     #[command(flatten)]
     resources: Resources,
 }
@@ -38,6 +43,15 @@ pub struct Solving {
 enum PlayerName {
     Left,
     Right,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum When {
+    Auto,
+    #[value(alias = "on")]
+    Always,
+    #[value(alias = "off")]
+    Never,
 }
 
 impl Solving {
@@ -56,7 +70,16 @@ impl Solving {
     }
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
-        Shelf::new(&self.set, self.start)
+        Shelf::new(&self.set, self.start, self.tuning())
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        let compile = match self.compile {
+            When::Auto => Compile::Auto,
+            When::Always => Compile::Always,
+            When::Never => Compile::Never,
+        };
+        Tuning { compile, threads: self.resources.threads.map_or(usize::MAX, |it| it as usize) }
     }
 
     pub fn solver(&self, budget: &Budget) -> Solver {
@@ -85,7 +108,7 @@ pub struct Resources {
     /// The memory for tables and lists, as in 500MB or 4GiB [default: 2GB]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_negative_numbers = true)]
     memory_limit: Option<usize>,
-    /// The most threads to use; every method runs on one
+    /// The most threads to use; only dense tables use more than one [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     threads: Option<u32>,
 }

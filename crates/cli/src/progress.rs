@@ -1,6 +1,6 @@
 //! Long work on a terminal: a progress bar, and Ctrl-C.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -64,6 +64,8 @@ fn draw(budget: &Budget, Progress { elapsed, memory, .. }: Progress) {
     });
     bar.set_position((fraction * 1000.0) as u64);
     bar.set_message(message);
+    // The terminal echoes Ctrl-C at the cursor. At the end of the line, that would begin a new one.
+    let _ = write!(io::stderr(), "\r");
 }
 
 /// Clears the bar. It comes before anything else is written.

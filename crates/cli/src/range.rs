@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use clap::Args;
 use lastmove_notation::{fold, read_integer, tokens};
-use lastmove_rules::{Formula, Script};
+use lastmove_rules::{Compile, Formula, Script};
 use lastmove_search::{Budget, Context, Result, Ruleset, Value};
-use lastmove_solver::{Domain, Expression, Purpose, Range};
+use lastmove_solver::{Domain, Evaluate, Expression, Purpose, Range};
 
 use crate::options::{Solving, count};
 
@@ -34,6 +34,7 @@ pub struct Scope {
     pub game: Rc<dyn Ruleset>,
     pub range: Range,
     script: Option<Rc<Script>>,
+    compile: Compile,
     budget: Budget,
 }
 
@@ -57,7 +58,8 @@ impl Scope {
             alphabet: flags.alphabet.as_deref().map(letters).transpose()?,
             filter: None,
         };
-        let mut scope = Self { game, range, script, budget: budget.clone() };
+        let mut scope =
+            Self { game, range, script, compile: solving.tuning().compile, budget: budget.clone() };
         let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
         scope.range.filter = filter.transpose()?;
         Ok(scope)
@@ -80,8 +82,26 @@ impl Scope {
         read: fn(&Formula, &[Value], &Budget) -> Result<T>,
     ) -> Result<Expression<T>> {
         let (names, budget) = (self.range.variables(&self.game.coordinates()), self.budget.clone());
-        let formula = Formula::new(flag, text, &names, self.script.as_ref(), &budget)?;
-        Ok(Rc::new(move |values| read(&formula, values, &budget)))
+        let formula =
+            Formula::new(flag, text, &names, self.script.as_ref(), self.compile, &budget)?;
+        Ok(Rc::new(Bound { formula, read, budget }))
+    }
+}
+
+/// A formula, with all that it needs but the position.
+struct Bound<T> {
+    formula: Formula,
+    read: fn(&Formula, &[Value], &Budget) -> Result<T>,
+    budget: Budget,
+}
+
+impl<T> Evaluate<T> for Bound<T> {
+    fn at(&self, values: &[Value]) -> Result<T> {
+        (self.read)(&self.formula, values, &self.budget)
+    }
+
+    fn quickly(&self, point: &[i64]) -> Result<Option<i64>> {
+        self.formula.quickly(point, &self.budget)
     }
 }
 

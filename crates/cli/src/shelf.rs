@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use lastmove_catalog::{Catalog, entry_named, split_words};
 use lastmove_notation::{did_you_mean, fold, quote};
-use lastmove_rules::{RulesFile, Script, Setting};
+use lastmove_rules::{RulesFile, Script, Setting, Tuning};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
 
 use crate::input::read_python;
@@ -17,6 +17,7 @@ pub struct Shelf {
     files: BTreeMap<String, File>,
     settings: Vec<Setting>,
     wants_start: bool,
+    tuning: Tuning,
 }
 
 struct File {
@@ -27,9 +28,15 @@ struct File {
 
 impl Shelf {
     /// `settings` and `wants_start` are the flags that speak to rules files.
-    pub fn new(settings: &[String], wants_start: bool) -> Result<Self> {
+    pub fn new(settings: &[String], wants_start: bool, tuning: Tuning) -> Result<Self> {
         let settings = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_>>()?;
-        Ok(Self { catalog: Catalog::default(), files: BTreeMap::new(), settings, wants_start })
+        Ok(Self {
+            catalog: Catalog::default(),
+            files: BTreeMap::new(),
+            settings,
+            wants_start,
+            tuning,
+        })
     }
 
     pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
@@ -39,7 +46,8 @@ impl Shelf {
         if !is_path(word) {
             return self.catalog.game(word.trim(), budget);
         }
-        let rules = RulesFile::load(word, &read_python(word)?, &self.settings, budget)?;
+        let rules =
+            RulesFile::load(word, &read_python(word)?, &self.settings, self.tuning, budget)?;
         let started = if self.wants_start { rules.started(budget)? } else { None };
         let (script, is_started) = (Rc::clone(rules.script()), started.is_some());
         let game = started.unwrap_or_else(|| rules.ruleset());

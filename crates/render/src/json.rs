@@ -109,7 +109,7 @@ pub fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 }
 
 #[derive(Serialize)]
-struct CountJson {
+struct CountJson<'a> {
     losing: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     sum: Option<String>,
@@ -117,16 +117,19 @@ struct CountJson {
     positions: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     drawn: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<&'a str>,
 }
 
 /// A count on one line.
-pub fn write_count(out: &mut dyn Write, count: &Count) -> io::Result<()> {
+pub fn write_count(out: &mut dyn Write, count: &Count, explains: bool) -> io::Result<()> {
     let json = CountJson {
         losing: count.losing.to_string(),
         sum: count.sum.as_ref().map(ToString::to_string),
         basis: count.basis.name(),
         positions: count.positions.to_string(),
         drawn: (count.drawn > 0).then(|| count.drawn.to_string()),
+        explanation: count.method.as_deref().filter(|_| explains),
     };
     write_line(out, &json)
 }

@@ -1,10 +1,14 @@
 //! The words for a game and for a range of its positions.
 
+use std::io::{self, Write};
+
 use lastmove_search::explain::{brief, plural};
 use lastmove_solver::{Basis, Domain, Subject};
 use lastmove_theory::IBig;
 
 use crate::layout::{STRONG, paint};
+
+use crate::layout::write_paragraph;
 
 /// `nim in misère play`, with the name in bold.
 pub fn heading(subject: &Subject) -> String {
@@ -40,4 +44,11 @@ pub fn extent(domains: &[Domain], to: &IBig) -> String {
         }
     };
     format!("with {what}{}", if first.is_filtered() { " that satisfy --where" } else { "" })
+}
+
+/// How the rules were run, if that is to be told.
+pub(crate) fn write_method(out: &mut dyn Write, method: Option<&str>) -> io::Result<()> {
+    method
+        .into_iter()
+        .try_for_each(|method| write_paragraph(out, "", &format!("Method: {method}.")))
 }

@@ -1,14 +1,17 @@
 //! An expression over a position's coordinates.
 
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
+use lastmove_native::{Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{self as search, Budget, Result, bad_input};
 use lastmove_theory::IBig;
 
 use crate::interpreter::{Items, Run, Value, Vm};
 use crate::source::Source;
-use crate::{Script, lower, raise};
+use crate::specialize::{Term, specialize};
+use crate::{Compile, Script, lower, raise};
 
 /// A Python expression over named values, and the names of a script.
 pub struct Formula {
@@ -16,7 +19,13 @@ pub struct Formula {
     source: Rc<Source>,
     parameters: Vec<String>,
     function: Value,
+    compile: Compile,
+    calls: Cell<u64>,
+    code: OnceCell<Option<Code>>,
 }
+
+/// About as many calls as take the time of compiling.
+const CALLS_BEFORE_COMPILING: u64 = 5000;
 
 impl Formula {
     /// Checks `text`. Messages call it `flag`.
@@ -25,6 +34,7 @@ impl Formula {
         text: &str,
         parameters: &[String],
         script: Option<&Rc<Script>>,
+        compile: Compile,
         budget: &Budget,
     ) -> Result<Self> {
         let script =
@@ -33,7 +43,49 @@ impl Formula {
         let function =
             script.vm(budget).closure(&lower::formula(&source, parameters, &script.names)?);
         let function = function.map_err(|fault| fault.into_error("", budget.steps(), bad_input))?;
-        Ok(Self { script, source, parameters: parameters.to_vec(), function })
+        Ok(Self {
+            script,
+            source,
+            parameters: parameters.to_vec(),
+            function,
+            compile,
+            calls: 0.into(),
+            code: OnceCell::new(),
+        })
+    }
+
+    /// Its value by machine code, where each parameter is an integer. `None` leaves it to the other ways.
+    #[inline]
+    pub fn quickly(&self, point: &[i64], budget: &Budget) -> Result<Option<i64>> {
+        if self.code.get().is_none() {
+            self.calls.set(self.calls.get() + 1);
+            if self.compile.after(CALLS_BEFORE_COMPILING).is_none_or(|due| self.calls.get() < due) {
+                return Ok(None);
+            }
+            let code = self.compiled(budget)?;
+            self.code.get_or_init(|| code);
+        }
+        let (Some(Some(code)), mut polled) = (self.code.get(), Ok(())) else { return Ok(None) };
+        let ended = code.run(point, &mut |_| {
+            polled = budget.spend_on(64 * STEPS_FOR_A_POLL);
+            if polled.is_ok() { Reply::GoOn } else { Reply::Stop }
+        });
+        polled.map(|()| if let Ended::Value(value) = ended { Some(value) } else { None })
+    }
+
+    fn compiled(&self, budget: &Budget) -> Result<Option<Code>> {
+        let specialized = specialize(&self.script, self.parameters.len(), budget, |it, atoms| {
+            let value = it.call(
+                &Term::Known(self.function.clone()),
+                atoms.iter().copied().map(Term::Integer).collect(),
+                &[],
+            )?;
+            it.exit(Exit::Value(it.number(&value)?))
+        })?;
+        Ok(specialized
+            .ok()
+            .filter(|_| !self.script.facts.keeps_state)
+            .and_then(|it| Code::new(&it.routine)))
     }
 
     /// Whether it is true of these values.

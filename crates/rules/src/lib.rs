@@ -13,9 +13,12 @@ mod lower;
 mod program;
 mod script;
 mod source;
+mod specialize;
+mod tuning;
 
 pub use formula::Formula;
 pub use game::RulesFile;
 pub use lower::Setting;
 pub use script::Script;
 pub use source::MOST_BYTES;
+pub use tuning::{Compile, Tuning};

@@ -238,6 +238,15 @@ pub enum Comparison {
     IsNot,
 }
 
+impl Function {
+    /// What a generator expression is called.
+    pub const EXPRESSION: &str = "a generator";
+
+    pub fn is_expression(&self) -> bool {
+        self.name == Self::EXPRESSION
+    }
+}
+
 impl Operator {
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"][self as usize]

@@ -8,7 +8,7 @@ use lastmove_search::{Budget, Error, Result};
 use crate::interpreter::{Globals, Value, Vm};
 use crate::library;
 use crate::lower::{self, Facts, Names, Program, Setting};
-use crate::program::Constant;
+use crate::program::{Constant, Global};
 use crate::source::Source;
 
 /// A Python file whose top level has run.
@@ -49,8 +49,12 @@ impl Script {
         Vm::new(&self.globals, budget)
     }
 
+    pub(crate) fn value_of(&self, global: Global) -> Value {
+        self.globals.values.borrow()[global as usize].clone()
+    }
+
     pub(crate) fn global(&self, name: &str) -> Option<Value> {
-        let value = self.globals.values.borrow()[self.names.global(name)? as usize].clone();
+        let value = self.value_of(self.names.global(name)?);
         Some(value).filter(|value| !matches!(value, Value::Unbound))
     }
 }

@@ -91,6 +91,8 @@ pub trait Part: Any {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Option<Verdict>;
+    /// How its rules have been run, if there is more than one way.
+    fn method(&self, workspace: &mut Workspace) -> Option<String>;
     /// Whether the game might grow without end.
     fn can_grow(&self) -> bool;
     /// What to say if the last search that met a limit was running away to ever larger positions.

@@ -1,13 +1,16 @@
 use std::rc::Rc;
 
 use crate::budget::Budget;
-use crate::convention::Convention;
+use crate::convention::{Convention, Player};
 use crate::coordinates::{Coordinate, Kind, Value};
+use crate::dense::{Labelling, Placed};
+use crate::dense_search::Query;
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::part::Part;
 use crate::theorem::Theorem;
 use crate::typed_part::part_of;
+use crate::workspace::Workspace;
 
 /// A game with its type erased, which makes [`Part`]s. Those made by one ruleset share their tables.
 pub trait Ruleset {
@@ -34,6 +37,17 @@ pub trait Ruleset {
     /// The words that [`read`](Self::read) takes for the part [`at`](Self::at) these values.
     fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {
         Ok(self.at(values)?.words().split_off(1))
+    }
+
+    /// A dense table for the positions shaped like this one, whose points begin with their numbers.
+    fn dense(
+        &self,
+        _like: Vec<Value>,
+        _mover: Player,
+        _labelling: Labelling,
+        _workspace: &Workspace,
+    ) -> Result<Option<Placed>> {
+        Ok(None)
     }
 }
 
@@ -83,5 +97,19 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
             _ => vec![self.game.at(values)?],
         };
         Ok(part_of(&self.game, pieces))
+    }
+
+    fn dense(
+        &self,
+        like: Vec<Value>,
+        mover: Player,
+        labelling: Labelling,
+        workspace: &Workspace,
+    ) -> Result<Option<Placed>> {
+        if self.one_pile && matches!(like[..], [Value::Tuple(_)]) {
+            return Ok(None);
+        }
+        Query { game: &self.game, position: &self.game.at(like)?, mover, labelling }
+            .table(workspace)
     }
 }

@@ -1,7 +1,10 @@
+use std::rc::Rc;
+
 use lastmove_theory::UBig;
 
 use crate::budget::Budget;
 use crate::convention::{Outcome, Turn};
+use crate::dense::Compiled;
 use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Flow, Game, Moves};
@@ -16,6 +19,14 @@ pub trait Theorem: Game {
     /// The theorem's name and claim, as the ground of an answer.
     fn claim(&self, _position: &Self::Position, _turn: Turn) -> String {
         "a theorem".into()
+    }
+
+    /// The rules as machine code, which is no theorem but only a faster search.
+    fn compiled(_game: &Rc<Self>) -> Option<Rc<dyn Compiled<Self::Position>>>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// The Grundy value, for impartial normal play.

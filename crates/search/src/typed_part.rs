@@ -8,7 +8,9 @@ use lastmove_theory::{IBig, UBig};
 
 use crate::budget::Budget;
 use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
-use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
+use crate::dense::Labelling;
+use crate::dense_search::{self, Query};
+use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
 use crate::explain::{Block, plural};
 use crate::game::{Game, Listing, Move, Moves, Next, stream};
@@ -43,6 +45,10 @@ impl<G: Notation + Theorem + 'static> TypedPart<G> {
     fn replacing(&self, piece: usize, with: &[G::Position]) -> Rc<dyn Part> {
         let pieces = [&self.pieces[..piece], with, &self.pieces[piece + 1..]];
         part_of(&self.game, pieces.concat())
+    }
+
+    fn query(&self, piece: usize, mover: Player, labelling: Labelling) -> Query<'_, G> {
+        Query { game: &self.game, position: &self.pieces[piece], mover, labelling }
     }
 
     fn piece_bytes(&self, piece: &G::Position) -> usize {
@@ -191,7 +197,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             true => self.game.grundy(position, &budget),
             false => Ok(None),
         };
-        (workspace.tables(&self.game)).grundy(&*self.game, &self.pieces[piece], known)
+        let query = self.query(piece, Player::Left, Labelling::Values);
+        query.answer(workspace, UBig::from, |tables| {
+            tables.grundy(&*self.game, query.position, known)
+        })
     }
 
     fn search_score(
@@ -215,7 +224,13 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             true => self.known_outcome(position, Turn { mover, ..turn }, &budget),
             false => Ok(None),
         };
-        (workspace.tables(&self.game)).verdict(&*self.game, &self.pieces[piece], walk, turn, known)
+        let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
+        let plain =
+            |tables: &mut Tables<_>| tables.verdict(&*self.game, query.position, walk, turn, known);
+        match walk {
+            Walk::Quick => query.answer(workspace, Verdict::of_label, plain),
+            _ => plain(workspace.tables(&self.game)),
+        }
     }
 
     fn recall_verdict(
@@ -225,7 +240,15 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Option<Verdict> {
-        (workspace.tables(&self.game)).recall(&*self.game, &self.pieces[piece], walk, turn.mover)
+        let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
+        let dense = (walk == Walk::Quick).then(|| query.recall(workspace)).flatten();
+        dense.map(Verdict::of_label).or_else(|| {
+            workspace.tables(&self.game).recall(&*self.game, query.position, walk, turn.mover)
+        })
+    }
+
+    fn method(&self, workspace: &mut Workspace) -> Option<String> {
+        dense_search::method(&self.game, workspace)
     }
 
     fn can_grow(&self) -> bool {

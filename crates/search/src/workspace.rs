@@ -14,6 +14,7 @@ use crate::position::Position;
 pub struct Workspace {
     budget: Budget,
     uses_theorems: bool,
+    allows_dense: bool,
     /// What the tables are about. Holding the games also keeps their addresses from being reused.
     games: Vec<Rc<dyn Any>>,
     misere: bool,
@@ -27,6 +28,7 @@ impl Workspace {
         Self {
             budget,
             uses_theorems,
+            allows_dense: true,
             games: Vec::new(),
             misere: false,
             tables: HashMap::default(),
@@ -42,6 +44,17 @@ impl Workspace {
     /// Whether theorems may stand in for search.
     pub fn uses_theorems(&self) -> bool {
         self.uses_theorems
+    }
+
+    pub(crate) fn allows_dense(&self) -> bool {
+        self.allows_dense
+    }
+
+    /// Does without dense tables from now on. They keep no rank, so their winning moves can go in circles.
+    pub fn forgo_dense(&mut self) {
+        if std::mem::take(&mut self.allows_dense) {
+            self.clear();
+        }
     }
 
     /// Drops the tables unless they are about this position's games and convention.

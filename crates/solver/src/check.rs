@@ -151,10 +151,10 @@ impl Solver {
                         solver.find(&position, question_for(claim))
                     })?;
                     let wrong = match claim {
-                        Claim::Losing(loses) => Some(loses(&values)?)
+                        Claim::Losing(loses) => Some(loses.at(&values)?)
                             .filter(|&it| it != (truth.outcome == Outcome::Loss))
                             .map(Claimed::Loses),
-                        Claim::Grundy(value) => Some(value(&values)?)
+                        Claim::Grundy(value) => Some(value.at(&values)?)
                             .filter(|it| truth.grundy.map(IBig::from).as_ref() != Some(it))
                             .map(Claimed::Grundy),
                     };

@@ -27,6 +27,8 @@ pub struct Count {
     pub drawn: u64,
     /// The total weight of the losing positions, if a weight was given.
     pub sum: Option<IBig>,
+    /// How the rules were run, if there is more than one way.
+    pub method: Option<String>,
 }
 
 impl Solver {
@@ -42,37 +44,38 @@ impl Solver {
         if size > MOST_POSITIONS {
             return Err(too_large("a count goes through at most 10^12 positions; lower --to"));
         }
-        let (subject, sum) = (Subject::of(game, turn), weight.as_ref().map(|_| IBig::ZERO));
-        let mut count = Count {
-            subject,
-            domain,
-            basis: Basis::Theorem,
-            positions: 0,
-            losing: 0,
-            drawn: 0,
-            sum,
-        };
-        for index in 0..size {
+        let (mut positions, mut losing, mut drawn, mut sum) = (0, 0, 0, IBig::ZERO);
+        let bulk = self.in_bulk(game, &domain, turn, false, &mut |first, labels| {
+            positions += labels.iter().flatten().count() as u64;
+            losing += labels.iter().filter(|it| **it == Some(0)).count() as u64;
+            let Some(weight) = &weight else { return Ok(()) };
+            for (along, _) in (0..).zip(labels).filter(|(_, label)| **label == Some(0)) {
+                let mut point = first.to_vec();
+                point[first.len() - 1] += along;
+                sum += domain.evaluate(weight, &point, IBig::from)?;
+            }
+            Ok(())
+        })?;
+        let mut basis = if bulk.done > 0 { Basis::Search } else { Basis::Theorem };
+        let mut last = None;
+        for index in bulk.done..size {
             self.budget.set_share(index, size);
-            let values = count.domain.values(index);
-            let Some(position) = count.domain.position(game, &values, turn, &self.budget)? else {
+            let values = domain.values(index);
+            let Some(position) = domain.position(game, &values, turn, &self.budget)? else {
                 continue;
             };
             let finding =
                 self.in_domain(&position, |solver| solver.find(&position, Question::default()))?;
-            (count.positions, count.basis) =
-                (count.positions + 1, count.basis.and(finding.basis()));
-            count.drawn += u64::from(finding.outcome == Outcome::Draw);
+            (positions, basis, last) = (positions + 1, basis.and(finding.basis()), Some(position));
+            drawn += u64::from(finding.outcome == Outcome::Draw);
             if finding.outcome == Outcome::Loss {
-                count.losing += 1;
-                if let (Some(sum), Some(weight)) = (&mut count.sum, &weight) {
-                    *sum += weight(&values)?;
-                }
+                losing += 1;
+                sum += weight.as_ref().map_or(Ok(IBig::ZERO), |weight| weight.at(&values))?;
             }
         }
-        if count.positions == 0 {
-            count.basis = Basis::Search;
-        }
-        Ok(count)
+        let basis = if positions == 0 { Basis::Search } else { basis };
+        let method = bulk.method.or_else(|| self.method(&last?));
+        let (subject, sum) = (Subject::of(game, turn), weight.map(|_| sum));
+        Ok(Count { subject, domain, basis, positions, losing, drawn, sum, method })
     }
 }

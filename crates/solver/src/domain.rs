@@ -18,7 +18,16 @@ const MOST_COORDINATES: usize = 1000;
 const USUAL_LENGTHS: usize = 4;
 
 /// Something worked out from a position's coordinates.
-pub type Expression<T> = Rc<dyn Fn(&[Value]) -> Result<T>>;
+pub type Expression<T> = Rc<dyn Evaluate<T>>;
+
+/// The two ways to work an [`Expression`] out.
+pub trait Evaluate<T> {
+    /// Its value.
+    fn at(&self, values: &[Value]) -> Result<T>;
+
+    /// Its value as an integer, where each coordinate is one. It may decline.
+    fn quickly(&self, point: &[i64]) -> Result<Option<i64>>;
+}
 
 /// What a user says about the positions wanted. Whatever is left out has a default.
 #[derive(Clone, Default)]
@@ -275,7 +284,10 @@ impl Domain {
 
     /// The position at a point.
     pub fn values_at(&self, point: &[u64]) -> Vec<Value> {
-        let mut values = self.along_axes(point);
+        self.grouped(self.along_axes(point))
+    }
+
+    fn grouped(&self, mut values: impl Iterator<Item = Value>) -> Vec<Value> {
         let grouped = self.lists.iter().filter_map(|list| match list {
             Some(length) => Some(Value::Tuple(values.by_ref().take(*length).collect())),
             None => values.next(),
@@ -293,11 +305,44 @@ impl Domain {
     ) -> Result<Option<Position>> {
         budget.spend_on(8 * self.axes.len())?;
         if let Some(filter) = &self.filter
-            && !filter(values)?
+            && !filter.at(values)?
         {
             return Ok(None);
         }
         Position::new(vec![game.at(values.to_vec())?], turn).map(Some)
+    }
+
+    /// The ends of each axis, if all are numbers that leave room to spare in 64 bits.
+    pub(crate) fn small_bounds(&self) -> Option<Vec<(i64, i64)>> {
+        let small = |end: &IBig| i64::try_from(end).ok().filter(|it| it.unsigned_abs() < 1 << 60);
+        let bounds = self.axes.iter().map(|axis| match axis {
+            Axis::Number => small(&self.from).zip(small(&self.to)),
+            Axis::Flag => Some((0, 1)),
+            Axis::Text => None,
+        });
+        bounds.collect()
+    }
+
+    /// Whether the filter takes the position with these numbers.
+    #[inline]
+    pub(crate) fn admits(&self, numbers: &[i64]) -> Result<bool> {
+        self.filter.as_ref().map_or(Ok(true), |filter| self.evaluate(filter, numbers, |it| it != 0))
+    }
+
+    /// An expression at the position with these numbers. `read` takes a quick result.
+    #[inline]
+    pub(crate) fn evaluate<T>(
+        &self,
+        expression: &Expression<T>,
+        numbers: &[i64],
+        read: fn(i64) -> T,
+    ) -> Result<T> {
+        if self.piles().is_none()
+            && let Some(value) = expression.quickly(numbers)?
+        {
+            return Ok(read(value));
+        }
+        expression.at(&self.grouped(numbers.iter().map(|&it| Value::Integer(it.into()))))
     }
 
     /// The sum of a position's numbers and lengths.

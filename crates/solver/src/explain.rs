@@ -11,7 +11,7 @@ use crate::winning_moves::STEPS_FOR_EXTRAS;
 
 impl Solver {
     pub(crate) fn explain(&mut self, answer: &Answer, finding: &Finding) -> Result<Vec<Block>> {
-        let position = &answer.position;
+        let (position, method) = (&answer.position, self.method(&answer.position));
         let mut blocks = match (&finding.route, position.lone_piece()) {
             _ if answer.over => vec![explain_end(answer)],
             (_, Some(piece)) if answer.basis == Basis::Theorem => piece.explain(0, position.turn()),
@@ -21,8 +21,17 @@ impl Solver {
         if let Some(cost) = &answer.cost {
             blocks.push(Block::Text(format!("The cheapest winning move costs {}.", brief(cost))));
         }
+        blocks.extend(method.map(|method| Block::Text(format!("Method: {method}."))));
         blocks.extend(position.caveats().into_iter().map(Block::text));
         Ok(blocks)
+    }
+
+    /// How the rules of the position's games have been run, if there is more than one way.
+    pub(crate) fn method(&mut self, position: &Position) -> Option<String> {
+        let mut methods =
+            Vec::from_iter(position.parts().iter().filter_map(|it| it.method(&mut self.workspace)));
+        methods.dedup();
+        (!methods.is_empty()).then(|| methods.join("; and "))
     }
 
     fn explain_search(&mut self, answer: &Answer, route: &Route) -> Result<Vec<Block>> {

@@ -63,6 +63,11 @@ impl Solver {
         })
     }
 
+    /// From now on, a winning move also brings the end nearer where positions can repeat.
+    pub fn insist_on_progress(&mut self) {
+        self.workspace.forgo_dense();
+    }
+
     /// Runs `work` on a position that the user named only as part of a range.
     pub fn in_domain<T>(
         &mut self,

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use lastmove_search::explain::{MOST_ROWS, brief, brief_list};
-use lastmove_search::{Listing, MeteredVec, Next, Outcome, Position, Result, Ruleset, Turn};
+use lastmove_search::{
+    Listing, MeteredVec, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
+};
 use lastmove_theory::{IBig, UnsignedAbs, heap_bytes};
 
 use crate::answer::{Basis, Move, Question};
@@ -29,6 +31,8 @@ pub struct Table {
     pub values: Option<(Measure, Vec<IBig>)>,
     /// The reasons, if they were asked for.
     pub reasons: Option<Vec<String>>,
+    /// With the reasons: how the rules were run, if there is more than one way.
+    pub method: Option<String>,
 }
 
 /// What the numbers in a table are.
@@ -72,8 +76,18 @@ impl Solver {
         let measure = if question.grundy { Some(Measure::Grundy) } else { scores };
         let mut outcomes = MeteredVec::new(&budget);
         let (mut values, mut reasons) = (MeteredVec::new(&budget), MeteredVec::new(&budget));
-        let mut basis = Basis::Theorem;
-        for index in 0..size as u64 {
+        let mut take = |_: &[i64], labels: &[Option<u32>]| {
+            labels.iter().try_for_each(|label| {
+                outcomes.push(label.map(|it| win_if(it != 0)))?;
+                if question.grundy { values.push(label.unwrap_or(0).into()) } else { Ok(()) }
+            })
+        };
+        let done = match question.explain {
+            true => 0,
+            false => self.in_bulk(game, &domain, turn, question.grundy, &mut take)?.done,
+        };
+        let (mut basis, mut last) = (if done > 0 { Basis::Search } else { Basis::Theorem }, None);
+        for index in done..size as u64 {
             budget.set_share(index, size as u64);
             let (mut outcome, mut value, mut reason) = (None, IBig::ZERO, String::new());
             if let Some(position) = domain.position(game, &domain.values(index), turn, &budget)? {
@@ -86,6 +100,7 @@ impl Solver {
                 })?;
                 (outcome, basis) = (Some(finding.outcome), basis.and(finding.basis()));
                 value = finding.score().or(finding.grundy.map(IBig::from)).unwrap_or_default();
+                last = Some(position);
             }
             outcomes.push(outcome)?;
             if measure.is_some() {
@@ -106,6 +121,7 @@ impl Solver {
             outcomes: outcomes.into_vec(),
             values: measure.map(|measure| (measure, values.into_vec())),
             reasons: question.explain.then(|| reasons.into_vec()),
+            method: last.filter(|_| question.explain).and_then(|it| self.method(&it)),
             domain,
         })
     }

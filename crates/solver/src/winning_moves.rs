@@ -34,7 +34,7 @@ impl Solver {
         {
             self.list_witness(position, labels, verdict, &mut list)?;
             if max_moves.is_none() && !list.is_empty() {
-                steps_for_extras = STEPS_FOR_EXTRAS + budget.steps();
+                steps_for_extras = STEPS_FOR_EXTRAS + budget.steps() / 8;
             }
         }
         if room > 1 || list.is_empty() {

@@ -9,12 +9,19 @@ use crate::failure::Done;
 use crate::progress;
 use crate::range::Scope;
 
-pub fn run(Count { game, range, sum, json, solving }: &Count, out: &mut dyn Write) -> Done {
+pub fn run(
+    Count { game, range, sum, explain, json, solving }: &Count,
+    out: &mut dyn Write,
+) -> Done {
     let budget = solving.budget();
     let scope = Scope::new(game, range, solving, &budget)?;
     let weight = sum.as_ref().map(|it| scope.formula("--sum", it, Formula::integer)).transpose()?;
     let domain = scope.domain(Purpose::Table)?;
     let count = solving.solver(&budget).count(&*scope.game, domain, solving.turn(), weight)?;
     progress::erase();
-    Ok(if *json { json::write_count(out, &count) } else { count::write_text(out, &count) }?)
+    Ok(if *json {
+        json::write_count(out, &count, *explain)
+    } else {
+        count::write_text(out, &count, *explain)
+    }?)
 }

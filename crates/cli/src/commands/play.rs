@@ -65,6 +65,9 @@ impl Match<'_> {
                 (self.position, your_turn) = (to, true);
                 continue;
             }
+            if self.history.iter().any(|(earlier, _)| *earlier == self.position) {
+                self.solver.insist_on_progress();
+            }
             self.show()?;
             // How a move is typed changes in a game with stages.
             if syntax_shown != self.syntax() {

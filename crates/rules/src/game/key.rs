@@ -14,6 +14,13 @@ pub const MOST_NESTING: usize = 100;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Key(SmallVec<[u8; 16]>);
 
+/// How a position's integers are grouped: `None` for an integer, and a length where a tuple begins.
+pub type Shape = SmallVec<[Option<u8>; 16]>;
+pub type Integers = SmallVec<[i64; 16]>;
+
+/// The most integers and tuples in a position that is compiled for.
+const MOST_FLAT: usize = 64;
+
 const SMALL: u64 = 0;
 const LARGE: u64 = 1;
 const TEXT: u64 = 2;
@@ -105,6 +112,40 @@ impl Key {
             search::Value::Tuple(items) => {
                 self.push_tuple(items.len());
                 items.iter().for_each(|item| self.push_neutral(item));
+            }
+        }
+    }
+
+    /// Its integers and how they are grouped, if it has only those, and few, and of 64 bits.
+    #[inline]
+    pub fn flatten(&self) -> Option<(Shape, Integers)> {
+        let (mut reader, mut shape, mut integers) =
+            (Reader(&self.0), Shape::new(), Integers::new());
+        while let Some(token) = reader.token().filter(|_| shape.len() <= MOST_FLAT) {
+            match token {
+                Token::Small(number) => integers.push(number),
+                Token::Large(ref number) => integers.push(number.try_into().ok()?),
+                Token::Text(_) => return None,
+                Token::Tuple(_) => {}
+            }
+            shape.push(if let Token::Tuple(length) = token {
+                Some(length.try_into().ok()?)
+            } else {
+                None
+            });
+        }
+        (shape.len() <= MOST_FLAT).then_some((shape, integers))
+    }
+
+    /// Becomes the position of this shape with the first of these integers.
+    #[inline]
+    pub fn fill(&mut self, shape: &[Option<u8>], integers: &[i64]) {
+        self.clear();
+        let mut integers = integers.iter();
+        for token in shape {
+            match token {
+                Some(length) => self.push_tuple((*length).into()),
+                None => self.push_small(*integers.next().expect("a shape has its integers")),
             }
         }
     }

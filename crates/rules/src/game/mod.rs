@@ -1,9 +1,12 @@
 //! A rules file as a game.
 
+mod compiled;
+mod dense;
 mod key;
 mod moves;
 mod notation;
 mod pack;
+mod routine;
 mod signature;
 mod start;
 mod words;
@@ -13,10 +16,11 @@ use std::rc::Rc;
 
 use lastmove_search::{Budget, Convention, Result, Ruleset, bad_input, erase_shared};
 
+use self::compiled::Variants;
 use self::signature::{Entry, Signature};
 use self::start::Start;
 use crate::interpreter::Value;
-use crate::{Script, Setting};
+use crate::{Script, Setting, Tuning};
 
 /// The game that a rules file states.
 pub struct RulesFile(Rc<Rules>);
@@ -31,13 +35,21 @@ struct Rules {
     settings: Vec<String>,
     /// How many more positions are asked twice, to see that rules with state agree with themselves.
     trials_left: Cell<u32>,
+    tuning: Tuning,
+    variants: Variants,
 }
 
 const TRIALS: u32 = 1000;
 
 impl RulesFile {
     /// Reads the text of the file called `name`. Settings that name none of its constants pass it by.
-    pub fn load(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Self> {
+    pub fn load(
+        name: &str,
+        text: &str,
+        settings: &[Setting],
+        tuning: Tuning,
+        budget: &Budget,
+    ) -> Result<Self> {
         let script = Script::run(name, text, settings, budget)?;
         let (mut movers, result) = (movers(&script)?, entry(&script, "result")?);
         movers[0].signature.keeps_truths = script.facts.tests_identity_of_truths;
@@ -64,7 +76,16 @@ impl RulesFile {
         let taken =
             settings.iter().filter(|it| script.constants().iter().any(|name| name == it.name()));
         let (settings, trials_left) = (taken.map(Setting::text).collect(), Cell::new(TRIALS));
-        Ok(Self(Rc::new(Rules { script, movers, result, convention, settings, trials_left })))
+        Ok(Self(Rc::new(Rules {
+            script,
+            movers,
+            result,
+            convention,
+            settings,
+            trials_left,
+            tuning,
+            variants: Variants::default(),
+        })))
     }
 
     /// The file's names, for formulas.

@@ -1,7 +1,10 @@
 //! Running `moves` and `result` for a search.
 
+use std::rc::Rc;
+
 use lastmove_search::{
-    Budget, Context, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay, Theorem,
+    Budget, Compiled, Context, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay,
+    Theorem,
 };
 use lastmove_theory::{IBig, to_public};
 
@@ -27,6 +30,35 @@ impl Game for Rules {
 
     fn moves(&self, position: &Key, moves: &mut Moves<'_, Key>) -> Flow {
         let mover = if self.convention.partisan { moves.mover() } else { Player::Left };
+        let Some((variant, point)) = self.variant(position, mover) else {
+            return self.interpret(position, mover, moves);
+        };
+        if let Some(flow) = self.run_compiled(&variant, &point, moves) {
+            return flow;
+        }
+        let budget = moves.shared_budget();
+        let (before, flow) = (budget.steps(), self.interpret(position, mover, moves));
+        variant.note_work(budget.steps().saturating_sub(before));
+        flow
+    }
+
+    fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    fn heap_bytes(&self, position: &Key) -> usize {
+        position.heap_bytes()
+    }
+}
+
+impl Theorem for Rules {
+    fn compiled(game: &Rc<Self>) -> Option<Rc<dyn Compiled<Key>>> {
+        Some(game.clone())
+    }
+}
+
+impl Rules {
+    fn interpret(&self, position: &Key, mover: Player, moves: &mut Moves<'_, Key>) -> Flow {
         let budget = moves.shared_budget();
         let vm = self.script.vm(budget);
         let failed = |fault| self.failure(fault, position, budget);
@@ -47,18 +79,6 @@ impl Game for Rules {
         flow
     }
 
-    fn convention(&self) -> Convention {
-        self.convention
-    }
-
-    fn heap_bytes(&self, position: &Key) -> usize {
-        position.heap_bytes()
-    }
-}
-
-impl Theorem for Rules {}
-
-impl Rules {
     pub(super) fn failure(&self, fault: Fault, position: &Key, budget: &Budget) -> Error {
         let shape = self.shape();
         let is_guessed = shape.fixed.iter().chain(&shape.rest).all(|it| *it == Annotation::Integer);
@@ -70,7 +90,7 @@ impl Rules {
         error.reword(|message| format!("{message}\n{}", shape.annotation_advice()))
     }
 
-    fn ending(&self, vm: &Vm, position: &Key) -> Run<Option<Outcome>> {
+    pub(super) fn ending(&self, vm: &Vm, position: &Key) -> Run<Option<Outcome>> {
         let Some(result) = &self.result else { return Ok(None) };
         let arguments = self.shape().arguments(vm, position)?;
         let verdict = self.without_pause(vm, || vm.call_with(&result.callable, &arguments))?;
@@ -185,7 +205,7 @@ impl Rules {
 }
 
 /// A string would iterate, but its letters are hardly the moves that were meant.
-fn iterator_of(vm: &Vm, moves: &Value) -> Run<std::rc::Rc<Iter>> {
+fn iterator_of(vm: &Vm, moves: &Value) -> Run<Rc<Iter>> {
     if moves.is_number() || matches!(moves, Value::Str(_) | Value::Split(_) | Value::Gain(_)) {
         raise!(
             TypeError,

@@ -84,6 +84,13 @@ impl Closure {
     pub fn function(&self) -> &Rc<Function> {
         &self.code.function
     }
+
+    /// The value of each variable that it shares with the function that defined it.
+    pub fn captured(&self) -> impl Iterator<Item = Value> {
+        self.cells.iter().map(|it| {
+            if let Value::Cell(cell) = it { cell.borrow().clone() } else { Value::Unbound }
+        })
+    }
 }
 
 impl Vm<'_> {

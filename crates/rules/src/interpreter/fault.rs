@@ -68,6 +68,11 @@ impl Fault {
         self
     }
 
+    /// `None` for a Python exception.
+    pub fn into_limit(self) -> Option<Error> {
+        if let Cause::Limit(error) = self.0.cause { Some(error) } else { None }
+    }
+
     /// Whether a number was used as a string or a tuple would be.
     pub fn takes_number_for_sequence(&self) -> bool {
         let uses = ["iterable", "subscriptable", "sliced", "len()", "attribute", "unpack"];

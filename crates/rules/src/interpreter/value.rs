@@ -13,6 +13,7 @@ use super::iterate::Iter;
 use super::range::Range;
 use super::{Items, Run, Table, Vm};
 use crate::library::Builtin;
+use crate::program::Constant;
 use crate::raise;
 
 /// A little more than the bits of the longest number that can be read.
@@ -244,6 +245,18 @@ impl Value {
 }
 
 impl Vm<'_> {
+    pub fn constant(&self, constant: &Constant) -> Run<Value> {
+        Ok(match constant {
+            Constant::None => Value::None,
+            Constant::Truth(truth) => Value::Bool(*truth),
+            Constant::Integer(number) => self.integer(number.clone())?,
+            Constant::Float(number) => Value::Float(*number),
+            Constant::Text(text) => self.text(text)?,
+            Constant::Builtin(builtin) => Value::Builtin(builtin),
+            Constant::Type => Value::Type,
+        })
+    }
+
     pub fn integer(&self, number: impl Into<IBig>) -> Run<Value> {
         let data: IBig = number.into();
         if let Ok(small) = i64::try_from(&data) {

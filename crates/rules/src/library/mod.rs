@@ -99,6 +99,15 @@ pub fn named(name: &str) -> &'static Builtin {
     all_builtins().find(|it| it.is(name)).expect("lowering names only what exists")
 }
 
+/// Whether a function may change its first argument.
+pub fn can_change(builtin: &Builtin) -> bool {
+    let is_changing_method = method::is_method(builtin)
+        && Method::named(builtin.name()).is_some_and(|it| it.can_change());
+    is_changing_method
+        || ["bisect.insort", "operator.iadd", "operator.ior", "operator.ixor"]
+            .contains(&builtin.path)
+}
+
 pub fn is_type(name: &str) -> bool {
     convert::TYPES.iter().any(|it| it.is(name))
 }

@@ -10,7 +10,7 @@ use super::{Lowered, Lowering};
 use crate::library;
 use crate::program::{
     Action, Annotation, Arguments, Block, Callee, Clause, Collect, Collector, Expression, Form,
-    Parameter, Passing, Slot,
+    Function, Parameter, Passing, Slot,
 };
 use crate::source::Span;
 
@@ -52,7 +52,7 @@ impl Lowering {
         }
         let (passing, annotation) = (Passing::PositionOnly, Annotation::Other);
         let parameter = Parameter { name: "items".into(), span, passing, annotation };
-        let function = self.finish("a generator", span, vec![parameter], body, true);
+        let function = self.finish(Function::EXPRESSION, span, vec![parameter], body, true);
         let function = Form::Closure(function, vec![None]).at(span);
         Ok(Form::Call(Callee::Value(function.into()), Arguments::plain(vec![first])))
     }

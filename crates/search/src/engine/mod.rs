@@ -14,7 +14,8 @@ use self::folds::{GrundyFold, ScoreFold, VerdictFold};
 use self::retrograde::Retrograde;
 pub use self::sum::{SumGame, SumState};
 use crate::budget::Budget;
-use crate::convention::{Outcome, Player, Turn};
+use crate::convention::{Outcome, Player, Turn, win_if};
+use crate::dense::Slot;
 use crate::error::{Error, Result};
 use crate::game::Game;
 
@@ -82,6 +83,11 @@ impl Verdict {
         Self { outcome, plies: 0 }
     }
 
+    /// A dense table's label. Every loss ranks below every win.
+    pub(crate) fn of_label(label: u32) -> Self {
+        Self { outcome: win_if(label != 0), plies: label }
+    }
+
     /// What a move to this position is worth to the player who makes it.
     fn backed_up(self) -> Self {
         Self { outcome: self.outcome.reversed(), plies: self.plies + 1 }
@@ -95,6 +101,8 @@ pub(crate) struct Tables<P> {
     quick: DepthFirst<P, VerdictFold>,
     thorough: DepthFirst<P, VerdictFold>,
     retrograde: Retrograde<P>,
+    /// For outcomes, and for Grundy values.
+    pub dense: [Slot<P>; 2],
     /// Of the last long search that failed.
     pub trail: Option<Trail<P>>,
 }
@@ -107,6 +115,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
             quick: DepthFirst::new(VerdictFold::new(true), budget),
             thorough: DepthFirst::new(VerdictFold::new(false), budget),
             retrograde: Retrograde::new(budget),
+            dense: [Slot::Warming(0), Slot::Warming(0)],
             trail: None,
         }
     }

@@ -6,8 +6,8 @@ use super::{Assembler, Jumps, assemble};
 use crate::interpreter::code::{Call, Called, Operand, Register, Step, Subscript};
 use crate::interpreter::{Run, Value};
 use crate::program::{
-    Arguments, Callee, Clause, Collect, Collector, Comparison, Constant, Element, Expression, Form,
-    Key, Operator, Unary,
+    Arguments, Callee, Clause, Collect, Collector, Comparison, Element, Expression, Form, Key,
+    Operator, Unary,
 };
 
 impl Assembler<'_> {
@@ -15,15 +15,7 @@ impl Assembler<'_> {
     pub(super) fn operand(&mut self, expression: &Expression) -> Run<Operand> {
         match &expression.form {
             Form::Constant(constant) => {
-                let value = match constant {
-                    Constant::None => Value::None,
-                    Constant::Truth(truth) => Value::Bool(*truth),
-                    Constant::Integer(number) => self.vm.integer(number.clone())?,
-                    Constant::Float(number) => Value::Float(*number),
-                    Constant::Text(text) => self.vm.text(text)?,
-                    Constant::Builtin(builtin) => Value::Builtin(builtin),
-                    Constant::Type => Value::Type,
-                };
+                let value = self.vm.constant(constant)?;
                 Ok(self.constant(value))
             }
             &Form::Local(slot) if self.is_plain(slot) => {

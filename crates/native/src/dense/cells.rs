@@ -1,0 +1,191 @@
+//! What is known of each position of a box, and of each line through it.
+//!
+//! All that is written here is a fact that stays true, so threads share it with no locks. Only a run
+//! speaks for other words, so only it is ordered after them.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use bytemuck::Zeroable;
+use lastmove_search::{Lease, Result, machine_is_full};
+
+use super::grid::Grid;
+
+pub const UNKNOWN: u32 = 0;
+/// The search is inside this position.
+pub const ON_PATH: u32 = 1;
+/// A cell holds its label plus this. A label is a Grundy value, or 0 for a loss and 1 for a win.
+pub const FIRST_LABEL: u32 = 2;
+pub const WIN: u32 = FIRST_LABEL + 1;
+
+pub struct Cells {
+    pub grid: Grid,
+    /// Whether a cell is a word with a Grundy value, and not two bits with an outcome.
+    pub has_values: bool,
+    pub words: Vec<AtomicU32>,
+    lines: Vec<Line>,
+}
+
+/// The lines of one direction. A slot, and a time along the direction, name one cell.
+pub struct Line {
+    pub step: Vec<i64>,
+    /// The axis that tells the time.
+    pub pivot: usize,
+    /// The coordinate on that axis at which time begins.
+    pub origin: i64,
+    pub weights: Vec<i64>,
+    pub time_weight: i64,
+    /// For each slot, one more than the time of a loss, or 0.
+    pub losses: Vec<AtomicU32>,
+    /// For each slot, two times between which every cell is a win or has its value.
+    runs: Vec<AtomicU64>,
+}
+
+impl Cells {
+    /// `steps` are the directions of the rays.
+    pub fn new(
+        grid: Grid,
+        has_values: bool,
+        steps: &[Vec<i64>],
+        lease: &mut Lease,
+    ) -> Result<Self> {
+        let words = zeroed(Self::bytes(&grid, has_values) / 4, lease)?;
+        let lines =
+            steps.iter().map(|step| Line::new(&grid, step, lease)).collect::<Result<_>>()?;
+        Ok(Self { grid, has_values, words, lines })
+    }
+
+    pub fn bytes(grid: &Grid, has_values: bool) -> usize {
+        4 * if has_values { grid.size } else { grid.size.div_ceil(16) }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> u32 {
+        match self.has_values {
+            true => self.words[index].load(Relaxed),
+            false => self.words[index / 16].load(Relaxed) >> (index % 16 * 2) & 3,
+        }
+    }
+
+    #[inline]
+    pub fn set(&self, index: usize, cell: u32) {
+        if self.has_values {
+            return self.words[index].store(cell, Relaxed);
+        }
+        let (word, shift) = (&self.words[index / 16], index % 16 * 2);
+        word.store(word.load(Relaxed) & !(3 << shift) | cell << shift, Relaxed);
+    }
+
+    /// For an outcome's cell that holds nothing, or a win already.
+    #[inline]
+    pub fn mark_as_won(&self, index: usize) {
+        let word = &self.words[index / 16];
+        word.store(word.load(Relaxed) | WIN << (index % 16 * 2), Relaxed);
+    }
+
+    #[inline]
+    pub fn label(&self, index: usize, point: &[i64], label: u32) {
+        self.set(index, FIRST_LABEL + label);
+        if label == 0 && !self.has_values {
+            for line in &self.lines {
+                let (slot, time) = line.place(point);
+                line.note_loss(slot, time);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn line(&self, step: &[i64]) -> Option<&Line> {
+        self.lines.iter().find(|line| line.step.iter().eq(step))
+    }
+
+    /// The first cell from `index` on that holds nothing, or an index past the end.
+    pub fn next_unknown(&self, index: usize) -> usize {
+        let mut earlier = (1 << (index % 16 * 2)) - 1;
+        for (number, word) in self.words.iter().enumerate().skip(index / 16) {
+            let word = word.load(Relaxed) | std::mem::take(&mut earlier);
+            let empty = !(word | word >> 1) & 0x5555_5555;
+            if empty != 0 {
+                return 16 * number + empty.trailing_zeros() as usize / 2;
+            }
+        }
+        self.grid.size
+    }
+
+    /// Takes over the labels of a smaller box.
+    pub fn copy_from(&self, old: &Self) {
+        let each = if old.has_values { 1 } else { 16 };
+        let used = old.words.iter().enumerate().filter(|(_, word)| word.load(Relaxed) != 0);
+        for index in used.flat_map(|(number, _)| each * number..each * (number + 1)) {
+            if let Some(label) = old.get(index).checked_sub(FIRST_LABEL) {
+                let point = old.grid.point(index);
+                self.label(self.grid.index(&point), &point, label);
+            }
+        }
+    }
+}
+
+impl Line {
+    fn new(grid: &Grid, step: &[i64], lease: &mut Lease) -> Result<Self> {
+        let side = |axis: usize| grid.bounds[axis].1 - grid.bounds[axis].0 + 1;
+        let moving = (0..step.len()).filter(|&axis| step[axis] != 0);
+        let pivot = moving.max_by_key(|&axis| side(axis) / step[axis].abs()).expect("a ray moves");
+        let (mut weights, mut slots) = (vec![step[pivot].signum(); step.len()], step[pivot].abs());
+        for axis in (0..step.len()).rev().filter(|&axis| axis != pivot) {
+            (weights[axis], slots) = (slots, slots * side(axis));
+        }
+        // A step leaves the slot as it is. Lines that leave the box wrap round, and share slots.
+        let time_weight = weights
+            .iter()
+            .zip(step)
+            .fold(0, |sum: i64, (weight, it)| sum.wrapping_sub(weight.wrapping_mul(*it)));
+        let slots = (slots as usize).next_power_of_two();
+        let origin = if step[pivot] > 0 { grid.bounds[pivot].0 } else { grid.bounds[pivot].1 };
+        let (losses, runs) = (zeroed(slots, lease)?, zeroed(slots, lease)?);
+        Ok(Self { step: step.to_vec(), pivot, origin, weights, time_weight, losses, runs })
+    }
+
+    pub fn pace(&self) -> i64 {
+        self.step[self.pivot].abs()
+    }
+
+    /// The slot and the time of a point in the box.
+    #[inline]
+    pub fn place(&self, point: &[i64]) -> (usize, i64) {
+        let distance = (point[self.pivot] - self.origin).abs();
+        let time = if self.pace() == 1 { distance } else { distance / self.pace() };
+        let terms = point.iter().zip(&self.weights).chain([(&time, &self.time_weight)]);
+        let slot =
+            terms.fold(0, |sum: i64, (it, weight)| sum.wrapping_add(it.wrapping_mul(*weight)));
+        (slot as usize & (self.losses.len() - 1), time)
+    }
+
+    #[inline]
+    pub fn note_loss(&self, slot: usize, time: i64) {
+        self.losses[slot].store(time as u32 + 1, Relaxed);
+    }
+
+    #[inline]
+    pub fn run(&self, slot: usize) -> Range<i64> {
+        let ends = self.runs[slot].load(Acquire).cast_signed();
+        ends & 0xffff_ffff..ends >> 32 & 0xffff_ffff
+    }
+
+    /// Joins `new` to the run that was read before, if they touch, and otherwise keeps only `new`.
+    #[inline]
+    pub fn note_run(&self, slot: usize, old: Range<i64>, mut new: Range<i64>) {
+        if new.start <= old.end && old.start <= new.end {
+            new = new.start.min(old.start)..new.end.max(old.end);
+        }
+        if !new.is_empty() {
+            self.runs[slot].store((new.end << 32 | new.start).cast_unsigned(), Release);
+        }
+    }
+}
+
+/// The system gives such memory page by page, as it is first written.
+fn zeroed<T: Zeroable>(length: usize, lease: &mut Lease) -> Result<Vec<T>> {
+    lease.grow(length.saturating_mul(size_of::<T>()))?;
+    bytemuck::try_zeroed_vec(length).map_err(|()| machine_is_full())
+}

@@ -1,0 +1,133 @@
+//! Depth-first search inside a box, which labels only what a position needs, in any order.
+
+use lastmove_search::{Budget, MeteredVec, Result};
+
+use super::Exact;
+use super::cells::{FIRST_LABEL, ON_PATH, UNKNOWN};
+use super::visit::{Engine, Visit, Visitor};
+use crate::machine::{Ended, STEPS_FOR_A_POLL};
+use crate::shapes::Cuboid;
+
+/// A position's entry is its index, and in these low bits how often it has been visited.
+const VISIT_BITS: u32 = 4;
+const MOST_VISITS: u64 = (1 << VISIT_BITS) - 1;
+
+pub struct Descent {
+    visitor: Visitor,
+    /// The path, with the options that each of its positions has set aside above it.
+    stack: MeteredVec<u64>,
+    budget: Budget,
+}
+
+/// How a search ended.
+pub enum Reached {
+    Label,
+    /// It needs these positions, of which some are outside the box.
+    Outside(Cuboid),
+    /// The stack grew past the height allowed.
+    Depth,
+    /// A cycle, a draw or a position that no box holds.
+    Obstacle,
+}
+
+impl Descent {
+    pub fn new(budget: &Budget) -> Self {
+        Self { visitor: Visitor::default(), stack: MeteredVec::new(budget), budget: budget.clone() }
+    }
+
+    /// Labels survive a failure, and stay right.
+    pub fn label(
+        &mut self,
+        engine: &Engine,
+        exact: &dyn Exact,
+        root: usize,
+        most_height: usize,
+    ) -> Result<Reached> {
+        self.stack.push((root as u64) << VISIT_BITS)?;
+        let reached = self.work_off(engine, exact, most_height);
+        while let Some(entry) = self.stack.pop() {
+            let index = (entry >> VISIT_BITS) as usize;
+            if engine.cells.get(index) == ON_PATH {
+                engine.cells.set(index, UNKNOWN);
+            }
+        }
+        reached
+    }
+
+    fn work_off(
+        &mut self,
+        engine: &Engine,
+        exact: &dyn Exact,
+        most_height: usize,
+    ) -> Result<Reached> {
+        let cells = &*engine.cells;
+        while let Some(&entry) = self.stack.last() {
+            let (index, visits) = ((entry >> VISIT_BITS) as usize, entry & MOST_VISITS);
+            let cell = cells.get(index);
+            if cell >= FIRST_LABEL {
+                self.stack.pop();
+                // After a loss, its parent has no need of the other options.
+                while cell == FIRST_LABEL
+                    && !cells.has_values
+                    && self.stack.last().is_some_and(|it| it & MOST_VISITS == 0)
+                {
+                    self.stack.pop();
+                }
+                continue;
+            }
+            let point = cells.grid.point(index);
+            cells.set(index, ON_PATH);
+            // The moves are listed again at each visit, so the batch grows to keep that cost bounded.
+            match self.visit(engine, exact, &point, 4 << (2 * visits))? {
+                Visit::Labelled(label) => cells.label(index, &point, label),
+                Visit::Lacking if self.stack.len() > most_height => return Ok(Reached::Depth),
+                Visit::Lacking if !self.visitor.needs.waiting.is_empty() => {
+                    let top = self.stack.len() - 1;
+                    self.stack[top] += u64::from(visits < MOST_VISITS);
+                    let mut waiting = self.visitor.needs.waiting.iter().rev();
+                    waiting
+                        .try_for_each(|&option| self.stack.push((option as u64) << VISIT_BITS))?;
+                }
+                Visit::Lacking => {
+                    return Ok(self
+                        .visitor
+                        .needs
+                        .outside
+                        .take()
+                        .map_or(Reached::Obstacle, Reached::Outside));
+                }
+                _ => return Ok(Reached::Obstacle),
+            }
+        }
+        Ok(Reached::Label)
+    }
+
+    fn visit(
+        &mut self,
+        engine: &Engine,
+        exact: &dyn Exact,
+        point: &[i64],
+        room: usize,
+    ) -> Result<Visit> {
+        let (budget, mut failure) = (&self.budget, None);
+        budget.spend_on(8 * std::mem::take(&mut self.visitor.needs.work))?;
+        if engine.glance(point, 1) == 1 {
+            return Ok(Visit::Labelled(1));
+        }
+        let began = budget.steps();
+        let mut visit = self.visitor.visit(engine, point, room, &mut |origin| {
+            let polled = budget.spend_on(64 * STEPS_FOR_A_POLL);
+            failure = polled.err().map(|limit| exact.blame(limit, origin, point, began));
+            failure.is_none()
+        });
+        if let Visit::Trapped = visit {
+            visit = self.visitor.visit_listed(engine, room, &mut |sink| {
+                exact.list(point, sink).unwrap_or_else(|error| {
+                    failure = Some(error);
+                    Ended::Stopped
+                })
+            });
+        }
+        failure.map_or(Ok(visit), Err)
+    }
+}

@@ -1,0 +1,305 @@
+//! A table with a cell for every position of a box, which grows as the moves need it to.
+
+mod cells;
+mod descent;
+mod grid;
+mod mex;
+mod sieve;
+mod sweep;
+mod visit;
+
+use std::sync::Arc;
+
+use lastmove_search::explain::plural;
+use lastmove_search::{Budget, Dense, Error, ErrorKind, Lease, Result};
+
+pub(crate) use self::cells::{Cells, FIRST_LABEL, Line, WIN};
+use self::descent::{Descent, Reached};
+use self::grid::Grid;
+pub(crate) use self::mex::Marks;
+use self::sieve::Sieve;
+use self::visit::Engine;
+use crate::machine::{Code, Ended, Reply, Sink};
+use crate::routine::Routine;
+use crate::shapes::{Cuboid, Offsets, with_rays};
+
+/// A search this deep is going through most of the box, which a sweep does with no stack.
+const DEEP: usize = 1 << 16;
+/// A box grows to this many cells, or to this many times those asked for. Past both, the game is running away.
+const MOST_GROWN: usize = 1 << 27;
+const MOST_GROWTH: usize = 256;
+/// A box is filled whole only if one cell in this many is wanted.
+const MOST_UNWANTED: usize = 64;
+
+/// The rules themselves, for what compiled code cannot decide.
+pub trait Exact {
+    /// Hands the coordinates of each move's pieces to `sink`. It traps if they fit no box.
+    fn list(&self, point: &[i64], sink: &mut dyn FnMut(&[i64]) -> Reply) -> Result<Ended>;
+
+    /// Adds the loop to a limit, if the time went there since the budget's step `began`.
+    fn blame(&self, limit: Error, origin: u32, point: &[i64], began: u64) -> Error;
+}
+
+/// What a table is for.
+#[derive(Clone, Copy)]
+pub struct Play {
+    /// Whoever cannot move wins.
+    pub misere: bool,
+    /// The labels are Grundy values, and not outcomes.
+    pub wants_values: bool,
+    /// The last coordinate says who moves.
+    pub partisan: bool,
+    /// The most threads to use.
+    pub threads: usize,
+}
+
+/// The labels of a routine's positions.
+pub struct DenseTable {
+    routine: Routine,
+    with_rays: Routine,
+    exact: Box<dyn Exact>,
+    play: Play,
+    filled: Option<Filled>,
+    may_be_offsets: bool,
+    most_cells: usize,
+    budget: Budget,
+}
+
+struct Filled {
+    cells: Arc<Cells>,
+    method: Method,
+    _lease: Lease,
+}
+
+enum Method {
+    Sieve(Sieve),
+    /// With the number of threads that swept the box, or 0 before any sweep.
+    Search(Box<Engine>, Descent, usize),
+}
+
+impl DenseTable {
+    /// `None` unless every move leaves positions of the routine's own shape, and one for an outcome.
+    pub fn new(
+        routine: &Routine,
+        exact: Box<dyn Exact>,
+        play: Play,
+        budget: &Budget,
+    ) -> Option<Self> {
+        let fits = routine.moves().all(|made| {
+            made.points.is_none()
+                && made.pieces.iter().all(|it| it.shape == 0)
+                && (play.wants_values || made.pieces.len() == 1)
+        });
+        let with_rays = (fits && routine.parameters > 0).then(|| with_rays(routine))?;
+        let may_be_offsets = !play.wants_values && (with_rays.has_loops() || !with_rays.has_rays());
+        let (routine, budget) = (routine.clone(), budget.clone());
+        Some(Self {
+            routine,
+            with_rays,
+            exact,
+            play,
+            filled: None,
+            may_be_offsets,
+            most_cells: MOST_GROWN,
+            budget,
+        })
+    }
+
+    /// The cells in the first box for these positions, if it would leave room for the rest of the work.
+    pub fn cells_for(wanted: &[(i64, i64)], wants_values: bool, budget: &Budget) -> Option<usize> {
+        let grid = Grid::new(from_zero(wanted))?;
+        (Cells::bytes(&grid, wants_values) <= budget.limits().memory / 3 * 2).then_some(grid.size)
+    }
+
+    fn holding(&self, wanted: &[(i64, i64)]) -> Option<&Filled> {
+        let holds = |it: &&Filled| {
+            wanted.iter().zip(&it.cells.grid.bounds).all(|(a, b)| b.0 <= a.0 && a.1 <= b.1)
+        };
+        self.filled.as_ref().filter(holds)
+    }
+
+    /// Makes the box hold positions that were asked for, and says whether it could.
+    fn ask_for(&mut self, wanted: &[(i64, i64)]) -> Result<bool> {
+        if self.holding(wanted).is_some() {
+            return Ok(true);
+        }
+        let Some(cells) = Self::cells_for(wanted, self.play.wants_values, &self.budget) else {
+            return Ok(false);
+        };
+        self.most_cells = self.most_cells.max(cells * MOST_GROWTH);
+        self.grow(&from_zero(wanted))
+    }
+
+    fn grow(&mut self, wanted: &[(i64, i64)]) -> Result<bool> {
+        let mut bounds = Cuboid::from(wanted);
+        bounds
+            .last_mut()
+            .filter(|_| self.play.partisan)
+            .into_iter()
+            .for_each(|mover| *mover = (0, 1));
+        for (new, old) in
+            bounds.iter_mut().zip(self.filled.iter().flat_map(|it| &it.cells.grid.bounds))
+        {
+            let more = (old.1 - old.0) / 2 + 1;
+            new.0 = if new.0 < old.0 { new.0.min(old.0 - more) } else { old.0 };
+            new.1 = if new.1 > old.1 { new.1.max(old.1 + more) } else { old.1 };
+        }
+        let Some(grid) = Grid::new(bounds).filter(|grid| grid.size <= self.most_cells) else {
+            return Ok(false);
+        };
+        let Some(filled) = self.begin(grid)? else { return Ok(false) };
+        self.filled = Some(filled);
+        Ok(true)
+    }
+
+    fn begin(&mut self, grid: Grid) -> Result<Option<Filled>> {
+        let (Play { misere, wants_values, .. }, budget) = (self.play, &self.budget);
+        let mut _lease = Lease::new(budget);
+        if self.may_be_offsets
+            && let Some(offsets) = Offsets::of(&self.routine, grid.bounds.clone(), budget)?
+            && let Some(sieve) = Sieve::new(offsets, &grid, misere, budget)?
+        {
+            self.filled = None;
+            let cells = Cells::new(grid, false, &[], &mut _lease)?.into();
+            return Ok(Some(Filled { cells, method: Method::Sieve(sieve), _lease }));
+        }
+        self.may_be_offsets = false;
+        let cells = Arc::new(Cells::new(grid, wants_values, &self.directions(), &mut _lease)?);
+        self.filled.iter().for_each(|old| cells.copy_from(&old.cells));
+        let compile = |sink| Code::with_sink(&self.with_rays, sink);
+        let Some(code) = compile(Sink::Labelled(cells.clone())) else { return Ok(None) };
+        let glance = (!wants_values && !self.with_rays.has_loops())
+            .then(|| compile(Sink::Glance(cells.clone())));
+        let engine = Engine { cells: cells.clone(), code, glance: glance.flatten(), misere };
+        Ok(Some(Filled {
+            cells,
+            method: Method::Search(engine.into(), Descent::new(budget), 0),
+            _lease,
+        }))
+    }
+
+    fn directions(&self) -> Vec<Vec<i64>> {
+        let pieces = self.with_rays.moves().flat_map(|made| &made.pieces);
+        let mut steps = Vec::from_iter(
+            pieces.map(|it| it.step.clone()).filter(|step| step.iter().any(|it| *it != 0)),
+        );
+        steps.sort_unstable();
+        steps.dedup();
+        steps
+    }
+
+    fn find_label(&mut self, point: &[i64]) -> Result<Option<u32>> {
+        let is_held = self.filled.as_ref().is_some_and(|it| it.cells.grid.holds(point));
+        if !is_held && !self.ask_for(&Vec::from_iter(point.iter().map(|&it| (it, it))))? {
+            return Ok(None);
+        }
+        while let Some(Filled { cells, method, .. }) = &mut self.filled {
+            let index = cells.grid.index(point);
+            if let Some(label) = cells.get(index).checked_sub(FIRST_LABEL) {
+                return Ok(Some(label));
+            }
+            let (engine, descent, swept) = match method {
+                Method::Search(engine, descent, swept) => (engine, descent, swept),
+                Method::Sieve(sieve) => {
+                    sieve.advance(cells, index)?;
+                    continue;
+                }
+            };
+            match descent.label(
+                engine,
+                &*self.exact,
+                index,
+                if *swept == 0 { DEEP } else { usize::MAX },
+            )? {
+                Reached::Label => {}
+                Reached::Depth => {
+                    *swept = sweep::sweep(engine, index, self.play.threads, &self.budget)?
+                }
+                Reached::Outside(wanted) if self.grow(&wanted)? => {}
+                Reached::Outside(_) | Reached::Obstacle => break,
+            }
+        }
+        Ok(None)
+    }
+
+    fn fill(&mut self, wanted: &[(i64, i64)], is_all_wanted: bool) -> Result<bool> {
+        let cells = |bounds| Grid::new(bounds).map_or(usize::MAX, |grid| grid.size);
+        if cells(from_zero(wanted)) / MOST_UNWANTED > cells(wanted.into()) {
+            return Ok(false);
+        }
+        let (true, Some(Filled { cells, method, .. })) = (self.ask_for(wanted)?, &mut self.filled)
+        else {
+            return Ok(false);
+        };
+        let last = cells.grid.index(&Vec::from_iter(wanted.iter().map(|it| it.1)));
+        match method {
+            Method::Sieve(sieve) => sieve.advance(cells, last)?,
+            // A glance is so cheap that positions nobody wants do no harm.
+            Method::Search(engine, _, swept) if is_all_wanted || engine.glance.is_some() => {
+                *swept = sweep::sweep(engine, last, self.play.threads, &self.budget)?;
+            }
+            Method::Search(..) => {}
+        }
+        Ok(true)
+    }
+}
+
+impl Dense for DenseTable {
+    fn label(&mut self, point: &[i64]) -> Result<Option<u32>> {
+        unless_out_of_room(self.find_label(point))
+    }
+
+    fn prepare(&mut self, wanted: &[(i64, i64)], is_all_wanted: bool) -> Result<bool> {
+        unless_out_of_room(self.fill(wanted, is_all_wanted))
+    }
+
+    fn recall(&self, first: &[i64], axis: usize, labels: &mut [Option<u32>]) {
+        let Some(cells) =
+            self.filled.as_ref().map(|it| &*it.cells).filter(|it| it.grid.holds(first))
+        else {
+            return labels.fill(None);
+        };
+        let (index, stride) = (cells.grid.index(first), cells.grid.strides[axis] as usize);
+        let (inside, outside) = labels
+            .split_at_mut(labels.len().min((cells.grid.bounds[axis].1 - first[axis] + 1) as usize));
+        for (place, label) in inside.iter_mut().enumerate() {
+            *label = cells.get(index + place * stride).checked_sub(FIRST_LABEL);
+        }
+        outside.fill(None);
+    }
+
+    fn method(&self) -> Option<String> {
+        let Filled { cells, method, .. } = self.filled.as_ref()?;
+        let positions: i64 =
+            cells.grid.bounds.iter().map(|(least, most)| most - least + 1).product();
+        let table = format!("a dense table of {}", plural(positions, "position"));
+        let threads = match method {
+            Method::Search(_, _, threads) => threads,
+            Method::Sieve(sieve) => {
+                let offsets = plural(sieve.offsets(), "offset");
+                return Some(format!(
+                    "a sieve forward from the losing positions, with {offsets}, in {table}"
+                ));
+            }
+        };
+        let rays = match self.with_rays.moves().filter(|made| made.count.is_some()).count() {
+            0 => String::new(),
+            rays => format!(", with moves along {}", plural(rays, "ray")),
+        };
+        let threads = if *threads > 1 { format!(", on {threads} threads") } else { String::new() };
+        Some(format!("the rules compiled to machine code{rays}, in {table}{threads}"))
+    }
+}
+
+/// Games end near 0, so a box reaches there.
+fn from_zero(wanted: &[(i64, i64)]) -> Cuboid {
+    wanted.iter().map(|&(least, most)| (least.min(0), most.max(0))).collect()
+}
+
+/// A table that does not fit gives up, since a hash table of fewer positions may.
+fn unless_out_of_room<T: Default>(result: Result<T>) -> Result<T> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::MemoryLimit => Ok(T::default()),
+        result => result,
+    }
+}

@@ -1,0 +1,148 @@
+//! Labels a box in the order of its cells, for as long as each position needs only earlier ones.
+//!
+//! Threads take the layers of the first axis in turn, and each runs a little behind the one before.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::thread;
+
+use lastmove_search::{Budget, Result};
+
+use super::cells::FIRST_LABEL;
+use super::visit::{Engine, Visit, Visitor};
+
+/// Smaller boxes are done before a thread could help.
+const LEAST_SHARED: usize = 1 << 16;
+/// About how many cells are labelled or read between two reports.
+const WORK_FOR_A_REPORT: usize = 4096;
+/// A position that takes longer is left to a search, which can tell whether it is needed at all.
+const MOST_POLLS: u32 = 1 << 14;
+
+struct Sweep<'a> {
+    engine: &'a Engine,
+    threads: usize,
+    /// No cell after this one is wanted.
+    last: usize,
+    has_stopped: AtomicBool,
+    /// The last cell of the first thread's, for the progress bar.
+    reached: AtomicUsize,
+}
+
+/// Gives how many threads took part. Cells that it leaves stay unknown.
+pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> Result<usize> {
+    let grid = &engine.cells.grid;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let is_shared = grid.has_thick_layers() && last >= LEAST_SHARED;
+    let threads =
+        if is_shared { threads.min(cores()).min(last / grid.strides[0] as usize + 1) } else { 1 };
+    let sweep = Sweep { engine, threads, last, has_stopped: false.into(), reached: 0.into() };
+    let mut limit = Ok(());
+    thread::scope(|scope| {
+        let sweep = &sweep;
+        let spawn = |number| {
+            thread::Builder::new().spawn_scoped(scope, move || sweep.share(number, &mut || true))
+        };
+        let others: Vec<_> = (1..threads).map(spawn).collect();
+        // A layer that nobody takes would be waited for in vain.
+        sweep.has_stopped.fetch_or(others.iter().any(Result::is_err), Relaxed);
+        let mut report = || {
+            budget.set_share(sweep.reached.load(Relaxed) as u64, last as u64 + 1);
+            limit = std::mem::replace(&mut limit, Ok(()))
+                .and_then(|()| budget.spend_on(8 * WORK_FOR_A_REPORT));
+            limit.is_ok()
+        };
+        sweep.share(0, &mut report);
+        while others.iter().flatten().any(|other| !other.is_finished()) {
+            sweep.has_stopped.fetch_or(!report(), Relaxed);
+            thread::sleep(std::time::Duration::from_micros(100));
+        }
+    });
+    limit.map(|()| threads)
+}
+
+impl Sweep<'_> {
+    fn share(&self, number: usize, report: &mut dyn FnMut() -> bool) {
+        let (grid, mut visitor) = (&self.engine.cells.grid, Visitor::default());
+        let mut goes_on = || !self.has_stopped.load(Relaxed) && report();
+        let (first, last) = grid.bounds[0];
+        let is_whole = match self.threads {
+            1 => self.layer(first, 0, &mut visitor, &mut goes_on),
+            _ => (first..=last)
+                .skip(number)
+                .step_by(self.threads)
+                .all(|it| self.layer(it, 1, &mut visitor, &mut goes_on)),
+        };
+        self.has_stopped.fetch_or(!is_whole, Relaxed);
+    }
+
+    /// Goes on from the start of a layer, while the first `fixed` coordinates stay. Says if it got through.
+    fn layer(
+        &self,
+        layer: i64,
+        fixed: usize,
+        visitor: &mut Visitor,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> bool {
+        let (cells, grid) = (&*self.engine.cells, &self.engine.cells.grid);
+        let (mut point, last_axis) = (grid.corner(), grid.bounds.len() - 1);
+        point[0] = layer;
+        let others_end = if fixed == 0 { 0 } else { grid.index(&point) };
+        loop {
+            let index = grid.index(&point);
+            if index > self.last {
+                return true;
+            }
+            let won = self.engine.glance(&point, grid.rest_of_row(&point).min(WORK_FOR_A_REPORT));
+            let is_left = won < grid.rest_of_row(&point).min(WORK_FOR_A_REPORT);
+            point[last_axis] += (won - usize::from(!is_left)) as i64;
+            if is_left && cells.get(index + won) < FIRST_LABEL {
+                let Some(label) = self.label(&point, others_end, visitor, goes_on) else {
+                    return false;
+                };
+                cells.label(index + won, &point, label);
+            }
+            visitor.needs.work += won + 8;
+            while visitor.needs.work >= WORK_FOR_A_REPORT {
+                visitor.needs.work -= WORK_FOR_A_REPORT;
+                self.reached.store(index, Relaxed);
+                if !goes_on() {
+                    return false;
+                }
+            }
+            if !grid.advance(&mut point, fixed) {
+                return true;
+            }
+        }
+    }
+
+    /// It waits for options before `others_end`, which other threads are labelling.
+    fn label(
+        &self,
+        point: &[i64],
+        others_end: usize,
+        visitor: &mut Visitor,
+        goes_on: &mut dyn FnMut() -> bool,
+    ) -> Option<u32> {
+        loop {
+            let mut polls = 0;
+            let mut poll = |_| {
+                polls += 1;
+                polls < MOST_POLLS && goes_on()
+            };
+            let awaited = match visitor.visit(self.engine, point, 4, &mut poll) {
+                Visit::Labelled(label) => return Some(label),
+                Visit::Lacking => {
+                    *visitor.needs.waiting.iter().filter(|it| **it < others_end).max()?
+                }
+                _ => return None,
+            };
+            // Falling further behind keeps two cores from writing to the same lines of cache.
+            while {
+                thread::yield_now();
+                self.engine.cells.get(awaited) < FIRST_LABEL
+            } {
+                goes_on().then_some(())?;
+            }
+        }
+    }
+}

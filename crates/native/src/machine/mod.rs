@@ -1,0 +1,206 @@
+//! Machine code for a routine, and the call into it.
+
+#![expect(unsafe_code, reason = "generated code can only be called through a raw pointer")]
+
+mod arithmetic;
+mod lookup;
+mod translate;
+
+use std::sync::Arc;
+
+use cranelift_codegen::ir::{AbiParam, types};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+use lastmove_search::Outcome;
+
+use self::translate::Translator;
+use crate::dense::{Cells, Marks};
+use crate::routine::{Move, Routine};
+
+/// The rounds of loops between two polls.
+const ROUNDS_FOR_A_POLL: i64 = 4096;
+/// The steps of a budget that take about as long as those rounds.
+pub const STEPS_FOR_A_POLL: usize = 128;
+
+/// What the code does with each move.
+#[derive(Clone)]
+pub(crate) enum Sink {
+    /// Tells the caller.
+    Listed,
+    /// Looks it up in the table, and tells the caller only if it is not there or is a ray.
+    Labelled(Arc<Cells>),
+    /// Goes along a row of the table, and labels each position with a known winning move.
+    Glance(Arc<Cells>),
+}
+
+/// A compiled routine.
+pub struct Code {
+    function: Function,
+    module: Option<JITModule>,
+    parameters: usize,
+    /// Each statement that gives moves, and how many values it hands over.
+    sites: Vec<(Move, usize)>,
+    /// The code holds the addresses of the sink's table and of these.
+    sink: Sink,
+    _tables: Vec<Arc<[i64]>>,
+}
+
+// SAFETY: the module is touched only to free it, and the code writes only to atomics and its context.
+unsafe impl Sync for Code {}
+
+/// What running code tells its caller.
+pub enum Event<'a> {
+    /// A move, with its pieces' coordinates and then its points or count.
+    Move(&'a Move, &'a [i64]),
+    /// The loop with this origin has been going for a while.
+    Poll(u32),
+}
+
+/// The caller's answer to an event.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    /// Give the next move.
+    GoOn,
+    /// End at once.
+    Stop,
+    /// That move wins, so no more are needed.
+    Won,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ended {
+    /// Every move was given.
+    Listed {
+        /// Whether there were any.
+        any: bool,
+    },
+    /// A move wins.
+    Won,
+    /// The rules end the game here.
+    Over(Outcome),
+    /// A formula's value, or how many positions a glance labelled.
+    Value(i64),
+    /// Only the exact rules can say what happens.
+    Trapped,
+    /// The caller stopped it.
+    Stopped,
+}
+
+/// The code returns a place in this list.
+const ENDINGS: [Ended; 9] = [
+    Ended::Listed { any: false },
+    Ended::Listed { any: true },
+    Ended::Won,
+    Ended::Over(Outcome::Loss),
+    Ended::Over(Outcome::Draw),
+    Ended::Over(Outcome::Win),
+    Ended::Value(0),
+    Ended::Trapped,
+    Ended::Stopped,
+];
+
+type Function = unsafe extern "C" fn(*const i64, *mut Context<'_>) -> usize;
+
+#[repr(C)]
+struct Context<'a> {
+    /// A glance's length on the way in, and the value on the way out.
+    value: i64,
+    marks: *mut u32,
+    last_mark: usize,
+    stamp: usize,
+    sites: &'a [(Move, usize)],
+    handler: &'a mut dyn FnMut(Event<'_>) -> Reply,
+}
+
+/// A negative `site` is a poll, from the loop whose origin is its complement.
+unsafe extern "C" fn notify(context: *mut Context<'_>, site: i64, values: *const i64) -> usize {
+    // SAFETY: the code passes the context that it was given.
+    let context = unsafe { &mut *context };
+    let event = match usize::try_from(site) {
+        Ok(site) => {
+            let (made, count) = &context.sites[site];
+            // SAFETY: the code has just written this site's values there.
+            Event::Move(made, unsafe { std::slice::from_raw_parts(values, *count) })
+        }
+        Err(_) => Event::Poll(!site as u32),
+    };
+    (context.handler)(event) as usize
+}
+
+impl Code {
+    /// Code that reports each move. `None` if this machine cannot be compiled for.
+    pub fn new(routine: &Routine) -> Option<Self> {
+        Self::with_sink(routine, Sink::Listed)
+    }
+
+    pub(crate) fn with_sink(routine: &Routine, sink: Sink) -> Option<Self> {
+        // The builder would panic on a processor that it does not know.
+        cranelift_native::builder().ok().filter(|_| cfg!(target_pointer_width = "64"))?;
+        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+        let flags = [("opt_level", "speed"), ("enable_verifier", verifies)];
+        let mut module =
+            JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
+        let mut context = module.make_context();
+        context.func.signature.params.extend([AbiParam::new(types::I64); 2]);
+        context.func.signature.returns.push(AbiParam::new(types::I64));
+        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
+        let mut scratch = FunctionBuilderContext::new();
+        let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+        let (builder, sites) = Translator::translate(builder, routine, &sink);
+        builder.finalize(module.target_config());
+        let defined = module.define_function(id, &mut context);
+        debug_assert!(defined.is_ok(), "{defined:?}");
+        defined.ok()?;
+        module.finalize_definitions().ok()?;
+        // SAFETY: the function was built with this signature, in the platform's convention.
+        let function = unsafe {
+            std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id))
+        };
+        let (parameters, _tables) = (routine.parameters, routine.tables.clone());
+        Some(Self { function, module: Some(module), parameters, sites, sink, _tables })
+    }
+
+    /// Runs it on one position.
+    #[inline]
+    pub fn run(&self, point: &[i64], handler: &mut dyn FnMut(Event<'_>) -> Reply) -> Ended {
+        self.run_with(point, 1, None, handler)
+    }
+
+    /// A table of values needs `marks`. A glance takes `length` positions.
+    #[inline]
+    pub(crate) fn run_with(
+        &self,
+        point: &[i64],
+        length: usize,
+        marks: Option<&mut Marks>,
+        handler: &mut dyn FnMut(Event<'_>) -> Reply,
+    ) -> Ended {
+        // The code relies on these, and checks them nowhere else.
+        assert_eq!(point.len(), self.parameters);
+        if let Sink::Labelled(cells) | Sink::Glance(cells) = &self.sink {
+            assert!(
+                cells.grid.holds(point) && (1..=cells.grid.rest_of_row(point)).contains(&length)
+            );
+            assert_eq!(cells.has_values, marks.is_some());
+        }
+        let (marks, last_mark, stamp) = marks.map_or((std::ptr::null_mut(), 0, 0), Marks::raw);
+        let mut context =
+            Context { value: length as i64, marks, last_mark, stamp, sites: &self.sites, handler };
+        // SAFETY: the code reads `parameters` integers, and checks each index that it works out.
+        match ENDINGS[unsafe { (self.function)(point.as_ptr(), &raw mut context) }] {
+            Ended::Value(_) => Ended::Value(context.value),
+            ended => ended,
+        }
+    }
+}
+
+impl Drop for Code {
+    fn drop(&mut self) {
+        if let Some(module) = self.module.take() {
+            // SAFETY: a run borrows the code, so none is under way.
+            unsafe { module.free_memory() };
+        }
+    }
+}

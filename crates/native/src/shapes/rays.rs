@@ -1,0 +1,323 @@
+//! Loops whose moves lie along rays.
+//!
+//! One round is run with the round's number unknown. If every variable is linear in that number, then
+//! each test holds on a stretch of rounds, and the loop is a few rays with ends that are known ahead.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::rounds::{FAR, Linear, Stretch, Test};
+use crate::emitter::Emitter;
+use crate::operation::Operation::{self, Add, LessOrEqual, Min, Multiply, Subtract};
+use crate::routine::{Atom, Exit, Label, Move, Piece, Routine, Statement, Variable, all};
+
+const MOST_STATEMENTS: usize = 600;
+const STEEPEST: i64 = 4096;
+
+/// The routine, with rays in place of each innermost loop that has that shape.
+pub fn with_rays(routine: &Routine) -> Routine {
+    let (mut out, mut uses) = (Emitter::new(routine.variables), HashMap::new());
+    all(&routine.body).for_each(|statement| out.recall(statement));
+    read_in(&routine.body).for_each(|variable| *uses.entry(variable).or_insert(0) += 1);
+    let mut routine = routine.clone();
+    replace_loops(&mut routine.body, &uses, &mut out);
+    Routine { variables: out.variables, ..routine }.pruned()
+}
+
+fn read_in(statements: &[Statement]) -> impl Iterator<Item = Variable> {
+    let atoms = all(statements).flat_map(Statement::operands);
+    atoms.filter_map(|atom| if let Atom::Variable(it) = atom { Some(it) } else { None })
+}
+
+fn replace_loops(
+    statements: &mut Vec<Statement>,
+    uses: &HashMap<Variable, usize>,
+    out: &mut Emitter,
+) {
+    // Nothing follows a loop, since only a jump leaves it.
+    if let Some(last @ Statement::Loop { .. }) = statements.last() {
+        out.statements.clear();
+        if keeps_to_itself(last, uses) && write_rays(last, out).is_some() {
+            statements.pop();
+            return statements.append(&mut out.statements);
+        }
+    }
+    for inner in statements.iter_mut().filter_map(Statement::inner_mut) {
+        replace_loops(inner, uses, out);
+    }
+}
+
+/// Whether nothing after the loop reads what the loop assigned.
+fn keeps_to_itself(repeated: &Statement, uses: &HashMap<Variable, usize>) -> bool {
+    let whole = std::slice::from_ref(repeated);
+    if all(whole).nth(MOST_STATEMENTS).is_some() {
+        return false;
+    }
+    let inside = Vec::from_iter(read_in(whole));
+    let count = |variable| inside.iter().filter(|it| **it == variable).count();
+    all(whole).flat_map(Statement::results).all(|it| uses.get(&it).is_none_or(|&n| n == count(it)))
+}
+
+fn write_rays(repeated: &Statement, out: &mut Emitter) -> Option<()> {
+    let Statement::Loop { label, variables, body, .. } = repeated else { return None };
+    let mut round = Round::default();
+    for (index, &(variable, base)) in variables.iter().enumerate() {
+        let mut slopes = all(body).filter_map(|statement| match statement {
+            Statement::Jump(to, values) if to == label => {
+                Some(out.distance(variable, values[index]))
+            }
+            _ => None,
+        });
+        let slope = slopes.next()?.filter(|it| it.unsigned_abs() <= STEEPEST as u64)?;
+        slopes.all(|it| it == Some(slope)).then_some(())?;
+        round.forms.insert(variable, Form::Linear(Linear { base, slope }));
+    }
+    round.open.push(Open { label: *label, depth: 0, arrivals: Vec::new() });
+    round.walk(body, out)?;
+    let mut last_round = None;
+    for stretch in Test::Any(round.exits.clone()).stretches(true, out)? {
+        let first = stretch.first(out);
+        last_round = Some(last_round.map_or(first, |it| out.compute(Min, it, first)));
+    }
+    let last_round = last_round?;
+    let is_endless = out.compute(LessOrEqual, FAR, last_round);
+    out.statements.push(Statement::If(is_endless, vec![Statement::Exit(Exit::Trap)]));
+    for Found { pieces, path, exits_before } in &round.moves {
+        // A move after every exit is not made in the last round, and in the others no exit matters.
+        let is_late = *exits_before == round.exits.len();
+        let tests = path.iter().filter(|it| !(is_late && it.is_survival));
+        let rounds = Stretch(None, Some(out.compute(Add, last_round, i64::from(!is_late))));
+        for stretch in Test::All(tests.map(|it| it.test.clone()).collect()).stretches(true, out)? {
+            write_ray(pieces, stretch.meet(rounds, out), out)?;
+        }
+    }
+    out.statements.push(round.way_out?);
+    (!round.moves.is_empty()).then_some(())
+}
+
+fn write_ray(pieces: &[Vec<Linear>], rounds: Stretch, out: &mut Emitter) -> Option<()> {
+    let start = rounds.start(out);
+    let count = Some(out.compute(Subtract, rounds.1?, start));
+    let pieces = pieces.iter().map(|piece| {
+        let coordinates = piece.iter().map(|it| {
+            let travelled = out.compute(Multiply, start, it.slope);
+            out.compute(Add, it.base, travelled)
+        });
+        Piece {
+            shape: 0,
+            coordinates: coordinates.collect(),
+            step: piece.iter().map(|it| it.slope).collect(),
+        }
+    });
+    let made = Move { pieces: pieces.collect(), points: None, count };
+    made.pieces.iter().flat_map(|piece| &piece.step).any(|&step| step != 0).then_some(())?;
+    out.statements.push(Statement::Move(made));
+    Some(())
+}
+
+/// A variable in terms of the round.
+#[derive(Clone)]
+enum Form {
+    Linear(Linear),
+    Truth(Rc<Test>),
+}
+
+/// What must hold for a statement to be reached.
+#[derive(Clone)]
+struct Condition {
+    test: Rc<Test>,
+    /// It says only that the loop was not left earlier in this round.
+    is_survival: bool,
+}
+
+struct Found {
+    pieces: Vec<Vec<Linear>>,
+    path: Vec<Condition>,
+    exits_before: usize,
+}
+
+/// The loop, or a block in it.
+struct Open {
+    label: Label,
+    /// How long the path was where it began.
+    depth: usize,
+    /// For each jump to it, the test since it began, and the values.
+    arrivals: Vec<(Rc<Test>, Vec<Form>)>,
+}
+
+#[derive(Default)]
+struct Round {
+    forms: HashMap<Variable, Form>,
+    path: Vec<Condition>,
+    open: Vec<Open>,
+    moves: Vec<Found>,
+    exits: Vec<Rc<Test>>,
+    /// The statement that every exit is.
+    way_out: Option<Statement>,
+}
+
+impl Round {
+    fn walk(&mut self, statements: &[Statement], out: &mut Emitter) -> Option<()> {
+        let depth = self.path.len();
+        for statement in statements {
+            let (jumps_before, exits_before) = (self.jumps(), self.exits.len());
+            let passed = self.step(statement, out)?;
+            let is_survival = self.jumps() == jumps_before;
+            if let Some(test) = passed.filter(|_| !is_survival || self.exits.len() > exits_before) {
+                self.path.push(Condition { test, is_survival });
+            }
+        }
+        self.path.truncate(depth);
+        Some(())
+    }
+
+    /// The jumps so far to what is still open.
+    fn jumps(&self) -> usize {
+        self.open.iter().map(|open| open.arrivals.len()).sum()
+    }
+
+    /// Gives the test for going on to the next statement, if it has one.
+    fn step(&mut self, statement: &Statement, out: &mut Emitter) -> Option<Option<Rc<Test>>> {
+        match statement {
+            Statement::Compute(result, operation, a, b) => {
+                let form = compute(*operation, self.form(*a), self.form(*b), out)?;
+                self.forms.insert(*result, form);
+            }
+            Statement::If(test, body) => {
+                let test = self.form(*test).is_true(out)?;
+                self.path.push(Condition { test: test.clone(), is_survival: false });
+                self.walk(body, out)?;
+                self.path.pop();
+                return Some(Some(Test::Not(test).into()));
+            }
+            Statement::Block(label, variables, body) => {
+                self.open.push(Open {
+                    label: *label,
+                    depth: self.path.len(),
+                    arrivals: Vec::new(),
+                });
+                self.walk(body, out)?;
+                let arrivals = self.open.pop()?.arrivals;
+                for (index, variable) in variables.iter().enumerate() {
+                    let each = arrivals.iter().map(|(test, values)| {
+                        Some(Test::All(vec![test.clone(), values[index].as_truth()?]).into())
+                    });
+                    self.forms.insert(
+                        *variable,
+                        Form::Truth(Test::Any(each.collect::<Option<_>>()?).into()),
+                    );
+                }
+                return Some(Some(Test::Any(arrivals.into_iter().map(|it| it.0).collect()).into()));
+            }
+            Statement::Jump(label, values)
+                if let Some(index) = self.open.iter().position(|it| it.label == *label) =>
+            {
+                let tests = self.path[self.open[index].depth..].iter().map(|it| it.test.clone());
+                let arrival = (
+                    Test::All(tests.collect()).into(),
+                    values.iter().map(|it| self.form(*it)).collect(),
+                );
+                self.open[index].arrivals.push(arrival);
+            }
+            Statement::Jump(..) | Statement::Exit(Exit::Listed) => self.leave(statement)?,
+            Statement::Move(Move { pieces, points: None, count: None }) => {
+                let linear = |piece: &Piece| {
+                    piece.coordinates.iter().map(|it| self.form(*it).linear()).collect()
+                };
+                let pieces = pieces.iter().map(linear).collect::<Option<_>>()?;
+                self.moves.push(Found {
+                    pieces,
+                    path: self.path.clone(),
+                    exits_before: self.exits.len(),
+                });
+            }
+            _ => return None,
+        }
+        Some(None)
+    }
+
+    fn leave(&mut self, exit: &Statement) -> Option<()> {
+        let target =
+            |it: &Statement| if let Statement::Jump(label, _) = it { Some(*label) } else { None };
+        let is_plain = exit.operands().is_empty();
+        (is_plain && target(self.way_out.get_or_insert_with(|| exit.clone())) == target(exit))
+            .then_some(())?;
+        let tests = self.path.iter().filter(|it| !it.is_survival).map(|it| it.test.clone());
+        self.exits.push(Test::All(tests.collect()).into());
+        Some(())
+    }
+
+    /// What the loop does not assign is the same in every round.
+    fn form(&self, atom: Atom) -> Form {
+        let assigned = if let Atom::Variable(it) = atom { self.forms.get(&it) } else { None };
+        assigned.cloned().unwrap_or(Form::Linear(Linear { base: atom, slope: 0 }))
+    }
+}
+
+impl Form {
+    fn linear(&self) -> Option<Linear> {
+        if let Self::Linear(linear) = self { Some(*linear) } else { None }
+    }
+
+    /// The test that it is 1, if it can only be 0 or 1.
+    fn as_truth(&self) -> Option<Rc<Test>> {
+        match self {
+            Self::Truth(test) => Some(test.clone()),
+            Self::Linear(Linear { base: Atom::Constant(0), slope: 0 }) => {
+                Some(Test::Any(Vec::new()).into())
+            }
+            Self::Linear(Linear { base: Atom::Constant(1), slope: 0 }) => {
+                Some(Test::All(Vec::new()).into())
+            }
+            Self::Linear(_) => None,
+        }
+    }
+
+    fn is_true(&self, out: &mut Emitter) -> Option<Rc<Test>> {
+        let zero = Self::Linear(Linear { base: 0.into(), slope: 0 });
+        self.as_truth()
+            .or_else(|| compute(Operation::NotEqual, self.clone(), zero, out)?.as_truth())
+    }
+}
+
+fn compute(operation: Operation, a: Form, b: Form, out: &mut Emitter) -> Option<Form> {
+    let (Some(a), Some(b)) = (a.linear(), b.linear()) else {
+        let (is_zero, both) =
+            (b.linear().is_some_and(|it| it.base == 0.into()), vec![a.as_truth()?, b.as_truth()?]);
+        return Some(Form::Truth(match operation {
+            Operation::And => Test::All(both).into(),
+            Operation::Or => Test::Any(both).into(),
+            Operation::Equal if is_zero => Test::Not(a.as_truth()?).into(),
+            Operation::NotEqual if is_zero => a.as_truth()?,
+            _ => return None,
+        }));
+    };
+    let mut exceeds = |high: Linear, low: Linear, by: i64| -> Rc<Test> {
+        let gap = out.compute(Subtract, high.base, low.base);
+        Test::AtLeastZero(Linear {
+            base: out.compute(Subtract, gap, by),
+            slope: high.slope - low.slope,
+        })
+        .into()
+    };
+    let slope = match operation {
+        Operation::Less => return Some(Form::Truth(exceeds(b, a, 1))),
+        LessOrEqual => return Some(Form::Truth(exceeds(b, a, 0))),
+        Operation::Equal => {
+            return Some(Form::Truth(Test::All(vec![exceeds(a, b, 0), exceeds(b, a, 0)]).into()));
+        }
+        Operation::NotEqual => {
+            return Some(Form::Truth(Test::Any(vec![exceeds(a, b, 1), exceeds(b, a, 1)]).into()));
+        }
+        _ if a.slope == 0 && b.slope == 0 => 0,
+        Add | Subtract => operation.apply(a.slope, b.slope)?,
+        Multiply if a.slope == 0 => b.slope.checked_mul(a.base.constant()?)?,
+        Multiply | Operation::ShiftLeft if b.slope == 0 => {
+            operation.apply(a.slope, b.base.constant()?)?
+        }
+        Min | Operation::Max if a.slope == b.slope => a.slope,
+        _ => return None,
+    };
+    let base = out.compute(operation, a.base, b.base);
+    (slope.unsigned_abs() <= STEEPEST as u64).then_some(Form::Linear(Linear { base, slope }))
+}

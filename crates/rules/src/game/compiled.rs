@@ -1,0 +1,207 @@
+//! The moves as machine code, for each shape of position that has come to repay it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use lastmove_native::{Code, Ended, Event, Reply, STEPS_FOR_A_POLL};
+use lastmove_search::{Budget, Error, Flow, Moves, Player, Relay, Result};
+use smallvec::SmallVec;
+
+use super::Rules;
+use super::key::{Integers, Key, Shape};
+use super::routine::Written;
+use crate::interpreter::Fault;
+use crate::interpreter::fault::Site;
+use crate::specialize::Unfit;
+
+/// The interpreter's steps before compiling, for each integer of the position and two more.
+const STEPS_BEFORE_COMPILING: u64 = 10_000;
+const MOST_SHAPES: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Variants(RefCell<Vec<Rc<Variant>>>);
+
+/// What is known about the positions of one shape.
+pub(super) struct Variant {
+    shape: Shape,
+    interpreted: Cell<u64>,
+    written: OnceCell<Result<Written, Unfit>>,
+    code: OnceCell<Option<Compiled>>,
+}
+
+struct Compiled {
+    code: Code,
+    must_run_to_end: bool,
+}
+
+impl Variant {
+    pub fn note_work(&self, steps: u64) {
+        self.interpreted.set(self.interpreted.get() + 1 + steps);
+    }
+
+    pub fn key(&self, point: &[i64]) -> Key {
+        let mut key = Key::default();
+        key.fill(&self.shape, point);
+        key
+    }
+
+    pub fn has_shape(&self, shape: &Shape) -> bool {
+        self.shape == *shape
+    }
+}
+
+impl Rules {
+    /// What is known about this position's shape, and its integers, if it could be compiled for.
+    #[inline]
+    pub(super) fn variant(&self, position: &Key, mover: Player) -> Option<(Rc<Variant>, Integers)> {
+        self.tuning.compile.after(0).filter(|_| !self.script.facts.keeps_state)?;
+        let (shape, mut point) = position.flatten()?;
+        point.extend(self.convention.partisan.then_some(i64::from(mover == Player::Right)));
+        let mut variants = self.variants.0.borrow_mut();
+        if let Some(known) = variants.iter().find(|it| it.shape == shape) {
+            return Some((Rc::clone(known), point));
+        }
+        let variant = Rc::new(Variant {
+            shape,
+            interpreted: 0.into(),
+            written: OnceCell::new(),
+            code: OnceCell::new(),
+        });
+        (variants.len() < MOST_SHAPES).then(|| variants.push(Rc::clone(&variant)))?;
+        Some((variant, point))
+    }
+
+    pub(super) fn written<'v>(
+        &self,
+        variant: &'v Variant,
+        budget: &Budget,
+    ) -> Result<Option<&'v Written>> {
+        if variant.written.get().is_none() {
+            let written = self.write_routine(&variant.shape, budget)?;
+            variant.written.get_or_init(|| written);
+        }
+        Ok(variant.written.get().and_then(|it| it.as_ref().ok()))
+    }
+
+    /// `None` if the interpreter must give the moves. It may give again some that were given here.
+    #[inline]
+    pub(super) fn run_compiled(
+        &self,
+        variant: &Variant,
+        point: &[i64],
+        moves: &mut Moves<'_, Key>,
+    ) -> Option<Flow> {
+        let (budget, usual) =
+            (moves.shared_budget(), STEPS_BEFORE_COMPILING * (2 + point.len() as u64));
+        self.tuning.compile.after(usual).filter(|&due| variant.interpreted.get() >= due)?;
+        let Written { specialized, shapes } = match self.written(variant, budget) {
+            Ok(written) => written?,
+            Err(error) => return Some(Err(error.into())),
+        };
+        let routine = &specialized.routine;
+        let compile = || {
+            Some(Compiled { code: Code::new(routine)?, must_run_to_end: routine.must_run_to_end() })
+        };
+        let Compiled { code, must_run_to_end } = variant.code.get_or_init(compile).as_ref()?;
+        let (mut flow, mut pieces, mut origin, began) =
+            (Ok(()), SmallVec::<[Key; 2]>::new(), None, budget.steps());
+        let mut limit = None;
+        let ended = code.run(point, &mut |event| {
+            match event {
+                Event::Poll(in_loop) => {
+                    (origin, limit) = (Some(in_loop), budget.spend_on(64 * STEPS_FOR_A_POLL).err())
+                }
+                Event::Move(..) if flow.is_err() => {}
+                Event::Move(made, mut values) => {
+                    pieces.resize_with(made.pieces.len(), Key::default);
+                    for (piece, key) in made.pieces.iter().zip(&mut pieces) {
+                        key.fill(&shapes[piece.shape], values);
+                        values = &values[piece.coordinates.len()..];
+                    }
+                    flow = match (values, &pieces[..]) {
+                        (&[points], _) => moves.gain(points, &pieces[0]),
+                        (_, [only]) => moves.to(only),
+                        _ => moves.split(&pieces),
+                    };
+                    limit = moves.take_limit();
+                }
+            }
+            if limit.is_some() || flow.is_err() && !must_run_to_end {
+                Reply::Stop
+            } else {
+                Reply::GoOn
+            }
+        });
+        match (ended, limit) {
+            (_, Some(limit)) => {
+                Some(Err(self.blame(limit, variant, origin, point, began, budget).into()))
+            }
+            (Ended::Trapped, _) if flow.is_ok() => None,
+            // The moves were no longer wanted, but an error among the rest must still be raised.
+            (Ended::Trapped, _) => {
+                Some(self.raise_any_error(variant, point, budget).map_err(Into::into).and(flow))
+            }
+            (Ended::Over(outcome), _) => Some(moves.end(outcome)),
+            _ => Some(flow),
+        }
+    }
+
+    fn raise_any_error(&self, variant: &Variant, point: &[i64], budget: &Budget) -> Result<()> {
+        let position = variant.key(point);
+        let listed =
+            self.each_move(&self.script.vm(budget), &position, self.mover_at(point), |_| Ok(false));
+        listed.map_err(|fault| self.failure(fault, &position, budget))
+    }
+
+    pub(super) fn mover_at(&self, point: &[i64]) -> Player {
+        if self.convention.partisan && point.last() == Some(&1) {
+            Player::Right
+        } else {
+            Player::Left
+        }
+    }
+
+    /// Names the loop, as the interpreter would, if that is where the time went.
+    pub(super) fn blame(
+        &self,
+        limit: Error,
+        variant: &Variant,
+        origin: Option<u32>,
+        point: &[i64],
+        began: u64,
+        budget: &Budget,
+    ) -> Error {
+        let written = variant.written.get().and_then(|it| it.as_ref().ok());
+        let Some(&span) =
+            written.zip(origin).and_then(|(it, origin)| it.specialized.loops.get(origin as usize))
+        else {
+            return limit;
+        };
+        let (source, age) = (Rc::clone(&self.script.source), budget.steps().saturating_sub(began));
+        self.failure(
+            Fault::from(limit).through(Site { source, span, in_loop: Some(span), age }),
+            &variant.key(point),
+            budget,
+        )
+    }
+
+    /// How the moves have been found, outside a dense table.
+    pub(super) fn how_run(&self) -> String {
+        let variants = self.variants.0.borrow();
+        let unfit = variants.iter().find_map(|it| it.written.get()?.as_ref().err());
+        let why = match unfit {
+            _ if variants.iter().any(|it| it.code.get().is_some_and(Option::is_some)) => {
+                return "the rules compiled to machine code, in a hash table".into();
+            }
+            Some(Unfit { span, what }) => format!(
+                "; line {} keeps them from being compiled, with {what}",
+                self.script.source.line(*span)
+            ),
+            None if self.script.facts.keeps_state => {
+                "; rules that keep state between calls are not compiled".into()
+            }
+            None => String::new(),
+        };
+        format!("the rules interpreted, in a hash table{why}")
+    }
+}

@@ -1,0 +1,297 @@
+//! Calls of the user's functions, each of which is written out where it is made.
+
+use std::rc::Rc;
+
+use lastmove_native::{Exit, Label};
+use lastmove_search::Outcome;
+
+use super::gathering::gathered;
+use super::iteration::Consumer;
+use super::term::{Address, Lambda, Stream, Term};
+use super::{Specializer, Step};
+use crate::interpreter::{Closure, Value};
+use crate::program::{Action, Arguments, Callee, Collector, Expression, Form, Passing, Slot};
+
+/// Past this depth, a function is taken to call itself without a bound that is known ahead.
+const MOST_CALLS: usize = 12;
+
+pub(super) type Named = [(Rc<str>, Term)];
+
+/// What becomes of a function's result.
+#[derive(Clone, Copy)]
+pub(super) enum Leaving<'a> {
+    /// It is the call's value.
+    Value,
+    /// It is a generator, whose items go here.
+    Yielding(&'a Consumer<'a>),
+    /// It returns something whose items go here.
+    Listing(&'a Consumer<'a>),
+    /// It is `result`, and may end the game.
+    Judging,
+}
+
+/// One call.
+#[derive(Clone)]
+pub(super) struct Scope<'a> {
+    pub addresses: Rc<[Address]>,
+    pub leaving: Leaving<'a>,
+    pub gathered: Option<Slot>,
+    pub end_of_call: Label,
+    pub end_of_loop: Label,
+    pub end_of_round: Label,
+}
+
+impl Scope<'_> {
+    pub fn address(&self, slot: Slot) -> Address {
+        self.addresses[slot as usize]
+    }
+}
+
+impl Specializer<'_> {
+    pub(super) fn arguments(
+        &mut self,
+        written: &Arguments,
+        scope: &Scope<'_>,
+    ) -> Step<(Vec<Term>, Box<Named>)> {
+        let positional = self.elements(&written.positional, scope)?;
+        let named = written
+            .named
+            .iter()
+            .map(|(name, value)| Ok((Rc::clone(name), self.evaluate(value, scope)?)));
+        Ok((positional, named.collect::<Step<_>>()?))
+    }
+
+    pub(super) fn call_written(
+        &mut self,
+        callee: &Callee,
+        arguments: &Arguments,
+        scope: &Scope<'_>,
+    ) -> Step<Term> {
+        let function = match callee {
+            Callee::Builtin(builtin) => match &arguments.positional[..] {
+                [only]
+                    if ["min", "max"].contains(&builtin.path)
+                        && !only.is_spread
+                        && arguments.named.is_empty() =>
+                {
+                    return self.extreme(builtin.path, &|it, consumer| {
+                        it.each(&only.value, consumer, scope)
+                    });
+                }
+                _ => Term::Known(Value::Builtin(builtin)),
+            },
+            Callee::Value(function) => self.evaluate(function, scope)?,
+            Callee::Method(method) => {
+                let (positional, named) = self.arguments(arguments, scope)?;
+                return self.method(method, &positional, &named);
+            }
+        };
+        let (positional, named) = self.arguments(arguments, scope)?;
+        self.call(&function, positional, &named)
+    }
+
+    pub fn call(&mut self, function: &Term, positional: Vec<Term>, named: &Named) -> Step<Term> {
+        if let Term::Known(Value::Builtin(builtin)) = function {
+            return self.builtin(builtin, &positional, named);
+        }
+        let (lambda, values) = self.bind(function, positional, named)?;
+        match lambda.function.is_generator {
+            true => Ok(Stream::Generator(lambda, values).into()),
+            false => self.run(&lambda, values, Leaving::Value),
+        }
+    }
+
+    /// Hands each item that a call yields or returns to `consumer`.
+    pub fn each_returned(
+        &mut self,
+        function: &Term,
+        positional: Vec<Term>,
+        named: &Named,
+        consumer: &Consumer<'_>,
+    ) -> Step {
+        if let Term::Known(Value::Builtin(_)) = function {
+            return self
+                .call(function, positional, named)
+                .and_then(|items| self.each_of(&items, consumer));
+        }
+        let (lambda, values) = self.bind(function, positional, named)?;
+        if lambda.function.is_generator {
+            return self.run(&lambda, values, Leaving::Yielding(consumer)).map(drop);
+        }
+        if consumer.is_pure {
+            return self.run(&lambda, values, Leaving::Listing(consumer)).map(drop);
+        }
+        // The consumer will run before the function has ended, so it must not be able to disturb it.
+        let is_apart = lambda.captured.is_empty() && values.iter().all(|it| it.atom().is_some());
+        let last = lambda.function.body.last().map(|it| &it.action);
+        let builds_list =
+            matches!(last, Some(Action::Return(Expression { form: Form::Collect(_), .. })));
+        if !is_apart || !builds_list && gathered(&lambda.function, false).is_none() {
+            return self
+                .run(&lambda, values, Leaving::Value)
+                .and_then(|items| self.each_of(&items, consumer));
+        }
+        let fence = self.label();
+        let outer = self.fence.replace(fence);
+        let ran = self.run(&lambda, values, Leaving::Listing(consumer));
+        self.fence = outer;
+        ran.map(drop)
+    }
+
+    /// Calls `result`, and ends the routine wherever that ends the game.
+    pub fn judge(&mut self, result: &Term, position: Vec<Term>) -> Step {
+        let (lambda, values) = self.bind(result, position, &[])?;
+        self.run(&lambda, values, Leaving::Judging).map(drop)
+    }
+
+    pub(super) fn run(
+        &mut self,
+        lambda: &Lambda,
+        values: Vec<Term>,
+        leaving: Leaving<'_>,
+    ) -> Step<Term> {
+        let function = &*lambda.function;
+        if self.calls == MOST_CALLS {
+            return self.unfit("recursion");
+        }
+        let terms = values.into_iter().chain(std::iter::repeat(Term::Unusable));
+        let mut addresses =
+            Vec::from_iter(terms.take(function.variables.len()).map(|it| self.allocate(it)));
+        let own = addresses.clone();
+        function
+            .captures
+            .iter()
+            .zip(&lambda.captured)
+            .for_each(|(&(_, slot), &address)| addresses[slot as usize] = address);
+        let gathered =
+            if let Leaving::Listing(it) = leaving { gathered(function, it.is_pure) } else { None };
+        self.calls += 1;
+        let result = self.block(|it, end| {
+            let scope = Scope {
+                addresses: addresses.into(),
+                leaving,
+                gathered,
+                end_of_call: end,
+                end_of_loop: end,
+                end_of_round: end,
+            };
+            it.statements(&function.body, &scope)?;
+            it.leave_with(Term::NONE, &scope)
+        });
+        self.calls -= 1;
+        own.iter().for_each(|address| drop(self.state.remove(address)));
+        result
+    }
+
+    /// A `return`.
+    pub(super) fn leave(&mut self, value: &Expression, scope: &Scope<'_>) -> Step {
+        match (scope.leaving, &value.form) {
+            (Leaving::Judging, Form::Choose(parts)) => self
+                .choose(parts, scope, &|it, value| it.leave(value, scope).map(|()| Term::NONE))
+                .map(drop),
+            (Leaving::Listing(consumer), form)
+                if consumer.is_pure && !matches!(form, Form::Constant(_)) =>
+            {
+                self.each(value, consumer, scope)?;
+                self.jump(scope.end_of_call, Term::NONE)
+            }
+            (Leaving::Listing(consumer), Form::Collect(collect))
+                if collect.into == Collector::List =>
+            {
+                self.is_eager = true;
+                self.comprehension(collect, consumer, scope)?;
+                self.jump(scope.end_of_call, Term::NONE)
+            }
+            _ => self.evaluate(value, scope).and_then(|value| self.leave_with(value, scope)),
+        }
+    }
+
+    fn leave_with<T>(&mut self, value: Term, scope: &Scope<'_>) -> Step<T> {
+        let is_none = matches!(value, Term::Known(Value::None));
+        match scope.leaving {
+            Leaving::Value => return self.jump(scope.end_of_call, value),
+            // Only `moves` itself may give `None` for no move.
+            Leaving::Listing(_) if is_none && self.calls == 1 => {}
+            Leaving::Listing(consumer) => self.each_of(&value, consumer)?,
+            Leaving::Judging if !is_none => {
+                let word = if let Term::Known(word) = &value {
+                    word.text().unwrap_or_default()
+                } else {
+                    ""
+                };
+                let outcomes =
+                    [("win", Outcome::Win), ("loss", Outcome::Loss), ("draw", Outcome::Draw)];
+                return self.exit(
+                    outcomes
+                        .iter()
+                        .find(|it| it.0 == word)
+                        .map_or(Exit::Trap, |it| Exit::Over(it.1)),
+                );
+            }
+            Leaving::Judging | Leaving::Yielding(_) => {}
+        }
+        self.jump(scope.end_of_call, Term::NONE)
+    }
+
+    /// The function, and the value of each of its parameters.
+    fn bind(
+        &mut self,
+        function: &Term,
+        positional: Vec<Term>,
+        named: &Named,
+    ) -> Step<(Rc<Lambda>, Vec<Term>)> {
+        let lambda = match function {
+            Term::Function(lambda) => Rc::clone(lambda),
+            Term::Known(Value::Function(closure)) => self.lambda(closure)?,
+            Term::Known(Value::Native(cache))
+                if let Some(Value::Function(inner)) = &cache.wrapped
+                    && !inner.function().is_generator =>
+            {
+                self.lambda(inner)?
+            }
+            _ => return self.unfit("a call of this"),
+        };
+        let (parameters, mut positional) = (&lambda.function.parameters, positional.into_iter());
+        let (mut values, mut names_taken) = (Vec::new(), 0);
+        for (parameter, default) in parameters.iter().zip(&lambda.defaults) {
+            let placed = match parameter.passing {
+                Passing::Rest => {
+                    Some(self.container(Collector::Tuple, positional.by_ref().collect())?)
+                }
+                Passing::NameOnly => None,
+                _ => positional.next(),
+            };
+            let by_name = named.iter().find(|it| {
+                *it.0 == parameter.name
+                    && placed.is_none()
+                    && parameter.passing != Passing::PositionOnly
+            });
+            names_taken += usize::from(by_name.is_some());
+            let Some(value) = placed.or(by_name.map(|it| it.1.clone())).or(default.clone()) else {
+                return self.exit(Exit::Trap);
+            };
+            // A generator expression goes through its one parameter once.
+            values.push(if lambda.function.is_expression() { value } else { self.lasting(value)? });
+        }
+        if positional.next().is_some() || names_taken < named.len() {
+            self.exit(Exit::Trap)
+        } else {
+            Ok((lambda, values))
+        }
+    }
+
+    fn lambda(&mut self, closure: &Closure) -> Step<Rc<Lambda>> {
+        let mut import = |value: Value| {
+            (!matches!(value, Value::Unbound)).then(|| self.import(value)).transpose()
+        };
+        let mut defaults =
+            closure.defaults.iter().cloned().map(&mut import).collect::<Step<Vec<_>>>()?;
+        defaults.resize(closure.function().parameters.len(), None);
+        let captured = closure
+            .captured()
+            .map(|value| self.import(value).map(|it| self.allocate(it)))
+            .collect::<Step<Vec<_>>>()?;
+        self.shared.extend(&captured);
+        Ok(Rc::new(Lambda { function: Rc::clone(closure.function()), defaults, captured }))
+    }
+}

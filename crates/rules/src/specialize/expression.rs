@@ -1,0 +1,200 @@
+//! Expressions, and tests as jumps.
+
+use std::rc::Rc;
+
+use lastmove_native::{Atom, Label, Operation};
+
+use super::calls::Scope;
+use super::iteration::Consumer;
+use super::term::{Lambda, Term};
+use super::{Specializer, Step};
+use crate::interpreter::{Value, with_stack};
+use crate::program::{
+    Collect, Collector, Constant, Element, Expression, Form, Key, Operator, Unary,
+};
+
+impl Specializer<'_> {
+    pub(super) fn evaluate(&mut self, expression: &Expression, scope: &Scope<'_>) -> Step<Term> {
+        self.spend(expression.span)?;
+        match with_stack(|| self.form(&expression.form, scope))? {
+            Term::Unusable => self.unfit("a value whose type or length varies"),
+            term => Ok(term),
+        }
+    }
+
+    fn form(&mut self, form: &Form, scope: &Scope<'_>) -> Step<Term> {
+        Ok(match form {
+            Form::Constant(constant) => self.constant(constant)?,
+            Form::Local(slot) => self.read(scope.address(*slot))?,
+            Form::Global(global) => match self.script.value_of(*global) {
+                Value::Unbound => return self.exit(lastmove_native::Exit::Trap),
+                value => self.import(value)?,
+            },
+            Form::Named(target, value) => {
+                let value = self.evaluate(value, scope)?;
+                self.assign(target, value.clone(), scope)?;
+                value
+            }
+            Form::Unary(operator, operand) => {
+                let operand = self.evaluate(operand, scope)?;
+                self.unary(*operator, &operand)?
+            }
+            Form::Binary(operator, pair) => {
+                let (a, b) = (self.evaluate(&pair[0], scope)?, self.evaluate(&pair[1], scope)?);
+                self.binary(*operator, &a, &b)?
+            }
+            Form::Compare(first, links) => self.block(|it, end| {
+                let (mut left, mut holds) = (it.evaluate(first, scope)?, Atom::from(1));
+                for (how, right) in links {
+                    let fails = it.not(holds);
+                    it.leave_if(fails, |it| it.jump(end, Term::truth(false)))?;
+                    let right = it.evaluate(right, scope)?;
+                    (holds, left) = (it.compare(*how, &left, &right)?, right);
+                }
+                Ok(Term::Truth(holds))
+            })?,
+            Form::And(operands) | Form::Or(operands) => self.block(|it, end| {
+                for operand in &operands[..operands.len() - 1] {
+                    let (value, is_or) =
+                        (it.evaluate(operand, scope)?, matches!(form, Form::Or(_)));
+                    let decides = it.has_truth(is_or, &value)?;
+                    let value = if let Term::Truth(_) = value { Term::truth(is_or) } else { value };
+                    it.leave_if(decides, |it| it.jump(end, value))?;
+                }
+                it.evaluate(&operands[operands.len() - 1], scope)
+            })?,
+            Form::Choose(parts) => {
+                self.choose(parts, scope, &|it, value| it.evaluate(value, scope))?
+            }
+            Form::Display(into, elements) => {
+                let items = self.elements(elements, scope)?;
+                self.container(*into, items)?
+            }
+            Form::Collect(collect) => self.collect(collect, scope)?,
+            Form::Item(of, Key::Item(key)) => {
+                let (of, key) = (self.evaluate(of, scope)?, self.evaluate(key, scope)?);
+                self.item(&of, &key)?
+            }
+            Form::Item(of, Key::Slice(bounds)) => {
+                let of = self.evaluate(of, scope)?;
+                let bounds =
+                    bounds.iter().map(|it| self.evaluate(it, scope)).collect::<Step<Vec<_>>>()?;
+                self.slice(&of, &bounds)?
+            }
+            Form::Call(callee, arguments) => self.call_written(callee, arguments, scope)?,
+            Form::Bind(..) => return self.unfit("a method as a value"),
+            Form::Closure(function, defaults) => {
+                let defaults = defaults.iter().map(|it| {
+                    it.as_ref()
+                        .map(|it| self.evaluate(it, scope).and_then(|it| self.lasting(it)))
+                        .transpose()
+                });
+                let defaults = defaults.collect::<Step<_>>()?;
+                let captured =
+                    function.captures.iter().map(|&(outer, _)| scope.address(outer)).collect();
+                Term::Function(Rc::new(Lambda {
+                    function: Rc::clone(function),
+                    defaults,
+                    captured,
+                }))
+            }
+        })
+    }
+
+    fn constant(&mut self, constant: &Constant) -> Step<Term> {
+        let value = self.vm.constant(constant);
+        self.worked_out(value).and_then(|value| self.import(value))
+    }
+
+    /// `then` takes whichever value the test picks.
+    pub(super) fn choose(
+        &mut self,
+        [test, yes, no]: &[Expression; 3],
+        scope: &Scope<'_>,
+        then: &dyn Fn(&mut Self, &Expression) -> Step<Term>,
+    ) -> Step<Term> {
+        self.block(|it, end| {
+            it.skippable(|it, otherwise| {
+                it.jump_when(false, test, otherwise, scope)?;
+                then(it, yes).and_then(|value| it.jump(end, value))
+            })?;
+            then(it, no)
+        })
+    }
+
+    /// Jumps if the test's truth is `wanted`.
+    pub(super) fn jump_when(
+        &mut self,
+        wanted: bool,
+        test: &Expression,
+        label: Label,
+        scope: &Scope<'_>,
+    ) -> Step {
+        match &test.form {
+            Form::Unary(Unary::Not, operand) => {
+                with_stack(|| self.jump_when(!wanted, operand, label, scope))
+            }
+            Form::And(tests) | Form::Or(tests) => self.skippable(|it, past| {
+                let is_or = matches!(test.form, Form::Or(_));
+                let (last, others) = tests.split_last().expect("an operator has operands");
+                others.iter().try_for_each(|test| {
+                    it.jump_when(is_or, test, if is_or == wanted { label } else { past }, scope)
+                })?;
+                it.jump_when(wanted, last, label, scope)
+            }),
+            _ => {
+                let value = self.evaluate(test, scope)?;
+                self.has_truth(wanted, &value).and_then(|it| self.jump_if(it, label))
+            }
+        }
+    }
+
+    /// 1 if the value's truth is `wanted`, and otherwise 0.
+    pub(super) fn has_truth(&mut self, wanted: bool, value: &Term) -> Step<Atom> {
+        let size = match value {
+            Term::Truth(truth) if wanted => return Ok(*truth),
+            Term::Integer(atom) | Term::Truth(atom) => *atom,
+            Term::Known(value) => i64::from(value.is_true()).into(),
+            sequence => self.length(sequence)?,
+        };
+        Ok(self.out.compute(if wanted { Operation::NotEqual } else { Operation::Equal }, size, 0))
+    }
+
+    pub(super) fn not(&mut self, truth: Atom) -> Atom {
+        self.out.compute(Operation::Equal, truth, 0)
+    }
+
+    pub(super) fn elements(&mut self, elements: &[Element], scope: &Scope<'_>) -> Step<Vec<Term>> {
+        let mut items = Vec::new();
+        for Element { value, is_spread } in elements {
+            let value = self.evaluate(value, scope)?;
+            items.append(&mut if *is_spread { self.items(&value)? } else { vec![value] });
+        }
+        Ok(items)
+    }
+
+    pub(super) fn container(&mut self, kind: Collector, items: Vec<Term>) -> Step<Term> {
+        let items = items.into_iter().map(|it| self.lasting(it)).collect::<Step<Rc<[Term]>>>()?;
+        match kind {
+            Collector::Tuple => Ok(Term::Tuple(items)),
+            Collector::List => Ok(self.list(items)),
+            Collector::Set => {
+                self.builtin(crate::library::named("set"), &[Term::Tuple(items)], &[])
+            }
+            _ => self.unfit("a dict that is built for each position"),
+        }
+    }
+
+    fn collect(&mut self, collect: &Collect, scope: &Scope<'_>) -> Step<Term> {
+        let feed = |it: &mut Specializer<'_>, consumer: &Consumer<'_>| {
+            it.comprehension(collect, consumer, scope)
+        };
+        match collect.into {
+            Collector::Sum => self.fold(Term::integer(0), &feed, &|it, total, item| {
+                it.binary(Operator::Add, &total, &item)
+            }),
+            Collector::Any | Collector::All => self.search(collect.into == Collector::Any, &feed),
+            into => self.gather_items(&feed).and_then(|items| self.container(into, items)),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Blocks, loops and jumps, and the variables that carry values to where ways meet.
+
+use std::collections::BTreeMap;
+
+use lastmove_native::{Atom, Exit, Label, Operation, Statement, Variable};
+
+use super::term::{Address, Term};
+use super::{Halt, Specializer, Step, TOO_LONG};
+use crate::interpreter::with_stack;
+use crate::source::Span;
+
+const MOST_DEPTH: usize = 200;
+/// Stands for an integer that changes from round to round.
+const VARIES: Atom = Atom::Variable(Variable::MAX);
+/// Where a block's own value is kept beside the variables.
+const RESULT: Address = 0;
+
+type State = BTreeMap<Address, Term>;
+
+/// A jump, and how things stood there.
+pub(super) struct Arrival {
+    label: Label,
+    state: State,
+}
+
+impl Specializer<'_> {
+    /// Runs `body`, whose jumps to the label give the block's value. It must not run off its end.
+    pub fn block(&mut self, body: impl FnOnce(&mut Self, Label) -> Step<Term>) -> Step<Term> {
+        let label = self.label();
+        let mut statements =
+            self.nested(|it| body(it, label).and_then(|value| it.jump(label, value)))?;
+        let states = self.arrivals_at(label);
+        let is_straight = states.len() == 1
+            && matches!(statements.last(), Some(Statement::Jump(to, _)) if *to == label);
+        if states.is_empty() || is_straight {
+            statements.truncate(statements.len() - states.len());
+            self.out.statements.append(&mut statements);
+            self.state = states.into_iter().next().ok_or(Halt::Unreachable)?;
+        } else {
+            let (mut variables, mut values) = (Vec::new(), vec![Vec::new(); states.len()]);
+            self.state = merge(&Vec::from_iter(&states), &mut |atoms| {
+                if atoms.iter().all(|it| *it == atoms[0]) {
+                    return atoms[0];
+                }
+                values.iter_mut().zip(atoms).for_each(|(values, atom)| values.push(*atom));
+                variables.push(self.out.variable());
+                Atom::Variable(variables[variables.len() - 1])
+            });
+            hand_over(&mut statements, label, &mut values.into_iter());
+            self.emit(Statement::Block(label, variables, statements));
+        }
+        Ok(self.state.remove(&RESULT).unwrap_or(Term::Unusable))
+    }
+
+    /// A block with no value.
+    pub fn skippable(&mut self, body: impl FnOnce(&mut Self, Label) -> Step) -> Step {
+        self.block(|it, label| body(it, label).map(|()| Term::NONE)).map(drop)
+    }
+
+    /// Repeats `body` until it jumps out. It is written again until it is known what each round changes.
+    pub(super) fn repeat<T>(
+        &mut self,
+        span: Span,
+        is_while: bool,
+        body: impl Fn(&mut Self) -> Step,
+    ) -> Step<T> {
+        let (entry, arrivals_before, outer) =
+            (self.state.clone(), self.arrivals.len(), self.suspect);
+        if outer.is_none_or(|(_, was_while)| is_while && !was_while) {
+            self.suspect = Some((self.loops.len() as u32, is_while));
+            self.loops.push(span);
+        }
+        let mut pattern = entry.clone();
+        loop {
+            let (label, mut variables) = (self.label(), Vec::new());
+            self.arrivals.truncate(arrivals_before);
+            self.state = merge(&[&pattern, &entry], &mut |atoms| {
+                if atoms[0] != VARIES {
+                    return atoms[0];
+                }
+                variables.push((self.out.variable(), atoms[1]));
+                Atom::Variable(variables[variables.len() - 1].0)
+            });
+            let mut body = self.nested(|it| body(it).and_then(|()| it.jump(label, Term::NONE)))?;
+            let states = self.arrivals_at(label);
+            let all = Vec::from_iter([&pattern].into_iter().chain(&states));
+            let wider = merge(&all, &mut |atoms| {
+                if atoms.iter().all(|it| *it == atoms[0]) { atoms[0] } else { VARIES }
+            });
+            if wider.len() != pattern.len()
+                || !wider.values().zip(pattern.values()).all(|(a, b)| a.is(b))
+            {
+                pattern = wider;
+                continue;
+            }
+            let mut values = states.iter().map(|state| {
+                let mut values = Vec::new();
+                merge(&[&pattern, state], &mut |atoms| {
+                    values.extend((atoms[0] == VARIES).then_some(atoms[1]));
+                    atoms[0]
+                });
+                values
+            });
+            hand_over(&mut body, label, &mut values);
+            let origin =
+                std::mem::replace(&mut self.suspect, outer).map_or(0, |(origin, _)| origin);
+            self.emit(Statement::Loop { label, variables, body, origin });
+            return Err(Halt::Unreachable);
+        }
+    }
+
+    pub fn jump<T>(&mut self, label: Label, value: Term) -> Step<T> {
+        if self.fence.is_some_and(|fence| label < fence) {
+            return self.unfit("a loop that leaves a list early");
+        }
+        let mut state = self.state.clone();
+        state.insert(RESULT, value);
+        self.arrivals.push(Arrival { label, state });
+        self.emit(Statement::Jump(label, Vec::new()));
+        Err(Halt::Unreachable)
+    }
+
+    pub fn exit<T>(&mut self, exit: Exit) -> Step<T> {
+        if self.fence.is_some() && !matches!(exit, Exit::Trap) {
+            return self.unfit("a loop that leaves a list early");
+        }
+        self.emit(Statement::Exit(exit));
+        Err(Halt::Unreachable)
+    }
+
+    /// Runs `leave`, which must jump or exit, where `test` is not 0.
+    pub fn leave_if(&mut self, test: Atom, leave: impl FnOnce(&mut Self) -> Step) -> Step {
+        match test.constant() {
+            Some(0) => Ok(()),
+            Some(_) => leave(self),
+            None => {
+                let state = self.state.clone();
+                let body = self.nested(leave)?;
+                self.state = state;
+                self.emit(Statement::If(test, body));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn jump_if(&mut self, test: Atom, label: Label) -> Step {
+        self.leave_if(test, |it| it.jump(label, Term::NONE))
+    }
+
+    /// Leaves the position to the interpreter unless `least <= atom <= most`.
+    pub fn require(&mut self, atom: Atom, least: impl Into<Atom>, most: impl Into<Atom>) -> Step {
+        for (low, high) in [(atom, least.into()), (most.into(), atom)] {
+            let is_outside = self.out.compute(Operation::Less, low, high);
+            self.leave_if(is_outside, |it| it.exit(Exit::Trap))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.labels += 1;
+        self.labels
+    }
+
+    /// The statements that `write` gives.
+    fn nested(&mut self, write: impl FnOnce(&mut Self) -> Step) -> Step<Vec<Statement>> {
+        if self.depth == MOST_DEPTH {
+            return self.unfit(TOO_LONG);
+        }
+        let outer = std::mem::take(&mut self.out.statements);
+        self.depth += 1;
+        let written = with_stack(|| write(self));
+        self.depth -= 1;
+        let inner = std::mem::replace(&mut self.out.statements, outer);
+        match written {
+            Ok(()) | Err(Halt::Unreachable) => Ok(inner),
+            Err(halt) => Err(halt),
+        }
+    }
+
+    fn arrivals_at(&mut self, label: Label) -> Vec<State> {
+        self.arrivals.extract_if(.., |it| it.label == label).map(|it| it.state).collect()
+    }
+}
+
+/// The variables that every state has, with what their values have in common.
+fn merge(states: &[&State], choose: &mut dyn FnMut(&[Atom]) -> Atom) -> State {
+    let merged = states[0].keys().filter_map(|address| {
+        let terms = states.iter().map(|state| state.get(address)).collect::<Option<Vec<_>>>()?;
+        Some((*address, Term::merge(&terms, choose)))
+    });
+    merged.collect()
+}
+
+/// Gives each jump to `label` its values, in the order written.
+fn hand_over(
+    statements: &mut [Statement],
+    label: Label,
+    values: &mut dyn Iterator<Item = Vec<Atom>>,
+) {
+    for statement in statements {
+        match statement {
+            Statement::Jump(to, given) if *to == label => {
+                *given = values.next().expect("each jump arrived")
+            }
+            _ => {
+                statement.inner_mut().into_iter().for_each(|inner| hand_over(inner, label, values))
+            }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Lists and sets that are built only to be gone through. Their items are handed on as they are added.
+
+use super::calls::{Leaving, Scope};
+use super::iteration::Consumer;
+use super::term::Term;
+use super::{Specializer, Step};
+use crate::interpreter::with_stack;
+use crate::program::{
+    Action, Callee, Collector, Element, Expression, Form, Function, Key, Operator, Slot, Statement,
+    Target,
+};
+
+/// What a statement adds to a list.
+enum Addition<'a> {
+    One(&'a Expression),
+    All(&'a Expression),
+}
+
+impl Specializer<'_> {
+    /// Hands each item of an expression to `consumer`.
+    pub(super) fn each(
+        &mut self,
+        items: &Expression,
+        consumer: &Consumer<'_>,
+        scope: &Scope<'_>,
+    ) -> Step {
+        self.spend(items.span)?;
+        match &items.form {
+            Form::Choose(parts) => self
+                .choose(parts, scope, &|it, items| {
+                    it.each(items, consumer, scope).map(|()| Term::NONE)
+                })
+                .map(drop),
+            Form::Call(Callee::Value(function), arguments) => {
+                let function = self.evaluate(function, scope)?;
+                let (positional, named) = self.arguments(arguments, scope)?;
+                self.each_returned(&function, positional, &named, consumer)
+            }
+            _ if consumer.is_pure
+                && let Some(done) = with_stack(|| self.each_unbuilt(items, consumer, scope)) =>
+            {
+                done
+            }
+            _ => self.evaluate(items, scope).and_then(|items| self.each_of(&items, consumer)),
+        }
+    }
+
+    /// `None` unless the expression builds a list or a set in a way that can be skipped.
+    fn each_unbuilt(
+        &mut self,
+        items: &Expression,
+        consumer: &Consumer<'_>,
+        scope: &Scope<'_>,
+    ) -> Option<Step> {
+        let parts = unbuilt_parts(items)?;
+        self.is_eager = true;
+        Some(match &items.form {
+            Form::Collect(collect) => self.comprehension(collect, consumer, scope),
+            _ => parts.into_iter().try_for_each(|part| self.add(part, consumer, scope)),
+        })
+    }
+
+    fn add(&mut self, addition: Addition<'_>, consumer: &Consumer<'_>, scope: &Scope<'_>) -> Step {
+        match addition {
+            Addition::One(item) => self.hand_out(item, consumer, scope),
+            Addition::All(items) if consumer.is_pure => self.each(items, consumer, scope),
+            Addition::All(items) => {
+                self.evaluate(items, scope).and_then(|items| self.each_of(&items, consumer))
+            }
+        }
+    }
+
+    /// An item is handed on before the list is whole, so it must be one that cannot change meanwhile.
+    pub(super) fn hand_out(
+        &mut self,
+        item: &Expression,
+        consumer: &Consumer<'_>,
+        scope: &Scope<'_>,
+    ) -> Step {
+        let is_fresh = matches!(
+            item.form,
+            Form::Display(..) | Form::Collect(_) | Form::Binary(..) | Form::Item(_, Key::Slice(_))
+        ) || matches!(item.form, Form::Call(Callee::Builtin(it), _) if ["list", "sorted"].contains(&it.path));
+        match self.evaluate(item, scope)? {
+            Term::List(_) if !is_fresh => self.unfit("a list of lists that may change"),
+            item => (consumer.take)(self, item),
+        }
+    }
+
+    /// `None` unless the statement is about the list that this call is gathering.
+    pub(super) fn gather(&mut self, action: &Action, scope: &Scope<'_>) -> Option<Step> {
+        let (Some(slot), Leaving::Listing(consumer)) = (scope.gathered, scope.leaving) else {
+            return None;
+        };
+        self.is_eager = true;
+        match action {
+            Action::Return(items) if returned(items) == Some(slot) => {
+                Some(self.jump(scope.end_of_call, Term::NONE))
+            }
+            _ => addition(action, slot).map(|addition| self.add(addition, consumer, scope)),
+        }
+    }
+}
+
+fn unbuilt_parts(items: &Expression) -> Option<Vec<Addition<'_>>> {
+    let added =
+        |element: &'_ Element| if element.is_spread { Addition::All } else { Addition::One };
+    Some(match &items.form {
+        Form::Collect(it)
+            if matches!(it.into, Collector::List | Collector::Tuple | Collector::Set) =>
+        {
+            Vec::new()
+        }
+        Form::Display(Collector::List | Collector::Tuple | Collector::Set, elements) => {
+            elements.iter().map(|it| added(it)(&it.value)).collect()
+        }
+        Form::Binary(Operator::Add | Operator::Or, pair) if kind(items).is_some() => {
+            pair.iter().map(Addition::All).collect()
+        }
+        Form::Call(Callee::Builtin(_), arguments)
+            if kind(items).is_some() && arguments.named.is_empty() =>
+        {
+            let is_plain = arguments.positional.iter().all(|it| !it.is_spread);
+            is_plain
+                .then(|| arguments.positional.iter().map(|it| Addition::All(&it.value)).collect())?
+        }
+        _ => return None,
+    })
+}
+
+/// The type of an expression that plainly builds a container.
+fn kind(expression: &Expression) -> Option<Collector> {
+    match &expression.form {
+        Form::Display(kind, _) => Some(*kind),
+        Form::Collect(collect) => Some(collect.into),
+        Form::Call(Callee::Builtin(builtin), _) => match builtin.path {
+            "list" | "sorted" => Some(Collector::List),
+            "tuple" => Some(Collector::Tuple),
+            "set" | "frozenset" => Some(Collector::Set),
+            _ => None,
+        },
+        Form::Binary(operator @ (Operator::Add | Operator::Or), pair) => {
+            let first = with_stack(|| kind(&pair[0]));
+            first.filter(|&it| {
+                kind(&pair[1]) == first && (it == Collector::Set) == (*operator == Operator::Or)
+            })
+        }
+        _ => None,
+    }
+    .filter(|it| matches!(it, Collector::List | Collector::Tuple | Collector::Set))
+}
+
+fn is_variable(expression: &Expression, slot: Slot) -> bool {
+    matches!(expression.form, Form::Local(it) if it == slot)
+}
+
+fn addition(action: &Action, slot: Slot) -> Option<Addition<'_>> {
+    match action {
+        Action::Assign(targets, items) if matches!(targets[..], [Target::Local(it)] if it == slot) => {
+            Some(Addition::All(items))
+        }
+        Action::Update(Target::Local(it), Operator::Add | Operator::Or, items) if *it == slot => {
+            Some(Addition::All(items))
+        }
+        Action::Evaluate(Expression {
+            form: Form::Call(Callee::Method(method), arguments),
+            ..
+        }) => {
+            let [Element { value: list, .. }, Element { value, is_spread: false }] =
+                &arguments.positional[..]
+            else {
+                return None;
+            };
+            (is_variable(list, slot) && arguments.named.is_empty()).then_some(())?;
+            match method.name {
+                "append" | "add" => Some(Addition::One(value)),
+                "extend" | "update" => Some(Addition::All(value)),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The variable in `moves`, or in `sorted(moves)` and the like.
+fn returned(items: &Expression) -> Option<Slot> {
+    match (&items.form, unbuilt_parts(items).as_deref()) {
+        (Form::Local(slot), _) => Some(*slot),
+        (_, Some([Addition::All(inner)])) => returned(inner),
+        _ => None,
+    }
+}
+
+/// The variable in which a function gathers the list that it returns, if it only ever adds to it.
+///
+/// Any other use finds the variable without a value, and so ends the attempt to compile.
+pub(super) fn gathered(function: &Function, is_pure: bool) -> Option<Slot> {
+    let returned = |action: &Action| match action {
+        Action::Return(items) if is_pure || matches!(items.form, Form::Local(_)) => returned(items),
+        _ => None,
+    };
+    let slot = returned(&function.body.last()?.action)?;
+    (slot as usize >= function.parameters.len() && !function.variables[slot as usize].is_shared)
+        .then_some(())?;
+    let is_start = |it: &Statement| {
+        matches!(&it.action, Action::Assign(..)) && addition(&it.action, slot).is_some()
+    };
+    let (before, after) = function.body.split_at(function.body.iter().position(is_start)?);
+    let Action::Assign(_, first) = &after[0].action else { return None };
+    let is_set = match kind(first)? {
+        Collector::Set if is_pure => true,
+        Collector::List => false,
+        _ => return None,
+    };
+    let is_in_order = |action: &Action| match action {
+        Action::Assign(..) => addition(action, slot).is_none(),
+        Action::Return(_) => returned(action) == Some(slot),
+        Action::Update(Target::Local(it), operator, _) if *it == slot => {
+            *operator == if is_set { Operator::Or } else { Operator::Add }
+        }
+        Action::Evaluate(Expression { form: Form::Call(Callee::Method(method), _), .. })
+            if addition(action, slot).is_some() =>
+        {
+            ["add", "update"].contains(&method.name) == is_set
+        }
+        _ => true,
+    };
+    let is_early = |action: &Action| match action {
+        Action::Return(items) => self::returned(items) != Some(slot),
+        _ => addition(action, slot).is_none(),
+    };
+    (all(before, &is_early) && all(&after[1..], &is_in_order)).then_some(slot)
+}
+
+fn all(statements: &[Statement], holds: &dyn Fn(&Action) -> bool) -> bool {
+    statements.iter().all(|statement| {
+        holds(&statement.action)
+            && match &statement.action {
+                Action::If(branches, otherwise) => {
+                    branches.iter().all(|it| all(&it.1, holds)) && all(otherwise, holds)
+                }
+                Action::While { body, otherwise, .. } | Action::For { body, otherwise, .. } => {
+                    all(body, holds) && all(otherwise, holds)
+                }
+                _ => true,
+            }
+    })
+}

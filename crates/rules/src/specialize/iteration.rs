@@ -1,0 +1,237 @@
+//! Loops. No iterator is ever made: what would consume its items is written where each item arises.
+
+use lastmove_native::Operation::{Add, LessOrEqual, Multiply};
+use lastmove_native::{Atom, Exit};
+
+use super::calls::{Leaving, Scope};
+use super::term::{MOST_ITEMS, Stream, Term};
+use super::{Specializer, Step};
+use crate::interpreter::{Value, with_stack};
+use crate::program::{Clause, Collect, Expression};
+
+/// What is done with each item.
+#[derive(Clone, Copy)]
+pub struct Consumer<'a> {
+    pub take: &'a dyn Fn(&mut Specializer<'_>, Term) -> Step,
+    /// It minds neither order nor repeats, changes none of the program's variables, and never jumps out.
+    pub is_pure: bool,
+}
+
+/// Hands some items to a consumer.
+pub(super) type Feed<'a> = dyn Fn(&mut Specializer<'_>, &Consumer<'_>) -> Step + 'a;
+
+impl Specializer<'_> {
+    pub(super) fn each_of(&mut self, iterable: &Term, consumer: &Consumer<'_>) -> Step {
+        self.spend(self.span)?;
+        let is_long = |it: &Value| it.length() > Some(self.most_unrolled);
+        match iterable {
+            &Term::Range(start, stop, step) => self.count(start, stop, step, consumer),
+            Term::Stream(stream) => with_stack(|| self.stream(stream, consumer)),
+            Term::Known(members @ (Value::Set(_) | Value::FrozenSet(_) | Value::Dict(_)))
+                if is_long(members) =>
+            {
+                let items = self.vm.collect(members);
+                self.worked_out(items)
+                    .and_then(|it| self.each_of(&Term::Known(it.into()), consumer))
+            }
+            Term::Known(value) if !is_long(value) => self.each_item(iterable, consumer),
+            Term::Known(_) | Term::Row(..)
+                if let Some((table, first, end)) = self.row(iterable) =>
+            {
+                let take = |it: &mut Specializer<'_>, index: Term| {
+                    let item = it.load(table, it.number(&index)?);
+                    (consumer.take)(
+                        it,
+                        if it.holds_truths(table) {
+                            Term::Truth(item)
+                        } else {
+                            Term::Integer(item)
+                        },
+                    )
+                };
+                self.count(first, end, 1, &Consumer { take: &take, ..*consumer })
+            }
+            // The loop may change the list, and then sees the change.
+            Term::List(_) => (0..)
+                .try_for_each(|place| match self.items(iterable) {
+                    Ok(items) if place < items.len() => {
+                        (consumer.take)(self, items[place].clone()).map_err(Some)
+                    }
+                    items => Err(items.err()),
+                })
+                .or_else(|halt| halt.map_or(Ok(()), Err)),
+            Term::Known(_) | Term::Tuple(_) => self.each_item(iterable, consumer),
+            Term::Integer(_) | Term::Truth(_) => self.exit(Exit::Trap),
+            _ => self.unfit("a loop over this"),
+        }
+    }
+
+    fn each_item(&mut self, sequence: &Term, consumer: &Consumer<'_>) -> Step {
+        self.items(sequence)?.into_iter().try_for_each(|item| (consumer.take)(self, item))
+    }
+
+    fn count(&mut self, start: Atom, stop: Atom, step: i64, consumer: &Consumer<'_>) -> Step {
+        let length = self.length(&Term::Range(start, stop, step))?;
+        if let Some(length) = length.constant().filter(|&it| it <= self.most_unrolled as i64) {
+            return (0..length).try_for_each(|place| {
+                let offset = self.out.compute(Multiply, place, step);
+                let item = self.out.compute(Add, start, offset);
+                (consumer.take)(self, Term::Integer(item))
+            });
+        }
+        self.count_on(start, Some(stop), step.into(), consumer)
+    }
+
+    /// A step that is not known ahead is positive.
+    fn count_on(
+        &mut self,
+        start: Atom,
+        stop: Option<Atom>,
+        step: Atom,
+        consumer: &Consumer<'_>,
+    ) -> Step {
+        let (counter, span) = (self.allocate(Term::Integer(start)), self.span);
+        self.skippable(|it, done| {
+            it.repeat(span, false, |it| {
+                let item = it.number(&it.read(counter)?)?;
+                if let Some(stop) = stop {
+                    let (low, high) = if step.constant().is_none_or(|it| it > 0) {
+                        (stop, item)
+                    } else {
+                        (item, stop)
+                    };
+                    let is_done = it.out.compute(LessOrEqual, low, high);
+                    it.jump_if(is_done, done)?;
+                }
+                (consumer.take)(it, Term::Integer(item))?;
+                let next = it.out.compute(Add, item, step);
+                it.state.insert(counter, Term::Integer(next));
+                Ok(())
+            })
+        })?;
+        self.state.remove(&counter);
+        Ok(())
+    }
+
+    fn stream(&mut self, stream: &Stream, consumer: &Consumer<'_>) -> Step {
+        let strict = |take| Consumer { take, is_pure: false };
+        match stream {
+            Stream::Generator(lambda, values) => {
+                self.run(lambda, values.clone(), Leaving::Yielding(consumer)).map(drop)
+            }
+            Stream::Items(items) => {
+                items.iter().try_for_each(|item| (consumer.take)(self, item.clone()))
+            }
+            Stream::Chain(parts) => parts.iter().try_for_each(|part| self.each_of(part, consumer)),
+            Stream::Count(start, step) => self.count_on(*start, None, (*step).into(), consumer),
+            &Stream::Stride(start, stop, step) => self.count_on(start, Some(stop), step, consumer),
+            Stream::Product(factors) => self.product(factors, Vec::new(), consumer),
+            Stream::Map(function, items) => {
+                let take = |it: &mut Specializer<'_>, item| {
+                    it.call(function, vec![item], &[]).and_then(|value| (consumer.take)(it, value))
+                };
+                self.each_of(items, &strict(&take))
+            }
+            Stream::Enumerate(items, first) => {
+                let counter = self.allocate(Term::Integer(*first));
+                let take = |it: &mut Specializer<'_>, item| {
+                    let place = it.read(counter)?;
+                    let next = it.out.compute(Add, it.number(&place)?, 1);
+                    it.state.insert(counter, Term::Integer(next));
+                    (consumer.take)(it, Term::Tuple([place, it.lasting(item)?].into()))
+                };
+                self.each_of(items, &strict(&take))
+            }
+        }
+    }
+
+    fn product(&mut self, factors: &[Term], chosen: Vec<Term>, consumer: &Consumer<'_>) -> Step {
+        let Some((first, rest)) = factors.split_first() else {
+            return (consumer.take)(self, Term::Tuple(chosen.into()));
+        };
+        let take = |it: &mut Specializer<'_>, item| {
+            it.product(rest, [&chosen[..], &[item]].concat(), consumer)
+        };
+        self.each_of(first, &Consumer { take: &take, is_pure: false })
+    }
+
+    /// Hands each element of a comprehension to `consumer`, as it is made.
+    pub(super) fn comprehension(
+        &mut self,
+        collect: &Collect,
+        consumer: &Consumer<'_>,
+        outer: &Scope<'_>,
+    ) -> Step {
+        let mut addresses = outer.addresses.to_vec();
+        collect
+            .slots
+            .iter()
+            .for_each(|&slot| addresses[slot as usize] = self.allocate(Term::Unusable));
+        let scope = Scope { addresses: addresses.into(), ..outer.clone() };
+        self.clauses(&collect.clauses, &collect.element, consumer, &scope)?;
+        collect.slots.iter().for_each(|&slot| drop(self.state.remove(&scope.address(slot))));
+        Ok(())
+    }
+
+    fn clauses(
+        &mut self,
+        clauses: &[Clause],
+        element: &Expression,
+        consumer: &Consumer<'_>,
+        scope: &Scope<'_>,
+    ) -> Step {
+        match clauses.split_first() {
+            None => self.hand_out(element, consumer, scope),
+            Some((Clause::If(test), rest)) => self.skippable(|it, past| {
+                it.jump_when(false, test, past, scope)?;
+                it.clauses(rest, element, consumer, scope)
+            }),
+            Some((Clause::For(target, items), rest)) => {
+                let take = |it: &mut Specializer<'_>, item| {
+                    it.assign(target, item, scope)?;
+                    it.clauses(rest, element, consumer, scope)
+                };
+                self.each(items, &Consumer { take: &take, is_pure: false }, scope)
+            }
+        }
+    }
+
+    pub(super) fn fold(
+        &mut self,
+        first: Term,
+        feed: &Feed<'_>,
+        add: &dyn Fn(&mut Specializer<'_>, Term, Term) -> Step<Term>,
+    ) -> Step<Term> {
+        let total = self.allocate(first);
+        let take = |it: &mut Specializer<'_>, item| {
+            let sum = add(it, it.read(total)?, item)?;
+            it.state.insert(total, it.lasting(sum)?);
+            Ok(())
+        };
+        feed(self, &Consumer { take: &take, is_pure: false })?;
+        self.read(total).inspect(|_| drop(self.state.remove(&total)))
+    }
+
+    /// `any` if a true item is `wanted`, and otherwise `all`.
+    pub(super) fn search(&mut self, wanted: bool, feed: &Feed<'_>) -> Step<Term> {
+        self.block(|it, end| {
+            let take = |it: &mut Specializer<'_>, item| {
+                let is_found = it.has_truth(wanted, &item)?;
+                it.leave_if(is_found, |it| it.jump(end, Term::truth(wanted)))
+            };
+            feed(it, &Consumer { take: &take, is_pure: false }).map(|()| Term::truth(!wanted))
+        })
+    }
+
+    /// The items, if there are as many whatever the position is.
+    pub(super) fn gather_items(&mut self, feed: &Feed<'_>) -> Step<Vec<Term>> {
+        let all =
+            self.fold(Term::Tuple([].into()), feed, &|it, all, item| match it.items(&all)? {
+                items if items.len() < MOST_ITEMS => {
+                    Ok(Term::Tuple([items, vec![it.lasting(item)?]].concat().into()))
+                }
+                _ => it.unfit("a long list"),
+            })?;
+        self.items(&all)
+    }
+}

@@ -1,0 +1,166 @@
+//! From the checked program to a routine on 64-bit integers, for positions of one shape.
+//!
+//! The program is run with the position's integers unknown. What does not depend on them is worked out
+//! now: constants, the lengths of tuples, short loops and calls. The rest is written down.
+
+mod arithmetic;
+mod builtins;
+mod calls;
+mod expression;
+mod flow;
+mod gathering;
+mod iteration;
+mod sequences;
+mod statement;
+mod term;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lastmove_native::{Atom, Emitter, Exit, Label, Routine, Statement};
+use lastmove_search::{Budget, Error, Result, is_limit};
+
+use self::flow::Arrival;
+pub use self::iteration::Consumer;
+use self::term::Address;
+pub use self::term::Term;
+use crate::Script;
+use crate::interpreter::{Fault, Value, Vm};
+use crate::source::Span;
+
+/// A loop over this many constants is written out, or if that makes too much code, over the second.
+const MOST_UNROLLED: [usize; 2] = [32, 3];
+/// Bounds the time of this pass, and of the compiler after it.
+const MOST_EXPRESSIONS: usize = 40_000;
+const MOST_VARIABLES: u32 = 8000;
+const MOST_CONSTANT_STEPS: u64 = 20_000_000;
+
+/// A routine, and the loop that each of its origins stands for.
+pub struct Specialized {
+    pub routine: Routine,
+    pub loops: Vec<Span>,
+}
+
+/// Why code has no routine.
+#[derive(Clone, Copy)]
+pub struct Unfit {
+    pub span: Span,
+    /// What it uses, as in "a string".
+    pub what: &'static str,
+}
+
+/// Why the code that follows is not written.
+pub enum Halt {
+    /// It cannot be reached.
+    Unreachable,
+    Unfit(Unfit),
+    Failed(Error),
+}
+
+pub type Step<T = ()> = Result<T, Halt>;
+
+const TOO_LONG: &str = "too much code";
+
+pub struct Specializer<'a> {
+    pub vm: Vm<'a>,
+    script: &'a Script,
+    pub out: Emitter,
+    /// Each variable's value here, and each list's items.
+    state: BTreeMap<Address, Term>,
+    addresses: Address,
+    /// Variables that outlive the position, and so must not be assigned.
+    shared: Vec<Address>,
+    calls: usize,
+    arrivals: Vec<Arrival>,
+    labels: Label,
+    /// No jump may go to a label before this one.
+    fence: Option<Label>,
+    depth: usize,
+    tables: Vec<(Option<Value>, Arc<[i64]>)>,
+    loops: Vec<Span>,
+    /// The loop around this point that is likeliest never to end, and whether it is a `while`.
+    suspect: Option<(u32, bool)>,
+    is_eager: bool,
+    most_unrolled: usize,
+    expressions: usize,
+    span: Span,
+}
+
+/// Writes a routine of `parameters` integers by running `write`.
+pub fn specialize(
+    script: &Script,
+    parameters: usize,
+    budget: &Budget,
+    write: impl Fn(&mut Specializer<'_>, &[Atom]) -> Step,
+) -> Result<Result<Specialized, Unfit>> {
+    let atoms = Vec::from_iter((0..parameters as u32).map(Atom::Variable));
+    let mut unfit = Unfit { span: Span::default(), what: TOO_LONG };
+    for most_unrolled in MOST_UNROLLED {
+        let mut it = Specializer {
+            vm: script.vm(budget),
+            script,
+            out: Emitter::new(parameters as u32),
+            state: BTreeMap::new(),
+            addresses: 0,
+            shared: Vec::new(),
+            calls: 0,
+            arrivals: Vec::new(),
+            labels: 0,
+            fence: None,
+            depth: 0,
+            tables: Vec::new(),
+            loops: Vec::new(),
+            suspect: None,
+            is_eager: false,
+            most_unrolled,
+            expressions: 0,
+            span: Span::default(),
+        };
+        let run = || write(&mut it, &atoms).and_then(|()| it.exit(Exit::Listed));
+        unfit = match budget.to_the_end(|| budget.within(MOST_CONSTANT_STEPS, run)) {
+            Ok(()) | Err(Halt::Unreachable) => return Ok(Ok(it.finish(parameters))),
+            Err(Halt::Unfit(unfit)) => unfit,
+            Err(Halt::Failed(error)) if is_limit(&error) => {
+                Unfit { span: it.span, what: "a large constant" }
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        if unfit.what != TOO_LONG {
+            break;
+        }
+    }
+    Ok(Err(unfit))
+}
+
+impl Specializer<'_> {
+    fn finish(self, parameters: usize) -> Specialized {
+        let Self { out: Emitter { statements: body, variables, .. }, is_eager, loops, .. } = self;
+        let tables = self.tables.into_iter().map(|(_, items)| items).collect();
+        Specialized {
+            routine: Routine { parameters, variables, tables, body, is_eager }.pruned(),
+            loops,
+        }
+    }
+
+    pub fn unfit<T>(&self, what: &'static str) -> Step<T> {
+        Err(Halt::Unfit(Unfit { span: self.span, what }))
+    }
+
+    pub fn emit(&mut self, statement: Statement) {
+        self.out.statements.push(statement);
+    }
+
+    /// Counts one piece of work at `span`.
+    fn spend(&mut self, span: Span) -> Step {
+        (self.expressions, self.span) = (self.expressions + 1, span);
+        let is_long = self.expressions > MOST_EXPRESSIONS || self.out.variables > MOST_VARIABLES;
+        if is_long { self.unfit(TOO_LONG) } else { Ok(()) }
+    }
+
+    /// The result of work on constants. An error is left for the interpreter to raise, if it gets there.
+    fn worked_out<T>(&mut self, result: Result<T, Fault>) -> Step<T> {
+        result.or_else(|fault| {
+            fault.into_limit().map_or_else(|| self.exit(Exit::Trap), |it| Err(Halt::Failed(it)))
+        })
+    }
+}

@@ -1,0 +1,292 @@
+//! Tuples and lists of a known length, and constant ones that are read from tables.
+
+use std::sync::Arc;
+
+use lastmove_native::Operation::*;
+use lastmove_native::{Atom, Exit, Statement};
+
+use super::term::{MOST_ITEMS, Term, is_same};
+use super::{Specializer, Step};
+use crate::interpreter::Value;
+use crate::program::Comparison;
+
+/// The widest spread of a constant set that is held as bits.
+const MOST_BITS: i64 = 1 << 28;
+
+impl Specializer<'_> {
+    /// The items of something whose length is known ahead.
+    pub fn items(&mut self, iterable: &Term) -> Step<Vec<Term>> {
+        match iterable {
+            Term::Tuple(items) => Ok(items.to_vec()),
+            Term::List(address) => self.read(*address).and_then(|items| self.items(&items)),
+            Term::Known(value) => self.constant_items(value),
+            _ => self.gather_items(&|it, consumer| it.each_of(iterable, consumer)),
+        }
+    }
+
+    pub(super) fn length(&mut self, sequence: &Term) -> Step<Atom> {
+        Ok(match *sequence {
+            Term::Tuple(_) | Term::List(_) => (self.items(sequence)?.len() as i64).into(),
+            Term::Row(_, first, end) => self.out.compute(Subtract, end, first),
+            Term::Range(start, stop, step) => {
+                let (low, high) = if step > 0 { (start, stop) } else { (stop, start) };
+                let gap = self.out.compute(Subtract, high, low);
+                let lifted = self.out.compute(Add, gap, step.saturating_abs() - 1);
+                let count = self.out.compute(FloorDivide, lifted, step.saturating_abs());
+                self.out.compute(Max, count, 0)
+            }
+            _ => return self.unfit("the length or truth of this"),
+        })
+    }
+
+    pub(super) fn item(&mut self, of: &Term, key: &Term) -> Step<Term> {
+        // A missing key would be added to a `defaultdict`.
+        let is_shared = matches!(of, Term::Known(it) if it.type_name() == "defaultdict");
+        if let Some(values) = self.export(&[of.clone(), key.clone()]).filter(|_| !is_shared) {
+            let item = self.vm.item(&values[0], &values[1]);
+            return self.worked_out(item).and_then(|it| self.import(it));
+        }
+        let index = self.number(key)?;
+        match (of, self.row(of)) {
+            (Term::Tuple(_) | Term::List(_), _) if let Some(index) = index.constant() => {
+                let items = self.items(of)?;
+                self.place(index, items.len()).map(|place| items[place].clone())
+            }
+            (_, Some((table, first, end))) => {
+                let index = self.index_in(index, first, end)?;
+                let item = self.load(table, index);
+                Ok(if self.holds_truths(table) { Term::Truth(item) } else { Term::Integer(item) })
+            }
+            (Term::Known(rows), _) => self.row_of(rows, index),
+            (Term::Tuple(_) | Term::List(_), _) => {
+                let items = self.items(of)?;
+                let index = self.index_in(index, 0.into(), (items.len() as i64).into())?;
+                self.block(|it, end| {
+                    for (place, item) in (0..).zip(items) {
+                        let is_it = it.out.compute(Equal, index, place);
+                        it.leave_if(is_it, |it| it.jump(end, item))?;
+                    }
+                    it.exit(Exit::Trap)
+                })
+            }
+            _ => self.unfit("an item of this"),
+        }
+    }
+
+    /// An index, which may count from the end, as one into the table that holds the sequence.
+    fn index_in(&mut self, index: Atom, first: Atom, end: Atom) -> Step<Atom> {
+        let (length, is_negative) =
+            (self.out.compute(Subtract, end, first), self.out.compute(Less, index, 0));
+        let lift = self.out.compute(Multiply, is_negative, length);
+        let (index, last) =
+            (self.out.compute(Add, index, lift), self.out.compute(Subtract, length, 1));
+        self.require(index, 0, last)?;
+        Ok(self.out.compute(Add, first, index))
+    }
+
+    fn place(&mut self, index: i64, length: usize) -> Step<usize> {
+        let place = usize::try_from(if index < 0 { index + length as i64 } else { index }).ok();
+        place.filter(|&it| it < length).map_or_else(|| self.exit(Exit::Trap), Ok)
+    }
+
+    pub(super) fn set_item(&mut self, of: &Term, key: &Term, value: Term) -> Step {
+        let (Term::List(address), Some(index)) = (of, key.constant()) else {
+            return self.unfit("a change at a place that depends on the position");
+        };
+        let mut items = self.items(of)?;
+        let place = self.place(index, items.len())?;
+        items[place] = self.lasting(value)?;
+        self.state.insert(*address, Term::Tuple(items.into()));
+        Ok(())
+    }
+
+    pub(super) fn slice(&mut self, of: &Term, bounds: &[Term]) -> Step<Term> {
+        let Some(bounds) = self.export(bounds) else {
+            return self.unfit("a slice that depends on the position");
+        };
+        let (whole, items) = match (of, self.export(std::slice::from_ref(of))) {
+            (_, Some(value)) => (Ok(value[0].clone()), None),
+            (Term::Tuple(_) | Term::List(_), _) => {
+                let items = self.items(of)?;
+                (self.vm.tuple((0..items.len()).map(Value::from)), Some(items))
+            }
+            _ => return self.unfit("a slice of this"),
+        };
+        let sliced = whole.and_then(|it| self.vm.slice(&it, [&bounds[0], &bounds[1], &bounds[2]]));
+        match (self.worked_out(sliced)?, items) {
+            (Value::Tuple(places), Some(items)) => self.like(
+                of,
+                places
+                    .iter()
+                    .filter_map(Value::as_small)
+                    .map(|it| items[it as usize].clone())
+                    .collect(),
+            ),
+            (value, _) => self.import(value),
+        }
+    }
+
+    /// A method of a list of the routine's own.
+    pub(super) fn change(&mut self, method: &str, list: &Term, arguments: &[Term]) -> Step<Term> {
+        let Term::List(address) = list else { return self.unfit("a change to a constant") };
+        let more = if let ("extend", [more]) = (method, arguments) {
+            self.items(more)?
+        } else {
+            Vec::new()
+        };
+        let (mut items, mut result) = (self.items(list)?, Term::NONE);
+        match (method, arguments) {
+            ("append", [item]) => items.push(self.lasting(item.clone())?),
+            ("extend", [_]) => items.extend(more),
+            ("reverse", []) => items.reverse(),
+            ("sort", []) => items = self.sorted(items)?,
+            ("pop", []) => result = items.remove(self.place(-1, items.len())?),
+            ("pop", [index]) if let Some(index) = index.constant() => {
+                result = items.remove(self.place(index, items.len())?)
+            }
+            _ => return self.unfit("this method"),
+        }
+        if items.len() > MOST_ITEMS {
+            return self.unfit("a long list");
+        }
+        self.state.insert(*address, Term::Tuple(items.into()));
+        Ok(result)
+    }
+
+    /// Sorts by a fixed network of comparisons.
+    pub(super) fn sorted(&mut self, items: Vec<Term>) -> Step<Vec<Term>> {
+        let mut atoms = items.iter().map(|it| self.number(it)).collect::<Step<Vec<_>>>()?;
+        for place in (1..atoms.len()).flat_map(|last| (1..=last).rev()) {
+            self.spend(self.span)?;
+            let (a, b) = (atoms[place - 1], atoms[place]);
+            (atoms[place - 1], atoms[place]) =
+                (self.out.compute(Min, a, b), self.out.compute(Max, a, b));
+        }
+        Ok(atoms.into_iter().map(Term::Integer).collect())
+    }
+
+    pub(super) fn contains(&mut self, container: &Term, item: &Term) -> Step<Atom> {
+        if let (&Term::Range(start, stop, step @ 1..), Some(item)) = (container, item.atom()) {
+            let distance = self.out.compute(Subtract, item, start);
+            let rest = if step == 1 { 0.into() } else { self.out.compute(Modulo, distance, step) };
+            let tests = [(LessOrEqual, start, item), (Less, item, stop), (Equal, rest, 0.into())];
+            let tests = tests.map(|(operation, a, b)| self.out.compute(operation, a, b));
+            return Ok(self.combine(And, tests.into()));
+        }
+        match (container, item.atom()) {
+            (Term::Known(Value::Str(_)) | Term::Stream(_), _) => self.unfit("a search in this"),
+            (Term::Known(members), Some(item)) if members.length() > Some(8) => {
+                self.has_bit(members, item)
+            }
+            _ => {
+                // Only what can be hashed can be looked for in a set.
+                if let (Term::Known(_), Term::List(_)) = (container, item) {
+                    return self.unfit("a search for a list");
+                }
+                let members = self.items(container)?;
+                let tests = members
+                    .iter()
+                    .map(|it| self.compare(Comparison::Equal, it, item))
+                    .collect::<Step<_>>()?;
+                Ok(self.combine(Or, tests))
+            }
+        }
+    }
+
+    fn has_bit(&mut self, members: &Value, item: Atom) -> Step<Atom> {
+        let numbers =
+            self.vm.collect(members).ok().and_then(|it| integers(&it)).unwrap_or_default();
+        let ends = numbers.iter().min().zip(numbers.iter().max());
+        let Some((&least, &most)) =
+            ends.filter(|(least, most)| most.abs_diff(**least) < MOST_BITS as u64)
+        else {
+            return self.unfit("a large set of things other than small integers");
+        };
+        let mut words = vec![0; ((most - least) / 64 + 1) as usize];
+        numbers
+            .iter()
+            .for_each(|it| words[((it - least) / 64) as usize] |= 1 << ((it - least) % 64));
+        let table = self.table(None, words.into());
+        let low = self.out.compute(Max, item, least);
+        let near = self.out.compute(Min, low, most);
+        let (place, is_inside) =
+            (self.out.compute(Subtract, near, least), self.out.compute(Equal, near, item));
+        let (index, shift) =
+            (self.out.compute(ShiftRight, place, 6), self.out.compute(And, place, 63));
+        let word = self.load(table, index);
+        let bits = self.out.compute(ShiftRight, word, shift);
+        Ok(self.out.compute(And, bits, is_inside))
+    }
+
+    /// The table that holds a constant sequence of integers, and its stretch there.
+    pub(super) fn row(&mut self, sequence: &Term) -> Option<(usize, Atom, Atom)> {
+        let value = match sequence {
+            &Term::Row(table, first, end) => return Some((table, first, end)),
+            Term::Known(Value::List(_) | Value::Tuple(_)) | Term::Tuple(_) => {
+                self.export(std::slice::from_ref(sequence))?[0].clone()
+            }
+            _ => return None,
+        };
+        let known = self
+            .tables
+            .iter()
+            .position(|(from, _)| from.as_ref().is_some_and(|it| is_same(it, &value)));
+        let table = known.or_else(|| {
+            let items = integers(&self.vm.collect(&value).ok()?)?;
+            Some(self.table(Some(value), items.into()))
+        })?;
+        Some((table, 0.into(), (self.tables[table].1.len() as i64).into()))
+    }
+
+    /// One of a constant list of lists of integers, such as a graph's.
+    fn row_of(&mut self, rows: &Value, index: Atom) -> Step<Term> {
+        let is_list = |it: &Value| matches!(it, Value::List(_) | Value::Tuple(_));
+        let each = |row: &Value| self.vm.collect(row).ok().filter(|_| is_list(row));
+        let rows = each(rows).and_then(|rows| {
+            rows.iter()
+                .map(|row| {
+                    each(row)
+                        .filter(|it| it.iter().all(|it| matches!(it, Value::Int(_))))
+                        .and_then(|it| integers(&it))
+                })
+                .collect::<Option<Vec<_>>>()
+        });
+        let Some(rows) = rows else { return self.unfit("a table of things other than integers") };
+        let ends =
+            rows.iter().scan(0, |end, row| Some(*end + row.len() as i64).inspect(|it| *end = *it));
+        let ends = self.table(None, [0].into_iter().chain(ends).collect());
+        let index = self.index_in(index, 0.into(), (rows.len() as i64).into())?;
+        let next = self.out.compute(Add, index, 1);
+        Ok(Term::Row(
+            self.table(None, rows.concat().into()),
+            self.load(ends, index),
+            self.load(ends, next),
+        ))
+    }
+
+    pub(super) fn holds_truths(&self, table: usize) -> bool {
+        let first =
+            self.tables[table].0.as_ref().and_then(|it| self.vm.item(it, &Value::Int(0)).ok());
+        matches!(first, Some(Value::Bool(_)))
+            && self.tables[table].1.iter().all(|it| (0..=1).contains(it))
+    }
+
+    fn table(&mut self, from: Option<Value>, items: Arc<[i64]>) -> usize {
+        let same =
+            self.tables.iter().position(|it| from.is_none() && it.0.is_none() && it.1 == items);
+        same.unwrap_or_else(|| {
+            self.tables.push((from, items));
+            self.tables.len() - 1
+        })
+    }
+
+    pub(super) fn load(&mut self, table: usize, index: Atom) -> Atom {
+        let item = self.out.variable();
+        self.emit(Statement::Load(item, table, index));
+        Atom::Variable(item)
+    }
+}
+
+fn integers(items: &[Value]) -> Option<Vec<i64>> {
+    items.iter().map(Value::as_small).collect()
+}

@@ -1,0 +1,171 @@
+//! Statements and assignments.
+
+use lastmove_native::{Exit, Label};
+
+use super::calls::{Leaving, Scope};
+use super::iteration::Consumer;
+use super::term::Term;
+use super::{Specializer, Step};
+use crate::interpreter::Value;
+use crate::program::{Action, Block, Expression, Form, Key, Operator, Statement, Target};
+
+impl Specializer<'_> {
+    pub(super) fn statements(&mut self, block: &[Statement], scope: &Scope<'_>) -> Step {
+        block.iter().try_for_each(|statement| self.statement(statement, scope))
+    }
+
+    fn statement(&mut self, statement: &Statement, scope: &Scope<'_>) -> Step {
+        self.spend(statement.span)?;
+        if let Some(gathered) = self.gather(&statement.action, scope) {
+            return gathered;
+        }
+        match &statement.action {
+            Action::Evaluate(value) => self.evaluate(value, scope).map(drop),
+            Action::Assign(targets, value) => {
+                let value = self.evaluate(value, scope)?;
+                targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
+            }
+            Action::Update(target, operator, value) => self.update(target, *operator, value, scope),
+            Action::Delete(..) => self.unfit("`del`"),
+            Action::If(branches, otherwise) => self.skippable(|it, end| {
+                for (test, body) in branches {
+                    it.skippable(|it, next| {
+                        it.jump_when(false, test, next, scope)?;
+                        it.statements(body, scope)?;
+                        it.jump(end, Term::NONE)
+                    })?;
+                }
+                it.statements(otherwise, scope)
+            }),
+            Action::While { test, body, otherwise } => self.skippable(|it, end| {
+                it.skippable(|it, done| {
+                    it.repeat(statement.span, true, |it| {
+                        it.jump_when(false, test, done, scope)?;
+                        it.round(body, end, scope)
+                    })
+                })?;
+                it.statements(otherwise, scope)
+            }),
+            Action::For { target, items, body, otherwise } => self.skippable(|it, end| {
+                let take = |it: &mut Specializer<'_>, item| {
+                    it.assign(target, item, scope)?;
+                    it.round(body, end, scope)
+                };
+                let is_pure = otherwise.is_empty() && scope.only_passes_on(target, body);
+                it.each(items, &Consumer { take: &take, is_pure }, scope)?;
+                if let (true, Target::Local(slot)) = (is_pure, target) {
+                    // The items may have come in another order.
+                    it.state.insert(scope.address(*slot), Term::Unusable);
+                }
+                it.statements(otherwise, scope)
+            }),
+            Action::Break => self.jump(scope.end_of_loop, Term::NONE),
+            Action::Continue => self.jump(scope.end_of_round, Term::NONE),
+            Action::Return(value) => self.leave(value, scope),
+            Action::Yield(value) => {
+                let (item, Leaving::Yielding(consumer)) =
+                    (self.evaluate(value, scope)?, scope.leaving)
+                else {
+                    return self.unfit("a generator here");
+                };
+                (consumer.take)(self, item)
+            }
+            Action::Fail(..) => self.exit(Exit::Trap),
+        }
+    }
+
+    fn round(&mut self, body: &Block, end_of_loop: Label, scope: &Scope<'_>) -> Step {
+        self.skippable(|it, end_of_round| {
+            it.statements(body, &Scope { end_of_loop, end_of_round, ..scope.clone() })
+        })
+    }
+
+    fn update(
+        &mut self,
+        target: &Target,
+        operator: Operator,
+        value: &Expression,
+        scope: &Scope<'_>,
+    ) -> Step {
+        let place = match target {
+            Target::Item(of, Key::Item(key)) => {
+                Some((self.evaluate(of, scope)?, self.evaluate(key, scope)?))
+            }
+            _ => None,
+        };
+        let old = match (target, &place) {
+            (Target::Local(slot), _) => self.read(scope.address(*slot))?,
+            (_, Some((of, key))) => self.item(of, key)?,
+            _ => return self.unfit("this assignment"),
+        };
+        let new = match (&old, self.evaluate(value, scope)?) {
+            (Term::List(_), more) if operator == Operator::Add => {
+                self.change("extend", &old, &[more]).map(|_| old.clone())?
+            }
+            (
+                Term::List(_)
+                | Term::Known(Value::List(_) | Value::Set(_) | Value::Dict(_) | Value::Deque(_)),
+                _,
+            ) => {
+                return self.unfit("a change to a list, set or dict");
+            }
+            (_, value) => self.binary(operator, &old, &value)?,
+        };
+        match place {
+            Some((of, key)) => self.set_item(&of, &key, new),
+            None => self.assign(target, new, scope),
+        }
+    }
+
+    pub(super) fn assign(&mut self, target: &Target, value: Term, scope: &Scope<'_>) -> Step {
+        match target {
+            Target::Local(slot)
+                if scope.gathered != Some(*slot)
+                    && !self.shared.contains(&scope.address(*slot)) =>
+            {
+                let value = self.lasting(value)?;
+                self.state.insert(scope.address(*slot), value);
+                Ok(())
+            }
+            Target::Item(of, Key::Item(key)) => {
+                let (of, key) = (self.evaluate(of, scope)?, self.evaluate(key, scope)?);
+                self.set_item(&of, &key, value)
+            }
+            Target::Several { targets, starred } => {
+                let mut items = self.items(&value)?;
+                if let Some(star) = *starred
+                    && let Some(count) = (items.len() + 1).checked_sub(targets.len())
+                {
+                    let rest = Vec::from_iter(items.drain(star..star + count));
+                    items.insert(star, self.list(rest));
+                }
+                if items.len() != targets.len() {
+                    return self.exit(Exit::Trap);
+                }
+                targets
+                    .iter()
+                    .zip(items)
+                    .try_for_each(|(target, item)| self.assign(target, item, scope))
+            }
+            _ => self.unfit("this assignment"),
+        }
+    }
+
+    /// An iterator that is kept could be used twice, and the second time it would be empty.
+    pub(super) fn lasting(&self, term: Term) -> Step<Term> {
+        if let Term::Stream(_) = term { self.unfit("an iterator that is kept") } else { Ok(term) }
+    }
+}
+
+impl Scope<'_> {
+    /// Whether a loop is `yield from`, into something that minds neither order nor repeats.
+    fn only_passes_on(&self, target: &Target, body: &Block) -> bool {
+        let (Leaving::Yielding(consumer), Target::Local(slot), [only]) =
+            (self.leaving, target, &body[..])
+        else {
+            return false;
+        };
+        consumer.is_pure
+            && matches!(only.action, Action::Yield(Expression { form: Form::Local(it), .. }) if it == *slot)
+    }
+}

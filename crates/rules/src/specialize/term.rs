@@ -1,0 +1,240 @@
+//! What an expression stands for while the position is unknown.
+
+use std::rc::Rc;
+
+use lastmove_native::Atom;
+
+use super::{Specializer, Step};
+use crate::interpreter::{Items, Value};
+use crate::program::Function;
+
+/// Names a variable of one call, or the items of one list.
+pub type Address = u32;
+
+/// A constant tuple or list with more items stays a constant, and is read from a table.
+pub const MOST_ITEMS: usize = 256;
+
+#[derive(Clone)]
+pub enum Term {
+    Integer(Atom),
+    /// 0 or 1.
+    Truth(Atom),
+    Tuple(Rc<[Term]>),
+    List(Address),
+    /// Any other constant.
+    Known(Value),
+    Function(Rc<Lambda>),
+    /// A float that is not worked out, since only its floor and its ceiling are ever needed.
+    Real(Real),
+    /// What `bin` gives for this.
+    Binary(Atom),
+    /// Start, stop and step.
+    Range(Atom, Atom, i64),
+    /// A table, and the first index and the end of a stretch of it.
+    Row(usize, Atom, Atom),
+    /// An iterator, which must be used up where it is made.
+    Stream(Rc<Stream>),
+    Split(Rc<[Term]>),
+    Gain(Rc<[Term]>),
+    /// Nothing, or things of different kinds on different ways here.
+    Unusable,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Real {
+    Root(Atom),
+    /// The first is not negative, and the second is positive.
+    Ratio(Atom, Atom),
+}
+
+pub struct Lambda {
+    pub function: Rc<Function>,
+    pub defaults: Vec<Option<Term>>,
+    pub captured: Vec<Address>,
+}
+
+pub enum Stream {
+    /// A generator, with a value for each parameter.
+    Generator(Rc<Lambda>, Vec<Term>),
+    Items(Vec<Term>),
+    Enumerate(Term, Atom),
+    Map(Term, Term),
+    Chain(Vec<Term>),
+    Product(Vec<Term>),
+    Count(Atom, i64),
+    /// A range whose step is positive, but not known ahead.
+    Stride(Atom, Atom, Atom),
+}
+
+impl From<Stream> for Term {
+    fn from(stream: Stream) -> Self {
+        Self::Stream(stream.into())
+    }
+}
+
+impl Term {
+    pub const NONE: Self = Self::Known(Value::None);
+
+    pub fn integer(value: impl Into<Atom>) -> Self {
+        Self::Integer(value.into())
+    }
+
+    pub fn truth(holds: bool) -> Self {
+        Self::Truth(i64::from(holds).into())
+    }
+
+    pub fn atom(&self) -> Option<Atom> {
+        if let Self::Integer(atom) | Self::Truth(atom) = self { Some(*atom) } else { None }
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        self.atom()?.constant()
+    }
+
+    /// What `terms` have in common. `choose` gives the integer for each place where all have one.
+    pub fn merge(terms: &[&Self], choose: &mut dyn FnMut(&[Atom]) -> Atom) -> Self {
+        if let Some(atoms) = terms.iter().map(|it| it.atom()).collect::<Option<Vec<_>>>() {
+            let truths = terms.iter().filter(|it| matches!(it, Self::Truth(_))).count();
+            return match choose(&atoms) {
+                atom if truths == terms.len() => Self::Truth(atom),
+                // As a constant it could be printed, and `True` does not print as 1 does.
+                Atom::Constant(_) if truths > 0 => Self::Unusable,
+                atom => Self::Integer(atom),
+            };
+        }
+        let tuples =
+            terms.iter().map(|it| if let Self::Tuple(items) = it { Some(items) } else { None });
+        match tuples.collect::<Option<Vec<_>>>() {
+            Some(tuples) if tuples.iter().all(|it| it.len() == tuples[0].len()) => {
+                let column =
+                    |index: usize| Vec::from_iter(tuples.iter().map(|items| &items[index]));
+                Self::Tuple(
+                    (0..tuples[0].len()).map(|index| Self::merge(&column(index), choose)).collect(),
+                )
+            }
+            _ if terms.iter().all(|it| it.is(terms[0])) => terms[0].clone(),
+            _ => Self::Unusable,
+        }
+    }
+
+    /// Whether they are surely the same.
+    pub fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) | (Self::Truth(a), Self::Truth(b)) => a == b,
+            (Self::Binary(a), Self::Binary(b)) => a == b,
+            (Self::Tuple(a), Self::Tuple(b)) => {
+                a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.is(b))
+            }
+            (Self::Split(a), Self::Split(b)) | (Self::Gain(a), Self::Gain(b)) => Rc::ptr_eq(a, b),
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Known(a), Self::Known(b)) => is_same(a, b),
+            (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
+            (Self::Stream(a), Self::Stream(b)) => Rc::ptr_eq(a, b),
+            (Self::Real(a), Self::Real(b)) => a == b,
+            (Self::Range(a, b, c), Self::Range(x, y, z)) => (a, b, c) == (x, y, z),
+            (Self::Row(a, b, c), Self::Row(x, y, z)) => (a, b, c) == (x, y, z),
+            (Self::Unusable, Self::Unusable) => true,
+            _ => false,
+        }
+    }
+}
+
+pub fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::None, Value::None) | (Value::Type, Value::Type) => true,
+        (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
+        (Value::Builtin(a), Value::Builtin(b)) => a.path == b.path,
+        (Value::Big(a), Value::Big(b)) => Rc::ptr_eq(a, b),
+        (Value::Str(a), Value::Str(b)) => a.string == b.string,
+        (Value::Tuple(a), Value::Tuple(b)) => Rc::ptr_eq(a, b),
+        (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b),
+        (Value::Set(a), Value::Set(b)) | (Value::FrozenSet(a), Value::FrozenSet(b)) => {
+            Rc::ptr_eq(a, b)
+        }
+        (Value::Dict(a), Value::Dict(b)) => Rc::ptr_eq(a, b),
+        (Value::Range(a), Value::Range(b)) => Rc::ptr_eq(a, b),
+        (Value::Function(a), Value::Function(b)) => Rc::ptr_eq(a, b),
+        (Value::Native(a), Value::Native(b)) => Rc::ptr_eq(a, b),
+        _ => false,
+    }
+}
+
+impl Specializer<'_> {
+    pub(super) fn allocate(&mut self, term: Term) -> Address {
+        self.addresses += 1;
+        self.state.insert(self.addresses, term);
+        self.addresses
+    }
+
+    pub(super) fn list(&mut self, items: impl Into<Rc<[Term]>>) -> Term {
+        Term::List(self.allocate(Term::Tuple(items.into())))
+    }
+
+    pub(super) fn read(&self, address: Address) -> Step<Term> {
+        match self.state.get(&address) {
+            None | Some(Term::Unusable) => self.unfit("a value whose type or length varies"),
+            Some(term) => Ok(term.clone()),
+        }
+    }
+
+    pub fn import(&mut self, value: Value) -> Step<Term> {
+        self.spend(self.span)?;
+        let mut each = |items: &[Value]| {
+            crate::interpreter::with_stack(|| {
+                items.iter().map(|it| self.import(it.clone())).collect::<Step<Rc<[Term]>>>()
+            })
+        };
+        Ok(match &value {
+            Value::Unbound => Term::Unusable,
+            Value::Int(number) => Term::integer(*number),
+            Value::Bool(holds) => Term::truth(*holds),
+            Value::Tuple(items) if items.len() <= 32 => Term::Tuple(each(items)?),
+            Value::Split(items) => Term::Split(each(items)?),
+            Value::Gain(items) => Term::Gain(each(items)?),
+            // A list that nothing else holds is the routine's own, and it may change it.
+            Value::List(items) if Rc::strong_count(items) == 1 && items.borrow().len() <= 32 => {
+                let items = each(&items.borrow())?;
+                self.list(items)
+            }
+            Value::Range(range) => {
+                match [&range.start, &range.stop, &range.step].map(i64::try_from) {
+                    [Ok(start), Ok(stop), Ok(step)] => Term::Range(start.into(), stop.into(), step),
+                    _ => Term::Known(value),
+                }
+            }
+            Value::Iterator(_) => Stream::Items(self.constant_items(&value)?).into(),
+            _ => Term::Known(value),
+        })
+    }
+
+    pub(super) fn constant_items(&mut self, iterable: &Value) -> Step<Vec<Term>> {
+        let mut items = Vec::new();
+        let iterator = self.vm.iterate(iterable);
+        let iterator = self.worked_out(iterator)?;
+        while items.len() <= MOST_ITEMS {
+            let next = self.vm.next(&iterator);
+            let Some(item) = self.worked_out(next)? else { return Ok(items) };
+            items.push(self.import(item)?);
+        }
+        self.unfit("a long list of things other than integers")
+    }
+
+    /// The terms as values, if they are all constants.
+    pub(super) fn export(&self, terms: &[Term]) -> Option<Items> {
+        let values = terms.iter().map(|term| match term {
+            Term::Integer(atom) => atom.constant().map(Value::Int),
+            Term::Truth(atom) => atom.constant().map(|it| Value::Bool(it != 0)),
+            Term::Tuple(items) => self.export(items).map(Value::from),
+            Term::Range(start, stop, step) => {
+                let ends = [start.constant()?, stop.constant()?, *step].map(Value::Int);
+                self.vm.call_with(&Value::Builtin(crate::library::named("range")), &ends).ok()
+            }
+            // The interpreter would run it, and might change what it holds.
+            Term::Known(Value::Function(_) | Value::Native(_)) => None,
+            Term::Known(Value::Builtin(it)) if crate::library::can_change(it) => None,
+            Term::Known(value) => Some(value.clone()),
+            _ => None,
+        });
+        Items::of(&self.vm, values.collect::<Option<Vec<_>>>()?).ok()
+    }
+}

@@ -1,0 +1,72 @@
+//! Tables with a cell for every position of a box, which games of integers can offer.
+
+use std::rc::Rc;
+
+use crate::budget::Budget;
+use crate::convention::Player;
+use crate::error::Result;
+
+/// Labels the points of a box. A label is a Grundy value, or else 0 for a loss and 1 for a win.
+pub trait Dense {
+    /// `None` if the table has met what it cannot hold, such as a cycle. It is then of no more use.
+    fn label(&mut self, point: &[i64]) -> Result<Option<u32>>;
+
+    /// Gets ready for the points within these bounds, and says whether it can hold them.
+    fn prepare(&mut self, bounds: &[(i64, i64)], is_all_wanted: bool) -> Result<bool>;
+
+    /// The labels that it already has, from `first` on along one axis.
+    fn recall(&self, first: &[i64], axis: usize, labels: &mut [Option<u32>]);
+
+    /// How it has found them, in words.
+    fn method(&self) -> Option<String>;
+}
+
+/// A table, and the point of the position that it was made for.
+pub type Placed = (Box<dyn Dense>, Vec<i64>);
+
+/// What a dense table labels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labelling {
+    /// Outcomes in normal play.
+    Normal,
+    /// Outcomes in misère play.
+    Misere,
+    /// Grundy values.
+    Values,
+}
+
+impl Labelling {
+    /// Outcomes under this convention.
+    pub fn outcomes(misere: bool) -> Self {
+        if misere { Self::Misere } else { Self::Normal }
+    }
+}
+
+/// Rules that can run as machine code.
+pub trait Compiled<P> {
+    /// How many steps a plain search should get, before a table that reaches this position is worth it.
+    fn warm_up(&self, position: &P, labelling: Labelling, budget: &Budget) -> Option<u64>;
+
+    /// A table for the positions shaped like this one, if the rules allow one.
+    fn table(
+        self: Rc<Self>,
+        like: &P,
+        labelling: Labelling,
+        budget: &Budget,
+    ) -> Result<Option<Box<dyn Dense>>>;
+
+    /// A position's integers, and in a partisan game the mover, if it is shaped like the other.
+    fn point(&self, position: &P, like: &P, mover: Player) -> Option<Vec<i64>>;
+
+    /// How the moves have been found outside a dense table, in words.
+    fn method(&self) -> String;
+}
+
+/// One game's dense table for one labelling.
+pub(crate) enum Slot<P> {
+    /// Plain search has taken this many steps.
+    Warming(u64),
+    /// With the position that gave its shape.
+    Ready(Box<dyn Dense>, P),
+    Unfit,
+}

@@ -1,0 +1,101 @@
+//! Goes through a whole range in a dense table, with no position object for each entry.
+
+use lastmove_search::{Dense, ErrorKind, Labelling, Result, Ruleset, Shortcut, Turn};
+
+use crate::domain::Domain;
+use crate::solver::Solver;
+
+/// A smaller range is done before a table for it could be made.
+const LEAST_POSITIONS: u64 = 4096;
+const LONGEST_STRETCH: i64 = 4096;
+
+/// Takes the first point of a stretch along the last axis, and its labels: `None` where the filter
+/// leaves a position out.
+type Take<'a> = dyn FnMut(&[i64], &[Option<u32>]) -> Result<()> + 'a;
+
+/// How far a dense table went.
+#[derive(Default)]
+pub(crate) struct Bulk {
+    /// How many positions, from the first, it has handed over.
+    pub done: u64,
+    pub method: Option<String>,
+}
+
+impl Solver {
+    /// A label is 0 exactly for a loss, and is the Grundy value if those are wanted.
+    pub(crate) fn in_bulk(
+        &mut self,
+        game: &dyn Ruleset,
+        domain: &Domain,
+        turn: Turn,
+        wants_values: bool,
+        take: &mut Take<'_>,
+    ) -> Result<Bulk> {
+        let mut convention = game.convention();
+        convention.misere |= turn.misere;
+        let is_fit = domain.size() >= LEAST_POSITIONS && !convention.scoring;
+        let Some(mut bounds) = domain.small_bounds().filter(|_| is_fit) else {
+            return Ok(Bulk::default());
+        };
+        // Values give the outcomes too, where moves split.
+        let outcomes = (!wants_values).then_some(Labelling::outcomes(convention.misere));
+        let values = Shortcut::Grundy.is_sound(convention.into()).then_some(Labelling::Values);
+        for labelling in outcomes.into_iter().chain(values) {
+            if let Some((mut table, point)) =
+                game.dense(domain.values(0), turn.mover, labelling, &self.workspace)?
+            {
+                let axes = bounds.len();
+                bounds.extend(point[axes..].iter().map(|&mover| (mover, mover)));
+                if !table.prepare(&bounds, !domain.is_filtered())? {
+                    break;
+                }
+                let done = self.read_off(&mut *table, domain, &bounds, axes - 1, take)?;
+                return Ok(Bulk { done, method: table.method().filter(|_| done == domain.size()) });
+            }
+        }
+        Ok(Bulk::default())
+    }
+
+    fn read_off(
+        &self,
+        table: &mut dyn Dense,
+        domain: &Domain,
+        bounds: &[(i64, i64)],
+        last: usize,
+        take: &mut Take<'_>,
+    ) -> Result<u64> {
+        let (mut point, mut labels) = (Vec::from_iter(bounds.iter().map(|it| it.0)), Vec::new());
+        let (mut done, size) = (0, domain.size());
+        while done < size {
+            let first = point[last];
+            labels.resize(LONGEST_STRETCH.min(bounds[last].1 - first + 1) as usize, None);
+            self.budget.set_share(done, size);
+            self.budget.spend_on(8 * labels.len())?;
+            table.recall(&point, last, &mut labels);
+            if domain.is_filtered() || labels.contains(&None) {
+                for (coordinate, label) in (first..).zip(&mut labels) {
+                    point[last] = coordinate;
+                    if !domain.admits(&point[..=last])? {
+                        *label = None;
+                    } else if label.is_none() {
+                        // An error is met again position by position, where it can be told more fully.
+                        let found = table.label(&point).or_else(|error| {
+                            if error.kind() == ErrorKind::Rules { Ok(None) } else { Err(error) }
+                        });
+                        let Some(found) = found? else { return Ok(done) };
+                        *label = Some(found);
+                    }
+                }
+                point[last] = first;
+            }
+            take(&point[..=last], &labels)?;
+            (done, point[last]) = (done + labels.len() as u64, first + labels.len() as i64);
+            for axis in (1..=last).rev() {
+                if point[axis] > bounds[axis].1 {
+                    (point[axis], point[axis - 1]) = (bounds[axis].0, point[axis - 1] + 1);
+                }
+            }
+        }
+        Ok(done)
+    }
+}
