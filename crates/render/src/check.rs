@@ -99,8 +99,22 @@ fn write_agreement(
     }
     write_paragraph(out, "", &(text + "."))?;
     if let Some(test) = test {
-        let words = test.verdicts.iter().map(|[win, loss]| format!(" --verdicts {win},{loss}"));
+        let words = test
+            .verdicts
+            .iter()
+            .map(|[win, loss]| format!(" --verdicts {}", for_shell(&format!("{win},{loss}"))));
         writeln!(out, "It was run with --layout {}{}.", test.layout, words.collect::<String>())?;
     }
+    if test.is_some_and(|test| test.layout.ends_with("-0")) {
+        writeln!(out, "A position that would end that input was left out.")?;
+    }
     writeln!(out, "This is a test of {}, not a proof.", plural(check.positions, "position"))
+}
+
+/// A program's own words, as one argument that can be pasted.
+fn for_shell(text: &str) -> String {
+    match text.chars().all(|it| it.is_alphanumeric() || ",-".contains(it)) {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', r"'\''").replace(char::is_control, " ")),
+    }
 }

@@ -9,7 +9,7 @@ use lastmove_solver::{Measure, Shape, Table};
 
 use crate::answer::winner_word;
 use crate::layout::{FAINT, WIDTH, paint, right_aligned, style_of, write_paragraph};
-use crate::subject::{ground, heading};
+use crate::subject::{ground, heading, write_method};
 
 /// The table in the layout that suits its positions, and then any reasons.
 pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
@@ -37,6 +37,7 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
             writeln!(out)?;
             write_paragraph(out, "", caveat)?;
         }
+        write_method(out, table.method.as_deref())?;
     }
     Ok(())
 }

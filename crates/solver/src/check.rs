@@ -1,6 +1,6 @@
 //! Holds a user's formula to the game, from the smallest positions up.
 
-use lastmove_search::{Error, ErrorKind, Outcome, Position, Result, Ruleset, Turn, is_limit};
+use lastmove_search::{Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, is_limit};
 use lastmove_theory::IBig;
 
 use crate::answer::{Answer, Question};
@@ -136,16 +136,16 @@ impl Solver {
                     continue;
                 };
                 is_any_lighter = true;
-                domain.each_at_level(level, most, &mut |point| {
+                let _ = domain.each_at_level(level, most, &mut |point| {
                     visited += 1;
                     self.budget.set_share(visited, total);
                     let values = domain.values_at(point);
                     let rank = || (Domain::weight(&values), index, point.to_vec());
                     if suspect.as_ref().is_some_and(|it| it.rank < rank()) {
-                        return self.budget.poll();
+                        return self.budget.poll().map(Next::Continue);
                     }
                     let Some(position) = domain.position(game, &values, turn, &self.budget)? else {
-                        return Ok(());
+                        return Ok(Next::Continue(()));
                     };
                     let truth = self.in_domain(&position, |solver| {
                         solver.find(&position, question_for(claim))
@@ -162,7 +162,7 @@ impl Solver {
                     if let Some(claimed) = wrong {
                         *suspect = Some(Suspect { rank: rank(), position, claimed });
                     }
-                    Ok(())
+                    Ok(Next::Continue(()))
                 })?;
             }
             if !is_any_lighter {

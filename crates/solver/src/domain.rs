@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use lastmove_search::explain::brief;
 use lastmove_search::{
-    Budget, Coordinate, Error, Kind, Position, Result, Ruleset, Turn, Value, bad_input, too_large,
+    Budget, Coordinate, Error, Kind, Next, Position, Result, Ruleset, Turn, Value, bad_input,
+    too_large,
 };
 use lastmove_theory::IBig;
 
@@ -157,6 +158,9 @@ impl Domain {
         let from =
             range.from.unwrap_or(u8::from(has_strings && purpose == Purpose::Program).into());
         let to = range.to.unwrap_or_else(|| &from + usual_span(purpose, axes.len(), letters.len()));
+        // A check never comes near such strings in order, and says how far it went.
+        let is_cut = has_strings && purpose != Purpose::Table && from <= MOST_COORDINATES.into();
+        let to = if is_cut { to.min(MOST_COORDINATES.into()) } else { to };
         if from > to {
             return Err(bad_input(format!("--from {} is past --to {}", brief(&from), brief(&to))));
         }
@@ -366,8 +370,8 @@ impl Domain {
         &self,
         level: u64,
         most: u64,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
-    ) -> Result<()> {
+        visit: &mut dyn FnMut(&[u64]) -> Result<Next>,
+    ) -> Result<Next> {
         self.extend(&mut Vec::with_capacity(self.axes.len()), (level, false), most, visit)
     }
 
@@ -376,10 +380,10 @@ impl Domain {
         point: &mut Vec<u64>,
         (level, is_reached): (u64, bool),
         most: u64,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
-    ) -> Result<()> {
+        visit: &mut dyn FnMut(&[u64]) -> Result<Next>,
+    ) -> Result<Next> {
         let Some((&axis, later)) = self.axes[point.len()..].split_first() else {
-            return if is_reached { visit(point) } else { Ok(()) };
+            return if is_reached { visit(point) } else { Ok(Next::Continue(())) };
         };
         let must_reach = !is_reached && later.iter().all(|&it| it == Axis::Flag);
         let highest = if axis == Axis::Flag { 0 } else { level.min(most) };
@@ -396,11 +400,15 @@ impl Domain {
             };
             for digit in digits {
                 point.push(digit);
-                self.extend(point, (level, is_reached || own == level), most - own, visit)?;
+                let next =
+                    self.extend(point, (level, is_reached || own == level), most - own, visit)?;
                 point.pop();
+                if next.is_break() {
+                    return Ok(next);
+                }
             }
         }
-        Ok(())
+        Ok(Next::Continue(()))
     }
 
     fn side(&self, axis: Axis) -> u64 {

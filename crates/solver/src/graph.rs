@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use lastmove_search::{Next, Outcome, Player, Position, Result, too_large};
+use lastmove_search::{Budget, Next, Outcome, Player, Position, Result, Turn, too_large};
 use lastmove_theory::IBig;
 
 use crate::answer::Question;
@@ -34,12 +34,13 @@ impl Solver {
     /// The graph that begins at `root`.
     pub fn graph(&mut self, root: &Position, grundy: bool) -> Result<Graph> {
         let (mut positions, mut moves) = (vec![root.clone()], Vec::new());
-        let (mut numbers, mut move_count) = (HashMap::from([(identity(root), 0)]), 0);
+        let (mut numbers, mut move_count) =
+            (HashMap::from([(identity(root, &self.budget)?, 0)]), 0);
         while let Some(position) = positions.get(moves.len()).cloned() {
             let mut own = BTreeSet::new();
             position.each_move(&self.budget, |place, step| {
                 let to = position.after_step(place, step);
-                let number = *numbers.entry(identity(&to)).or_insert_with(|| {
+                let number = *numbers.entry(identity(&to, &self.budget)?).or_insert_with(|| {
                     positions.push(to);
                     positions.len() - 1
                 });
@@ -64,10 +65,18 @@ impl Solver {
     }
 }
 
-/// The same for two positions that differ only in the order of their pieces.
-fn identity(position: &Position) -> (Vec<Vec<String>>, Player) {
-    let pieces = position.places().map(|at| position.parts()[at.part].only(at.piece).words());
-    let mut pieces: Vec<_> = pieces.collect();
+/// The same for two positions that differ only in the order of their pieces, or in dead pieces of a sum.
+fn identity(position: &Position, budget: &Budget) -> Result<(Vec<Vec<String>>, Player)> {
+    let mut pieces = Vec::new();
+    for place in position.places() {
+        let piece = position.parts()[place.part].only(place.piece);
+        let mut is_alive = position.lone_piece().is_some();
+        for mover in [Player::Left, Player::Right] {
+            let alone = Position::new(vec![piece.clone()], Turn { mover, ..position.turn() })?;
+            is_alive = is_alive || alone.ending(budget)?.is_none();
+        }
+        pieces.extend(is_alive.then(|| piece.words()));
+    }
     pieces.sort_unstable();
-    (pieces, position.turn().mover)
+    Ok((pieces, position.turn().mover))
 }

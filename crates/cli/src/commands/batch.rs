@@ -27,6 +27,8 @@ struct Batch<'a> {
     shelf: Shelf,
     solver: Solver,
     budget: Budget,
+    /// The game is a rules file on strings, where any sign may be a letter.
+    has_exact_strings: bool,
 }
 
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
@@ -37,9 +39,13 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
         shelf: solve.solving.shelf()?,
         solver: solve.solving.solver(&budget),
         budget,
+        has_exact_strings: false,
     };
     let game = batch.game()?;
-    if game.is_some() {
+    if let Some(game) = &game {
+        let is_file = batch.lead.last().is_some_and(|name| batch.shelf.script(name).is_some());
+        batch.has_exact_strings =
+            is_file && game.coordinates().iter().any(|it| matches!(it.kind, Kind::Text { .. }));
         batch.shelf.check_flags()?;
     }
     answer_all(&mut batch, game, out)?;
@@ -55,7 +61,7 @@ fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Wr
     let mut was_guessed = false;
     if layout == Layout::Contest {
         match game.as_deref().map(Ruleset::coordinates).as_deref() {
-            Some([only]) if only.kind == Kind::List => layout = Layout::TCounted,
+            Some(all) if all.iter().any(|it| it.kind == Kind::List) => layout = Layout::TCounted,
             Some([_]) => {
                 (layout, input) = batch.recognise(input)?;
                 was_guessed = layout == Layout::TCounted;
@@ -115,8 +121,13 @@ impl Batch<'_> {
             .map_err(|error| error.downcast().unwrap_or_else(unreadable))?;
         let mut cases = Cases::new(&whole.0[..], &self.budget);
         let (declared, mut lines, mut one_word_each) = (cases.number_of_cases()?, 0, true);
-        while one_word_each && let Some((_, line)) = next_position(cases.scanner())? {
-            (lines, one_word_each) = (lines + 1, tokens(&line).count() == 1);
+        while one_word_each && let Some((_, line)) = self.next_position(cases.scanner())? {
+            let words = if self.has_exact_strings {
+                split_words(&line).len()
+            } else {
+                tokens(&line).count()
+            };
+            (lines, one_word_each) = (lines + 1, words == 1);
         }
         let plain = one_word_each && lines == declared;
         let layout = if plain { Layout::TLines } else { Layout::TCounted };
@@ -136,7 +147,7 @@ impl Batch<'_> {
 
     fn answer_lines(&mut self, scanner: &mut Scanner<impl Read>, out: &mut dyn Write) -> Done {
         while let Some(line) = scanner.next_line()? {
-            if !is_blank(&line) {
+            if !self.is_blank(&line) {
                 self.answer_line(scanner.line(), &line, out)?;
             }
             // Whoever is typing, or is at the other end of a pipe, waits for this answer.
@@ -151,7 +162,7 @@ impl Batch<'_> {
         let declared = cases.number_of_cases()?;
         cases.end_of_line("the end of the line after the number of cases")?;
         for case in 1..=declared {
-            let Some((number, line)) = next_position(cases.scanner())? else {
+            let Some((number, line)) = self.next_position(cases.scanner())? else {
                 return Err(cases.ended_early(&format!("position {case} of {declared}")).into());
             };
             self.answer_line(number, &line, out)?;
@@ -168,8 +179,13 @@ impl Batch<'_> {
     ) -> Done {
         let on_strings =
             matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
-        let is_file = self.shelf.script(self.lead[0]).is_some();
+        let (is_file, coordinates) =
+            (self.shelf.script(self.lead[0]).is_some(), game.coordinates());
+        let list = coordinates.iter().position(|it| it.kind == Kind::List);
         let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
+        if self.has_exact_strings {
+            cases.scanner().keep_exact();
+        }
         for _ in 0..declared.unwrap_or(u64::MAX) {
             if layout == Layout::Counted && cases.scanner().peek_line()?.is_none() {
                 break;
@@ -180,13 +196,14 @@ impl Batch<'_> {
                 break;
             }
             let part = if on_strings {
-                game.at(vec![Value::Text(if is_file {
-                    cases.exact_string()
-                } else {
-                    cases.string()
-                }?)])
+                game.at(vec![Value::Text(cases.string()?)])
             } else if is_file {
-                let words = cases.words()?;
+                let mut words = cases.words(list.map_or(0, |_| coordinates.len() - 1))?;
+                // The plain numbers come before the list, wherever the rules have them.
+                if let Some(list) = list.filter(|&it| it + 1 < coordinates.len()) {
+                    let items = words.split_off(coordinates.len() - 1);
+                    words.insert(list, format!("[{}]", items.join(",")));
+                }
                 game.read(&Vec::from_iter(words.iter().map(String::as_str)), &self.budget)
             } else {
                 game.at(vec![Value::Tuple(cases.piles()?.into_iter().map(Value::from).collect())])
@@ -199,21 +216,24 @@ impl Batch<'_> {
         }
         Ok(cases.finish()?)
     }
-}
 
-/// The next line that is not blank, with its number.
-fn next_position(scanner: &mut Scanner<impl Read>) -> Result<Option<(u64, String)>> {
-    while let Some(line) = scanner.next_line()? {
-        if !is_blank(&line) {
-            return Ok(Some((scanner.line(), line)));
+    /// The next line that is not blank, with its number.
+    fn next_position(&self, scanner: &mut Scanner<impl Read>) -> Result<Option<(u64, String)>> {
+        while let Some(line) = scanner.next_line()? {
+            if !self.is_blank(&line) {
+                return Ok(Some((scanner.line(), line)));
+            }
         }
+        Ok(None)
     }
-    Ok(None)
-}
 
-/// A spreadsheet's blank line is all commas. `[]` is not blank: it is a position with nothing in it.
-fn is_blank(line: &str) -> bool {
-    fold(line).chars().all(|c| is_separator(c) && !"[({".contains(c))
+    /// A spreadsheet's blank line is all commas. `[]` is not blank: it is a position with nothing in it.
+    fn is_blank(&self, line: &str) -> bool {
+        let is_nothing = |c: char| {
+            c.is_whitespace() || !self.has_exact_strings && is_separator(c) && !"[({".contains(c)
+        };
+        fold(line).chars().all(is_nothing)
+    }
 }
 
 /// Bytes that are kept within the memory limit.

@@ -84,9 +84,13 @@ impl<R: Read> Cases<R> {
         Ok(piles.into_vec())
     }
 
-    /// Reads the values that were counted, for a game that reads its own numbers.
-    pub fn words(&mut self) -> Result<Vec<String>> {
+    /// Reads `heads` words and then those that were counted, for a game that reads its own numbers.
+    pub fn words(&mut self, heads: usize) -> Result<Vec<String>> {
         let (count, mut words) = (self.list.count, MeteredVec::new(&self.budget));
+        for _ in 0..heads {
+            let word = self.scanner.next_token()?;
+            words.push(word.ok_or_else(|| self.ended_early("a number after the count"))?)?;
+        }
         let first_line = self.begin_list()?;
         for read in 1..=count {
             let what = format_args!("pile {read} of {count}");
@@ -142,28 +146,10 @@ impl<R: Read> Cases<R> {
         Ok(text)
     }
 
-    /// Reads the string that was counted, for a game in which any sign may be a letter.
-    pub fn exact_string(&mut self) -> Result<String> {
-        let (List { count, noun, .. }, mut text) = (self.list, String::new());
-        let what = format!("{}{}", plural(count, noun), self.in_case());
-        let (mut length, mut words) = (0, 0);
-        // Several words must be single letters.
-        while length < count && length == words {
-            let word = self.scanner.next_word()?.ok_or_else(|| self.ended_early(&what))?;
-            (length, words) = (length + word.chars().count() as u64, words + 1);
-            text += &word;
-        }
-        if length != count || words > 1 && words != length {
-            let (line, text) = (self.scanner.line(), quote(&text));
-            return Err(bad_input(format!("line {line}: expected {what}, found {length}: {text}")));
-        }
-        Ok(text)
-    }
-
     /// Checks that nothing more stands on this line.
     pub fn end_of_line(&mut self, what: &str) -> Result<()> {
         let line = self.scanner.line();
-        match self.scanner.peek_line()? == Some(line) {
+        match self.scanner.has_more_on(line)? {
             true => Err(expected(what, &self.scanner.next_token()?.unwrap_or_default())),
             false => Ok(()),
         }

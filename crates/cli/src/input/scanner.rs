@@ -27,6 +27,7 @@ pub struct Scanner<R> {
     /// The line of what was handed out last.
     line: u64,
     pending: VecDeque<String>,
+    is_exact: bool,
 }
 
 impl<R: Read> Scanner<R> {
@@ -40,6 +41,7 @@ impl<R: Read> Scanner<R> {
             cursor_line: 1,
             line: 1,
             pending: VecDeque::new(),
+            is_exact: false,
         }
     }
 
@@ -82,14 +84,17 @@ impl<R: Read> Scanner<R> {
         Ok(token)
     }
 
-    /// The text up to the next space, exactly as it stands.
-    pub fn next_word(&mut self) -> Result<Option<String>> {
-        if !self.pending.is_empty() || self.skip_spaces()?.is_none() {
-            return self.next_token();
+    /// From now on a token is the text between two spaces, exactly as it stands.
+    pub fn keep_exact(&mut self) {
+        self.is_exact = true;
+    }
+
+    /// Whether a token follows on this line. Later lines stay as they are, since one may be read whole.
+    pub fn has_more_on(&mut self, line: u64) -> Result<bool> {
+        while self.pending.is_empty() && self.skip_spaces()?.is_some() && self.cursor_line == line {
+            self.split_stretch()?;
         }
-        let length = self.length_until(0, |byte| byte.is_ascii_whitespace())?;
-        self.line = self.cursor_line;
-        Ok(Some(self.take(length)?.to_owned()))
+        Ok(!self.pending.is_empty() && self.cursor_line == line)
     }
 
     /// The line of the next token, if there is one.
@@ -120,6 +125,11 @@ impl<R: Read> Scanner<R> {
     fn split_stretch(&mut self) -> Result<bool> {
         if self.skip_spaces()?.is_none() {
             return Ok(false);
+        }
+        if self.is_exact {
+            let length = self.length_until(0, |byte| byte.is_ascii_whitespace())?;
+            self.pending = [self.take(length)?.to_owned()].into();
+            return Ok(true);
         }
         let mut length = 0;
         loop {

@@ -58,9 +58,14 @@ impl Oracle<'_> {
     pub fn probes(&mut self, count: usize) -> Result<Vec<Case>> {
         let (mut random, mut cases) = (Rng::with_seed(1), Vec::<Case>::new());
         for attempt in 0..2000u64 {
-            let span = UBig::from(6 + attempt / 40);
-            let values = self.random_values(&span, &mut random);
-            if cases.len() < 16 * count && cases.iter().all(|case| case.values != values) {
+            // Where `--where` takes few small positions, it looks ever further.
+            let doublings = if cases.len() < count { attempt.saturating_sub(400) / 20 } else { 0 };
+            let span = UBig::from(6 + attempt / 40) << doublings as usize;
+            let values = self.random_values(&span, None, &mut random);
+            if cases.len() < 16 * count
+                && (attempt < 400 || cases.len() < count)
+                && cases.iter().all(|case| case.values != values)
+            {
                 let Some(case) = self.case_in_reach(values)? else { break };
                 cases.extend(case);
             }
@@ -77,36 +82,38 @@ impl Oracle<'_> {
         Ok(by_turns.collect())
     }
 
-    /// A position of the range, with each number and length at most `span` above the lower end.
-    pub fn random_values(&self, span: &UBig, random: &mut Rng) -> Vec<Value> {
+    /// A position with each number and length at most `span` above the lower end. Lists have `piles`
+    /// numbers, or else one of the range's lengths.
+    pub fn random_values(&self, span: &UBig, piles: Option<usize>, random: &mut Rng) -> Vec<Value> {
         let domain = &self.domains[random.usize(..self.domains.len())];
         let (from, to) = domain.ends();
-        let span = span.min(&(to - from).into_parts().1).clone();
-        let (ends, mut values) = (domain.values(0), domain.values(0));
+        let top = to.clone().min(from + span);
         let draw = |random: &mut Rng| {
-            let bytes = Vec::from_iter((0..span.bit_len() / 8 + 8).map(|_| random.u8(..)));
-            from + if random.u8(..8) == 0 {
-                span.clone()
-            } else {
-                UBig::from_le_bytes(&bytes) % (&span + 1u8)
-            }
-        };
-        for (index, value) in values.iter_mut().enumerate() {
-            *value = match &ends[index] {
-                Value::Integer(_) if domain.is_flag(index) => Value::Integer(random.u8(..2).into()),
-                Value::Integer(_) => Value::Integer(draw(random)),
-                Value::Tuple(items) => {
-                    Value::Tuple(items.iter().map(|_| Value::Integer(draw(random))).collect())
+            let width = (&top - from).into_parts().1 + 1u8;
+            let bytes = Vec::from_iter((0..width.bit_len() / 8 + 8).map(|_| random.u8(..)));
+            // Programs fail at the end of the range, and where a machine's integers end.
+            let edge = match random.u8(..12) {
+                0 => Some(top.clone()),
+                below @ (1 | 2) => {
+                    Some((IBig::ONE << top.bit_len().saturating_sub(1)) - (below - 1))
                 }
-                Value::Text(_) => {
-                    let length = usize::try_from(draw(random)).unwrap_or(0);
-                    Value::Text(
-                        (0..length).filter_map(|_| random.choice(domain.letters())).collect(),
-                    )
-                }
+                _ => None,
             };
-        }
-        values
+            edge.filter(|it| (from..=&top).contains(&it))
+                .unwrap_or_else(|| from + UBig::from_le_bytes(&bytes) % width)
+        };
+        let values = domain.values(0).into_iter().enumerate().map(|(index, value)| match value {
+            Value::Integer(_) if domain.is_flag(index) => Value::Integer(random.u8(..2).into()),
+            Value::Integer(_) => Value::Integer(draw(random)),
+            Value::Tuple(items) => Value::Tuple(
+                (0..piles.unwrap_or(items.len())).map(|_| Value::Integer(draw(random))).collect(),
+            ),
+            Value::Text(_) => {
+                let length = usize::try_from(draw(random)).unwrap_or(0);
+                Value::Text((0..length).filter_map(|_| random.choice(domain.letters())).collect())
+            }
+        });
+        values.collect()
     }
 
     /// Where the winning move leads, if that is in the range. Chance alone finds few large losses.

@@ -1,13 +1,13 @@
 //! Finds the layout that a program reads, by trying each on a few small cases.
 
 use lastmove_notation::quote;
-use lastmove_search::{Result, bad_input};
+use lastmove_search::{Outcome, Result, bad_input};
 
 use super::cases::Case;
 use super::feed::Feed;
 use super::process::Ending;
 use super::program::{Program, Trial, agrees};
-use super::verdicts::Reply;
+use super::verdicts::{Meaning, Reply};
 use crate::failure::remark;
 
 /// Each hang costs the whole timeout.
@@ -22,10 +22,15 @@ struct Fit {
     /// A program that is always wrong has read its input as surely as one that is always right.
     agreement: usize,
     takes_all_at_once: bool,
+    /// How many probes got more answers than one.
+    wordy: usize,
 }
 
 /// The candidate that suits the program best. `probes` has wins and losses by turns.
 pub fn layout(program: &mut Program, candidates: &[Feed], probes: &[Case]) -> Result<Feed> {
+    if probes.is_empty() && candidates.len() > 1 {
+        return Err(bad_input("no position was found on which to try the layouts; give --layout"));
+    }
     let (mut fits, mut hangs) = (Vec::<Fit>::new(), 0);
     // The program's fault may lie on the very case that is tried first.
     for round in 0..probes.len().min(3) {
@@ -47,7 +52,7 @@ pub fn layout(program: &mut Program, candidates: &[Feed], probes: &[Case]) -> Re
         }
         if let Some(best) = fits.iter().rev().max_by_key(|it| (it.agreement, it.takes_all_at_once))
         {
-            refuse_if_not_understood(program, &best.replies)?;
+            refuse_if_not_understood(program, best)?;
             return Ok(best.feed);
         }
     }
@@ -57,20 +62,24 @@ pub fn layout(program: &mut Program, candidates: &[Feed], probes: &[Case]) -> Re
     Ok(candidates[0])
 }
 
-/// `None` if the program is right on every probe.
+/// `None` if the layout is surely the program's own.
 fn fit(program: &mut Program, feed: Feed, probes: &[Case]) -> Result<Option<Fit>> {
-    let mut takes_all_at_once = true;
+    let (mut takes_all_at_once, mut is_sure_if_right, mut wordy) = (true, true, 0);
     if !feed.is_single() {
         let together = program.try_on(feed, probes)?;
         if together.fault.is_none() {
             return Ok(None);
         }
         takes_all_at_once = together.is_well_formed;
+        // A program that goes on to a second case must be tested so, even if it then goes wrong.
+        let verdicts = together.replies.iter().filter(|it| it.meaning != Some(Meaning::Move));
+        is_sure_if_right = verdicts.count() > 1;
     }
     let (mut replies, mut right, few) =
         (Vec::new(), 0usize, &probes[..probes.len().min(MOST_ALONE)]);
     for case in few.chunks(1) {
         let mut alone = program.try_on(feed, case)?;
+        wordy += usize::from(alone.replies.len() > 1);
         if alone.is_well_formed {
             right += usize::from(agrees(&alone.replies[0], &case[0]));
             replies.append(&mut alone.replies);
@@ -78,17 +87,20 @@ fn fit(program: &mut Program, feed: Feed, probes: &[Case]) -> Result<Option<Fit>
             break;
         }
     }
-    if feed.is_single() && right == few.len() {
+    if is_sure_if_right && right == few.len() {
         return Ok(None);
     }
     let wrong = replies.iter().filter(|it| it.meaning.is_some()).count() - right;
-    Ok(Some(Fit { feed, replies, agreement: right.abs_diff(wrong), takes_all_at_once }))
+    Ok(Some(Fit { feed, replies, agreement: right.abs_diff(wrong), takes_all_at_once, wordy }))
 }
 
-/// The shell has its own statuses for a command that is missing or cannot be run.
+/// The shell has its own statuses for a command that is missing or cannot be run, and Python its words.
 fn refuse_if_not_started(trial: &Trial) -> Result<()> {
     match trial.run.ending {
-        Ending::Exited(status) if matches!(status.code(), Some(126 | 127 | 9009)) => {
+        Ending::Exited(status)
+            if matches!(status.code(), Some(126 | 127 | 9009))
+                || !status.success() && trial.run.complaint.contains("can't open file") =>
+        {
             Err(bad_input(format!("--program could not be started: {}", trial.run.complaint)))
         }
         _ => Ok(()),
@@ -96,8 +108,19 @@ fn refuse_if_not_started(trial: &Trial) -> Result<()> {
 }
 
 /// Which of two strange words means a win is not guessed, since the guess could hide the fault.
-fn refuse_if_not_understood(program: &Program, replies: &[Reply]) -> Result<()> {
-    let strange = replies.iter().filter(|reply| reply.meaning.is_none());
+fn refuse_if_not_understood(program: &Program, Fit { replies, wordy, .. }: &Fit) -> Result<()> {
+    if *wordy > 0 && *wordy * 2 >= replies.len() {
+        return Err(bad_input(
+            "the program prints more than a verdict for a position; pass its output through a filter",
+        ));
+    }
+    // Without a word for a loss, numbers such as 1 and 2 may well name the players.
+    let names_loss = replies
+        .iter()
+        .any(|it| matches!(it.meaning, Some(Meaning::NoWin | Meaning::Is(Outcome::Loss))));
+    let strange = replies
+        .iter()
+        .filter(|it| it.meaning.is_none() || it.meaning == Some(Meaning::Move) && !names_loss);
     if strange.count() * 3 < replies.len().max(1) {
         return Ok(());
     }

@@ -38,6 +38,8 @@ impl Feed {
         );
         match position.iter().any(|value| length(value).is_some()) {
             true => [counted, plain].concat(),
+            // A count before one number would pass for T, and hide what fails only in a second case.
+            false if position.len() == 1 => plain.into(),
             false => [plain, counted].concat(),
         }
     }

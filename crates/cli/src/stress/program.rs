@@ -16,6 +16,8 @@ pub struct Program<'a> {
     pub timeout: Duration,
     pub vocabulary: Vocabulary,
     pub budget: Budget,
+    /// Whether the first fault among some cases is wanted, and not just any.
+    pub wants_least: bool,
     /// What it has rightly printed for a win and for a loss.
     pub words_seen: [Option<String>; 2],
 }
@@ -45,7 +47,7 @@ impl Program<'_> {
     pub fn try_on(&mut self, feed: Feed, cases: &[Case]) -> Result<Trial> {
         let run = process::run(self.command, &input(feed, cases), self.timeout, &self.budget)?;
         let replies = match run.ending {
-            Ending::Exited(_) => self.vocabulary.read(&run.output, cases.len()),
+            Ending::Exited(_) => self.vocabulary.read(&run.output, cases.len(), feed.is_single()),
             _ => Vec::new(),
         };
         let mishap = self.mishap(&run, replies.len(), cases.len());
@@ -56,7 +58,9 @@ impl Program<'_> {
             Some((index, misjudgement(&replies[index])))
         });
         for (case, reply) in cases.iter().zip(&replies).filter(|_| wrong.is_none()) {
-            if case.outcome != Outcome::Draw && !matches!(reply.meaning, Some(Meaning::Score(_))) {
+            if case.outcome != Outcome::Draw
+                && !matches!(reply.meaning, Some(Meaning::Score(_) | Meaning::Move))
+            {
                 self.words_seen[usize::from(case.outcome == Outcome::Loss)] =
                     Some(reply.text.clone());
             }
@@ -76,6 +80,13 @@ impl Program<'_> {
         let Some(fault) = self.try_on(feed, cases)?.fault else { return Ok(None) };
         if cases.len() == 1 {
             return Ok(Some(fault));
+        }
+        // If the largest case is too slow alone, halving would only wait for the timeout again and again.
+        if fault.is_timeout
+            && !self.wants_least
+            && let Some(slow) = self.try_on(feed, &cases[cases.len() - 1..])?.fault
+        {
+            return Ok(Some(slow));
         }
         let (early, late) = cases.split_at(cases.len() / 2);
         for half in [early, late] {
@@ -130,6 +141,7 @@ pub fn input(feed: Feed, cases: &[Case]) -> String {
 pub fn agrees(reply: &Reply, case: &Case) -> bool {
     match &reply.meaning {
         Some(Meaning::Is(outcome)) => *outcome == case.outcome,
+        Some(Meaning::Move) => case.outcome == Outcome::Win,
         Some(Meaning::NoWin) => case.outcome != Outcome::Win,
         Some(Meaning::Score(score)) => Some(score) == case.score.as_ref(),
         None => false,
@@ -138,7 +150,7 @@ pub fn agrees(reply: &Reply, case: &Case) -> bool {
 
 fn misjudgement(reply: &Reply) -> String {
     let meaning = match &reply.meaning {
-        Some(Meaning::Is(Outcome::Win)) => "says that the mover wins",
+        Some(Meaning::Is(Outcome::Win) | Meaning::Move) => "says that the mover wins",
         Some(Meaning::Is(Outcome::Loss)) => "says that the mover loses",
         Some(Meaning::Is(Outcome::Draw)) => "says that it is a draw",
         Some(Meaning::NoWin) => "says that the mover does not win",

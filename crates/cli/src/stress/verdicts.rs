@@ -1,7 +1,7 @@
 //! What a program's output says about who wins.
 
 use lastmove_search::{Outcome, Player, win_if};
-use lastmove_theory::IBig;
+use lastmove_theory::{IBig, UBig};
 
 use crate::options::Verdicts;
 
@@ -24,6 +24,8 @@ pub enum Meaning {
     Is(Outcome),
     /// `No` to "does the first player win?", which a draw deserves too.
     NoWin,
+    /// Numbers that are a winning move, or a Grundy value above 0.
+    Move,
     Score(IBig),
 }
 
@@ -34,14 +36,17 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// The answers in `output`, which should number `wanted`.
-    pub fn read(&self, output: &str, wanted: usize) -> Vec<Reply> {
+    /// The answers in `output`, which should number `wanted`. A program that `is_single` answers once.
+    pub fn read(&self, output: &str, wanted: usize, is_single: bool) -> Vec<Reply> {
         let lines = output.lines().map(without_case_number).filter(|line| !line.is_empty());
         let mut replies = Vec::from_iter(lines.map(|line| self.reply(line)));
         // Lines of numbers under a verdict in words are the winning move.
         let is_numbers = |it: &Reply| !it.text.contains(char::is_alphabetic);
         if replies.len() > wanted && replies.iter().filter(|it| !is_numbers(it)).count() == wanted {
             replies.retain(|reply| !is_numbers(reply));
+        }
+        if is_single && replies.iter().skip(1).all(is_numbers) {
+            replies.truncate(1);
         }
         if replies.len() < wanted {
             let words = Vec::from_iter(output.split_whitespace().map(|word| self.reply(word)));
@@ -70,10 +75,12 @@ impl Vocabulary {
         let is_filler = |word: &str| ["", "the", "player", "will", "is"].contains(&word);
         let words = text.split([' ', '\t', '.', '!', ',', ':']).filter(|word| !is_filler(word));
         let mut words: Vec<&str> = words.collect();
-        // A winning move may follow on the same line.
-        while words.len() > 1 && words.last().is_some_and(|it| it.parse::<IBig>().is_ok()) {
-            words.pop_if(|_| text.starts_with(char::is_alphabetic))?;
+        let is_number = |word: &&str| word.parse::<UBig>().is_ok();
+        if words.iter().all(is_number) && !matches!(words[..], [] | ["0" | "1"]) {
+            return Some(Meaning::Move).filter(|_| !text.contains('.'));
         }
+        // A winning move may follow on the same line.
+        while words.len() > 1 && words.pop_if(|word| is_number(word)).is_some() {}
         let is_mover = |word| match word {
             _ if FIRST.contains(word) || SECOND.contains(word) => Some(FIRST.contains(word)),
             _ if LEFT.contains(word) || RIGHT.contains(word) => {
@@ -85,7 +92,7 @@ impl Vocabulary {
             |word| (WINS.contains(word) || LOSES.contains(word)).then(|| WINS.contains(word));
         Some(match &words[..] {
             ["yes" | "true" | "1"] => Meaning::Is(Outcome::Win),
-            ["no" | "false" | "0"] => Meaning::NoWin,
+            ["no" | "false" | "0" | "-1"] => Meaning::NoWin,
             ["draw" | "tie"] => Meaning::Is(Outcome::Draw),
             [word] => Meaning::Is(win_if(is_mover(word).or_else(|| wins(word))?)),
             [who, fate] => Meaning::Is(win_if(is_mover(who)? == wins(fate)?)),
@@ -101,7 +108,9 @@ fn given_meaning(given: &Verdicts, text: &str) -> Option<Outcome> {
     };
     let lower = text.to_lowercase();
     let begins = |word: &str| {
-        lower.strip_prefix(&word.to_lowercase()).is_some_and(|it| it.starts_with([' ', '.', '!']))
+        lower
+            .strip_prefix(&word.to_lowercase())
+            .is_some_and(|it| it.starts_with([' ', '.', '!', ',', ':']))
     };
     (find(&|word| word == text).or_else(|| find(&|word| word.to_lowercase() == lower)))
         .or_else(|| find(&begins))

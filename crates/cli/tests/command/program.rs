@@ -98,6 +98,51 @@ fn state_that_leaks_between_cases_is_shown_with_few_of_them() {
 }
 
 #[test]
+fn a_fault_that_needs_a_second_case_is_not_hidden_by_another_layout() {
+    let sticky =
+        "read t; w=No; for i in $(seq $t); do read n; [ $((n % 4)) = 0 ] || w=Yes; echo $w; done";
+    assert_eq!(check("bash:3", sticky).refutation()["layout"], "t-lines");
+    let leaky = format!("x=0; while read k; do read p; {}; done", NIM.replace("x=0; ", ""));
+    assert_eq!(check("nim", &leaky).refutation()["layout"], "counted");
+}
+
+#[test]
+fn a_right_program_is_not_refuted_for_its_range_or_for_printing_its_move() {
+    assert_eq!(
+        check("bash:3 --to 1e6 --where n>=5000", &format!("while read n; do {ANSWER}; done"))
+            .json()["status"],
+        "holds"
+    );
+    for program in [
+        "read n; echo $((n % 4))",
+        "read n; [ $((n % 4)) = 0 ] && echo lose || printf '%d 1\\n%d\\n' $((n % 4)) $n",
+    ] {
+        assert_eq!(check("bash:3 --to 20", program).json()["status"], "holds", "{program}");
+    }
+    check("bash:3", "read n; [ $((n % 4)) = 0 ] && echo 2 || echo 1").refused(2, &["--verdicts"]);
+}
+
+#[test]
+fn long_lists_and_the_ends_of_machine_integers_are_tried() {
+    let each = |body: &str| format!("while read p; do {body}; done");
+    let four_piles = each(&NIM.replace("in $p", "in $(set -- $p; echo $1 $2 $3 $4)"));
+    assert_eq!(
+        check("nim --to 1", &four_piles).refutation()["counterexample"].as_array().unwrap().len(),
+        5
+    );
+    let narrow = each(&NIM.replace("x ^ n", "x ^ n % 4294967296"));
+    assert_eq!(
+        check("nim --from 1 --to 1e18", &narrow).refutation()["counterexample"],
+        json!(["4294967296"])
+    );
+    assert_eq!(
+        check("nim --from 1 --to 1e18 --piles 30", &each(&NIM.replace("x ^ n", "x ^ n % 1024")))
+            .status,
+        1
+    );
+}
+
+#[test]
 fn the_tutorials_program_fails_on_an_empty_pile() {
     let program = "python3 examples/flawed_p4279.py";
     assert_eq!(check("nim --misere --from 1 --to 4", program).json()["status"], "holds");

@@ -129,6 +129,13 @@ fn batches_keep_the_letters_and_signs_of_a_position() {
     let answers = lines("first/second/first");
     assert_eq!(heads.run_on("solve @ --batch", &lines("HT/hT/,T")).answer(), answers);
     assert_eq!(heads.run_on("solve @ --layout", &lines("3/2/HT/2/h T/2/,T")).answer(), answers);
+    assert_eq!(heads.run_on("solve @ --layout", &lines("3/HT/hT/,")).answer(), answers);
+    let mixed =
+        Rules::new("def moves(k, *piles):\n    if k and piles: yield (k - 1, *piles[1:])\n");
+    assert_eq!(
+        mixed.run_on("solve @ --layout", &lines("2/3 2/1 2 4/1 5/9")).answer(),
+        lines("second/first")
+    );
     let pairs = run("solve examples/wythoff.py --layout t-counted", lines("2/2/1 2/2/2 2"));
     assert_eq!(pairs.answer(), lines("second/first"));
     let named = run("solve --batch --set TAKES=[1]", "nim 1\nexamples/take_away.py 4\n");

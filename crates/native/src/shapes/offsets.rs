@@ -35,6 +35,8 @@ struct Run<'a> {
     fields: Vec<Field>,
     open: Vec<(Label, Option<Arrivals>)>,
     found: Offsets,
+    /// A loop that goes on longer may never end, and a search can tell whether that matters.
+    most_rounds: i64,
     budget: &'a Budget,
 }
 
@@ -48,8 +50,9 @@ impl Offsets {
         for (axis, field) in fields.iter_mut().enumerate().take(routine.parameters) {
             *field = Field::Curve(Curve { axis, offset: 0, steps: Vec::new() });
         }
+        let most_rounds = (1 << 16) + 4 * bounds.iter().map(|(low, high)| high - low).sum::<i64>();
         let found = Self { moves: MeteredVec::new(budget), endings: Vec::new() };
-        let mut run = Run { routine, fields, open: Vec::new(), found, budget };
+        let mut run = Run { routine, fields, open: Vec::new(), found, most_rounds, budget };
         match run.statements(&routine.body, Rc::new(vec![bounds])) {
             Ok(()) => Ok(Some(run.found)),
             Err(Some(error)) if error.kind() != ErrorKind::MemoryLimit => Err(error),
@@ -98,7 +101,9 @@ impl Run<'_> {
                     variables
                         .iter()
                         .for_each(|&(it, first)| self.fields[it as usize] = self.field(first));
+                    let mut rounds = 0..self.most_rounds;
                     while let Some(arrivals) = self.within(*label, body, &region)? {
+                        rounds.next().ok_or(None)?;
                         self.budget.poll()?;
                         region = self.take_in(arrivals, variables.iter().map(|it| it.0), region)?;
                     }

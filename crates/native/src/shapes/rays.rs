@@ -39,7 +39,7 @@ fn replace_loops(
         out.statements.clear();
         if keeps_to_itself(last, uses) && write_rays(last, out).is_some() {
             statements.pop();
-            return statements.append(&mut out.statements);
+            statements.append(&mut out.statements);
         }
     }
     for inner in statements.iter_mut().filter_map(Statement::inner_mut) {

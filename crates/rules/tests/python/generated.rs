@@ -2,11 +2,10 @@ use fastrand::Rng;
 
 use crate::cpython::compare;
 use crate::grammar::{expression_program, statement_program};
+use crate::templates::seeded;
 
-/// `LASTMOVE_SEED=7 cargo test` tries other programs.
 fn programs(count: usize, make: fn(&mut Rng) -> String) -> Vec<String> {
-    let seed = std::env::var("LASTMOVE_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let mut random = Rng::with_seed(seed);
+    let mut random = seeded();
     (0..count).map(|_| make(&mut random)).collect()
 }
 

@@ -1,10 +1,13 @@
-//! Random programs. In a template, `$` and a letter stands for an expression of that kind.
+//! Random programs over the whole subset.
 
 use fastrand::Rng;
 
-/// Each kind's letter, its plain forms and its compound ones.
+use crate::templates::{Grammar, Kind};
+
+const GRAMMAR: Grammar = Grammar { kinds: KINDS, statements: STATEMENTS };
+
 #[rustfmt::skip]
-const KINDS: &[(char, &[&str], &[&str])] = &[
+const KINDS: &[Kind] = &[
     ('i', &["0", "1", "2", "3", "-1", "-2", "4"], &["($I % 7 - 3)"]),
     ('n', &["0", "1", "2", "3"], &["($I % 4)"]),
     ('p', &["1", "2", "3", "7"], &["($I % 5 + 1)"]),
@@ -119,7 +122,7 @@ const PAIRS: &[&str] = &[
     "Counter($Q).most_common($n)", "((k, sum(g)) for k, g in groupby($Q, lambda v: v % 2))", "[(v, $I) for v in $Q]",
 ];
 
-/// `@` on a line of its own is a block, and `@@` one inside a loop. Sizes are cut so that loops stay quick.
+/// Sizes are cut so that loops stay quick.
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "a = $I % 10**30", "b = -($I % 2**70)", "a, b = b, $I % 2**65 - 2**64", "a += $i", "b -= $i", "a *= $i", "a //= $z", "b %= $z", "a ^= $i",
@@ -163,49 +166,11 @@ const BUMP: &str = "    def bump():\n        nonlocal b\n        b += 1\n       
 
 pub fn expression_program(random: &mut Rng) -> String {
     let depth = random.u32(1..=4);
-    format!("{PRELUDE}    return {}\n", expand("$A", depth + 1, random))
+    format!("{PRELUDE}    return {}\n", GRAMMAR.expand("$A", depth + 1, random))
 }
 
 pub fn statement_program(random: &mut Rng) -> String {
-    let body: String = (0..3).map(|_| block(1, false, random)).collect();
+    let body: String = (0..3).map(|_| GRAMMAR.block(1, false, random)).collect();
     let bump = if body.contains("bump") { BUMP } else { "" };
     format!("{PRELUDE}{bump}{body}    return a, b, s, xs, t, sorted(seen), d, log\n")
-}
-
-fn block(level: usize, in_loop: bool, random: &mut Rng) -> String {
-    let mut text = String::new();
-    for _ in 0..random.usize(1..=3) {
-        let template = match random.u8(..8) {
-            0 if in_loop => random.choice(["if $B: break", "if $B: continue"]),
-            1 | 2 if level < 3 => pick(|it| it.contains('@'), random),
-            _ => pick(|it| !it.contains('@'), random),
-        };
-        for line in template.unwrap().lines() {
-            text += &match line {
-                "@" | "@@" => block(level + 1, in_loop || line == "@@", random),
-                _ => format!("{}{}\n", "    ".repeat(level), expand(line, 2, random)),
-            };
-        }
-    }
-    text
-}
-
-fn pick(fits: impl Fn(&str) -> bool, random: &mut Rng) -> Option<&'static str> {
-    random.choice(Vec::from_iter(STATEMENTS.iter().copied().filter(|it| fits(it))))
-}
-
-fn expand(template: &str, depth: u32, random: &mut Rng) -> String {
-    let mut pieces = template.split('$');
-    let mut text = pieces.next().unwrap().to_owned();
-    for piece in pieces {
-        let (_, plain, compound) = KINDS.iter().find(|kind| piece.starts_with(kind.0)).unwrap();
-        let is_plain = depth == 0 || !piece.starts_with('A') && random.u8(..4) == 0;
-        let forms = if is_plain { plain } else { compound };
-        let form = expand(random.choice(*forms).unwrap(), depth.saturating_sub(1), random);
-        // Python forbids `:=` in the iterable of a comprehension.
-        let is_forbidden = form.contains(":=") && template.contains(" for ");
-        text += if is_forbidden { plain[0] } else { &form };
-        text += &piece[1..];
-    }
-    text
 }

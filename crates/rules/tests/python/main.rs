@@ -1,7 +1,11 @@
-//! The meaning of Python, held to CPython, and what is refused.
+//! The interpreter held to CPython, the compiler held to the interpreter, and what is refused.
 
+mod compiled;
 mod cpython;
+mod dense;
 mod everyday;
 mod generated;
 mod grammar;
 mod refusals;
+mod shapes;
+mod templates;

@@ -1,0 +1,147 @@
+//! Random integer rules give the same moves, or the same error, compiled and interpreted.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use lastmove_rules::{Compile, RulesFile, Tuning};
+use lastmove_search::{Budget, Next, Position, Ruleset, Turn, Workspace};
+
+use crate::templates::{Grammar, seeded};
+
+#[rustfmt::skip]
+const GRAMMAR: Grammar = Grammar {
+    kinds: &[
+        ('i', &["0", "1", "2", "-1", "-2"], &["($I % 5 - 2)"]),
+        ('n', &["0", "1", "2", "3"], &["($I % 4)"]),
+        ('z', &["1", "-1", "2", "-3", "8", "7"], &["($I or 5)", "$I"]),
+        ('s', &["1", "2", "-1", "-3"], &[]),
+        ('I', &["a", "b", "c", "a", "b", "c", "0", "1", "-1", "3", "K", "True", "2**32", "(2**63 - 1)", "(-2**63)"], &[
+            "($I + $I)", "($I - $I)", "($I * $I)", "($I // $z)", "($I % $z)", "($I & $I)", "($I | $I)", "($I ^ $I)", "(-$I)", "(~$I)",
+            "($I << $n * 21)", "($I >> $n * 22)", "(($I) ** $n)", "2 ** $n", "($I >> $i)", "abs($I)", "min($I, $I)", "max($I, $I, $I)",
+            "($I if $B else $I)", "($I and $I)", "($I or $I)", "divmod($I, $z)[$n % 2]", "math.gcd($I, $I)", "math.isqrt(abs($I))",
+            "int(abs($I) ** 0.5)", "math.ceil(math.sqrt($I))", "int($I / $z)", "math.ceil($I / 3)", "($I).bit_length()", "bin($I).count('1')",
+            "sum($Q)", "sum(v * v for v in $Q if $B)", "max($Q)", "min([v % 3 for v in $Q] + [9])", "len($T)", "$T[$i]", "TABLE[$I % 99 - 49]",
+            "len(range($i, $I, $s))", "len(GRAPH[$i])", "digits($I)", "shift(by=$I, value=$I)", "(lambda v: v - a)($I)", "($B + 1 if 0 else int(bool($B)))",
+            "reduce(operator.xor, $Q, 0)", "$T.count($I)", "math.prod($T)", "sorted($T)[0]", "(c := $i)",
+        ]),
+        ('B', &["a", "(a < b)", "(b == c)"], &[
+            "($I < $I)", "($I >= $I)", "($I == $I)", "($I != $I)", "($I < $I <= $I)", "(not $B)", "($B and $B)", "($B or $B)", "($I in $T)",
+            "($I not in SQUARES)", "($I in {1, 3})", "($I in range($i, $I, 2))", "($T == $T)", "any(v > $I for v in $Q)", "all($Q)",
+            "($I <= $I / 2)", "(abs($I) ** 0.5 > $I)", "($I == math.sqrt(abs($I)))", "($I < 2.5)", "SIEVE[$I % 50]", "is_odd($I)",
+        ]),
+        ('T', &["(a, b)", "(b, c, 1)", "(3, 1)"], &["($I, $I)", "($T + $T)", "$T[::-1]", "(*$T[1:], $I)", "tuple(v + 1 for v in $T)", "tuple(sorted($T, reverse=True))"]),
+        ('Q', &["range(3)", "(a, b)", "TABLE"], &[
+            "$T", "range($n)", "range($i, $I % 9, $s)", "range(0, $I % 9, $n + 1)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
+            "(v + 1 for v in $Q)", "map(abs, $Q)", "chain($Q, $Q)", "(v - w for v, w in enumerate($Q))", "(v * w for v, w in product($T, range($n)))",
+        ]),
+    ],
+    statements: &[
+        "a = $I", "b = $I % 1000", "a, b = b, $I % 2**63", "c += $i", "a -= $I", "b *= $i", "c //= $z", "a, *_, c = $T + (1, 2)",
+        "GIVE($I, $I)", "GIVE($I, $I)", "GIVE(a, c)", "ALL((v, $I) for v in $Q)", "ALL([(v, b) for v in $Q if $B])", "assert $B or $B or $B",
+        "p = [a, b]\np[0] += $I\np.sort()\nGIVE(p[0], p[-1])", "if $B: END", "bump()",
+        "if $B:\n@", "if $B:\n@\nelif $B:\n@\nelse:\n@", "for c in $Q:\n@@", "for b in range($n):\n@@\nelse:\n@",
+        "while (fuel := fuel - 1) > 0 and $B:\n@@", "while fuel > 0:\n    fuel -= 2\n@@\nelse:\n@",
+    ],
+};
+
+const PRELUDE: &str = "\
+import math, operator
+from functools import cache, reduce
+from itertools import chain, product
+
+K, TABLE, GRAPH = 6, [v * v % 7 - 3 for v in range(45)], [[1, 2], [], [0, 5, 5]]
+SQUARES, SIEVE = {v * v - 9 for v in range(20)}, [v % 3 == 0 for v in range(50)]
+
+def shift(value, by=3):
+    return value * 2 + by
+
+@cache
+def digits(n):
+    count = 0
+    while abs(n) > 9:
+        n, count = abs(n) // 10, count + 1
+    return count
+
+def is_odd(n):
+    if n & 1:
+        return True
+    return False
+
+def below(n):
+    while n > 0:
+        n -= 1
+        yield n
+
+def moves(a, b):
+    c, fuel = 1, 6
+    def bump():
+        nonlocal b
+        b += 1
+";
+
+pub fn load(text: &str, compile: Compile, threads: usize) -> Rc<dyn Ruleset> {
+    let loaded =
+        RulesFile::load("game.py", text, &[], Tuning { compile, threads }, &Budget::default());
+    loaded.unwrap_or_else(|error| panic!("{error}")).ruleset()
+}
+
+/// The moves or the error, and whether they were compiled.
+fn moves(game: &dyn Ruleset, words: [&str; 2]) -> (Result<BTreeSet<String>, String>, bool) {
+    let (budget, mut all) = (Budget::default(), BTreeSet::new());
+    let part = game.read(&words, &budget).unwrap();
+    let listed = Position::new(vec![part.clone()], Turn::default()).unwrap().each_move(
+        &budget,
+        |_, step| {
+            all.insert(step.say());
+            Ok(Next::Continue(()))
+        },
+    );
+    let method = part.method(&mut Workspace::new(budget, false)).unwrap();
+    (listed.map(|_| all).map_err(|error| error.to_string()), method.contains("machine code"))
+}
+
+#[test]
+fn compiled_moves_are_the_interpreters() {
+    let numbers = [
+        "0",
+        "1",
+        "2",
+        "5",
+        "12",
+        "-1",
+        "-7",
+        "49",
+        "3037000500",
+        "2^50",
+        "2^62",
+        "2^63-1",
+        "-9223372036854775808",
+    ];
+    let (mut random, mut compiled) = (seeded(), 0);
+    for _ in 0..600 {
+        let body = GRAMMAR.block(1, false, &mut random)
+            + &GRAMMAR.block(1, false, &mut random)
+            + "    GIVE(a, b)\n    END\n";
+        let body = match random.bool() {
+            true => body
+                .replace("GIVE", "yield ")
+                .replace("ALL", "yield from ")
+                .replace("END", "return"),
+            false => format!("    out = []\n{body}")
+                .replace("GIVE(", "out += pair(")
+                .replace("ALL", "out.extend")
+                .replace("END", "return out"),
+        };
+        let text = format!("def pair(x, y):\n    return [(x, y)]\n{PRELUDE}{body}");
+        let [fast, exact] =
+            [Compile::Always, Compile::Never].map(|compile| load(&text, compile, 1));
+        for round in 0..24 {
+            let words = [(); 2]
+                .map(|()| numbers[random.usize(..if round < 12 { 8 } else { numbers.len() })]);
+            let (found, is_compiled) = moves(&*fast, words);
+            assert_eq!(found, moves(&*exact, words).0, "at {words:?}:\n{body}");
+            compiled += usize::from(is_compiled && round == 0);
+        }
+    }
+    assert!(compiled > 500, "only {compiled} programs were compiled");
+}
