@@ -6,6 +6,9 @@ use crate::budget::Budget;
 use crate::convention::Player;
 use crate::error::Result;
 
+/// Stands where a list of labels has none.
+pub const NO_LABEL: u32 = u32::MAX;
+
 /// Labels the points of a box. A label is a Grundy value, or else 0 for a loss and 1 for a win.
 pub trait Dense {
     /// `None` if the table has met what it cannot hold, such as a cycle. It is then of no more use.
@@ -15,7 +18,7 @@ pub trait Dense {
     fn prepare(&mut self, bounds: &[(i64, i64)], is_all_wanted: bool) -> Result<bool>;
 
     /// The labels that it already has, from `first` on along one axis.
-    fn recall(&self, first: &[i64], axis: usize, labels: &mut [Option<u32>]);
+    fn recall(&self, first: &[i64], axis: usize, labels: &mut [u32]);
 
     /// How it has found them, in words.
     fn method(&self) -> Option<String>;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::convention::Player;
-use crate::dense::{Labelling, Placed, Slot};
+use crate::dense::{Labelling, NO_LABEL, Placed, Slot};
 use crate::engine::{Attempt, Snag, Tables};
 use crate::error::{ErrorKind, Result};
 use crate::theorem::Theorem;
@@ -66,9 +66,9 @@ impl<G: Theorem + 'static> Query<'_, G> {
     pub fn recall(&self, workspace: &mut Workspace) -> Option<u32> {
         let Slot::Ready(table, like) = self.slot(workspace) else { return None };
         let (point, mut label) =
-            (G::compiled(self.game)?.point(self.position, like, self.mover)?, [None]);
+            (G::compiled(self.game)?.point(self.position, like, self.mover)?, [NO_LABEL]);
         table.recall(&point, 0, &mut label);
-        label[0]
+        Some(label[0]).filter(|&it| it != NO_LABEL)
     }
 
     /// A table for a whole range of positions like this one, and this one's point in it.

@@ -1,6 +1,6 @@
 //! How many positions of a domain lose.
 
-use lastmove_search::{Outcome, Result, Ruleset, Turn, too_large};
+use lastmove_search::{NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
 use lastmove_theory::IBig;
 
 use crate::answer::{Basis, Question};
@@ -46,10 +46,10 @@ impl Solver {
         }
         let (mut positions, mut losing, mut drawn, mut sum) = (0, 0, 0, IBig::ZERO);
         let bulk = self.in_bulk(game, &domain, turn, false, &mut |first, labels| {
-            positions += labels.iter().flatten().count() as u64;
-            losing += labels.iter().filter(|it| **it == Some(0)).count() as u64;
+            positions += u64::from(labels.iter().map(|&it| u32::from(it != NO_LABEL)).sum::<u32>());
+            losing += u64::from(labels.iter().map(|&it| u32::from(it == 0)).sum::<u32>());
             let Some(weight) = &weight else { return Ok(()) };
-            for (along, _) in (0..).zip(labels).filter(|(_, label)| **label == Some(0)) {
+            for (along, _) in (0..).zip(labels).filter(|(_, label)| **label == 0) {
                 let mut point = first.to_vec();
                 point[first.len() - 1] += along;
                 sum += domain.evaluate(weight, &point, IBig::from)?;

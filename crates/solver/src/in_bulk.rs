@@ -1,6 +1,6 @@
 //! Goes through a whole range in a dense table, with no position object for each entry.
 
-use lastmove_search::{Dense, ErrorKind, Labelling, Result, Ruleset, Shortcut, Turn};
+use lastmove_search::{Dense, ErrorKind, Labelling, NO_LABEL, Result, Ruleset, Shortcut, Turn};
 
 use crate::domain::Domain;
 use crate::solver::Solver;
@@ -9,9 +9,9 @@ use crate::solver::Solver;
 const LEAST_POSITIONS: u64 = 4096;
 const LONGEST_STRETCH: i64 = 4096;
 
-/// Takes the first point of a stretch along the last axis, and its labels: `None` where the filter
-/// leaves a position out.
-type Take<'a> = dyn FnMut(&[i64], &[Option<u32>]) -> Result<()> + 'a;
+/// Takes the first point of a stretch along the last axis, and its labels: [`NO_LABEL`] where the
+/// filter leaves a position out.
+type Take<'a> = dyn FnMut(&[i64], &[u32]) -> Result<()> + 'a;
 
 /// How far a dense table went.
 #[derive(Default)]
@@ -68,22 +68,22 @@ impl Solver {
         let (mut done, size) = (0, domain.size());
         while done < size {
             let first = point[last];
-            labels.resize(LONGEST_STRETCH.min(bounds[last].1 - first + 1) as usize, None);
+            labels.resize(LONGEST_STRETCH.min(bounds[last].1 - first + 1) as usize, NO_LABEL);
             self.budget.set_share(done, size);
             self.budget.spend_on(8 * labels.len())?;
             table.recall(&point, last, &mut labels);
-            if domain.is_filtered() || labels.contains(&None) {
+            if domain.is_filtered() || labels.contains(&NO_LABEL) {
                 for (coordinate, label) in (first..).zip(&mut labels) {
                     point[last] = coordinate;
                     if !domain.admits(&point[..=last])? {
-                        *label = None;
-                    } else if label.is_none() {
+                        *label = NO_LABEL;
+                    } else if *label == NO_LABEL {
                         // An error is met again position by position, where it can be told more fully.
                         let found = table.label(&point).or_else(|error| {
                             if error.kind() == ErrorKind::Rules { Ok(None) } else { Err(error) }
                         });
                         let Some(found) = found? else { return Ok(done) };
-                        *label = Some(found);
+                        *label = found;
                     }
                 }
                 point[last] = first;

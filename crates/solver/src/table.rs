@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lastmove_search::explain::{MOST_ROWS, brief, brief_list};
 use lastmove_search::{
-    Listing, MeteredVec, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
+    Listing, MeteredVec, NO_LABEL, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
 };
 use lastmove_theory::{IBig, UnsignedAbs, heap_bytes};
 
@@ -76,8 +76,9 @@ impl Solver {
         let measure = if question.grundy { Some(Measure::Grundy) } else { scores };
         let mut outcomes = MeteredVec::new(&budget);
         let (mut values, mut reasons) = (MeteredVec::new(&budget), MeteredVec::new(&budget));
-        let mut take = |_: &[i64], labels: &[Option<u32>]| {
-            labels.iter().try_for_each(|label| {
+        let mut take = |_: &[i64], labels: &[u32]| {
+            labels.iter().try_for_each(|&label| {
+                let label = Some(label).filter(|&it| it != NO_LABEL);
                 outcomes.push(label.map(|it| win_if(it != 0)))?;
                 if question.grundy { values.push(label.unwrap_or(0).into()) } else { Ok(()) }
             })

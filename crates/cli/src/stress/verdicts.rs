@@ -48,7 +48,7 @@ impl Vocabulary {
         if is_single && replies.iter().skip(1).all(is_numbers) {
             replies.truncate(1);
         }
-        if replies.len() < wanted {
+        if replies.len() == 1 && wanted > 1 {
             let words = Vec::from_iter(output.split_whitespace().map(|word| self.reply(word)));
             if words.iter().all(|word| word.meaning.is_some()) {
                 return words;

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use bytemuck::Zeroable;
-use lastmove_search::{Lease, Result, machine_is_full};
+use lastmove_search::{Lease, NO_LABEL, Result, machine_is_full};
 
 use super::grid::Grid;
 
@@ -38,6 +38,8 @@ pub struct Line {
     pub time_weight: i64,
     /// For each slot, one more than the time of a loss, or 0.
     pub losses: Vec<AtomicU32>,
+    /// For each slot, the complement of the earliest time of any loss.
+    earliest: Vec<AtomicU32>,
     /// For each slot, two times between which every cell is a win or has its value.
     runs: Vec<AtomicU64>,
 }
@@ -91,6 +93,7 @@ impl Cells {
             for line in &self.lines {
                 let (slot, time) = line.place(point);
                 line.note_loss(slot, time);
+                line.earliest[slot].fetch_max(!(time as u32), Relaxed);
             }
         }
     }
@@ -98,6 +101,25 @@ impl Cells {
     #[inline]
     pub fn line(&self, step: &[i64]) -> Option<&Line> {
         self.lines.iter().find(|line| line.step.iter().eq(step))
+    }
+
+    /// The labels from `index` on, at this distance from each other.
+    pub fn read(&self, mut index: usize, stride: usize, mut labels: &mut [u32]) {
+        let label = |cell: u32| cell.checked_sub(FIRST_LABEL).unwrap_or(NO_LABEL);
+        while !labels.is_empty() {
+            let is_word = !self.has_values && stride == 1 && index.is_multiple_of(16);
+            if is_word && let Some(sixteen) = labels.first_chunk_mut::<16>() {
+                // Most words hold only wins.
+                *sixteen = match self.words[index / 16].load(Relaxed) {
+                    u32::MAX => [1; 16],
+                    word => std::array::from_fn(|place| label(word >> (2 * place) & 3)),
+                };
+                (index, labels) = (index + 16, &mut labels[16..]);
+            } else {
+                labels[0] = label(self.get(index));
+                (index, labels) = (index + stride, &mut labels[1..]);
+            }
+        }
     }
 
     /// The first cell from `index` on that holds nothing, or an index past the end.
@@ -129,7 +151,7 @@ impl Cells {
 impl Line {
     fn new(grid: &Grid, step: &[i64], lease: &mut Lease) -> Result<Self> {
         let side = |axis: usize| grid.bounds[axis].1 - grid.bounds[axis].0 + 1;
-        let moving = (0..step.len()).filter(|&axis| step[axis] != 0);
+        let moving = (0..step.len()).rev().filter(|&axis| step[axis] != 0);
         let pivot = moving.max_by_key(|&axis| side(axis) / step[axis].abs()).expect("a ray moves");
         let (mut weights, mut slots) = (vec![step[pivot].signum(); step.len()], step[pivot].abs());
         for axis in (0..step.len()).rev().filter(|&axis| axis != pivot) {
@@ -142,8 +164,18 @@ impl Line {
             .fold(0, |sum: i64, (weight, it)| sum.wrapping_sub(weight.wrapping_mul(*it)));
         let slots = (slots as usize).next_power_of_two();
         let origin = if step[pivot] > 0 { grid.bounds[pivot].0 } else { grid.bounds[pivot].1 };
-        let (losses, runs) = (zeroed(slots, lease)?, zeroed(slots, lease)?);
-        Ok(Self { step: step.to_vec(), pivot, origin, weights, time_weight, losses, runs })
+        let (losses, earliest, runs) =
+            (zeroed(slots, lease)?, zeroed(slots, lease)?, zeroed(slots, lease)?);
+        Ok(Self {
+            step: step.to_vec(),
+            pivot,
+            origin,
+            weights,
+            time_weight,
+            losses,
+            earliest,
+            runs,
+        })
     }
 
     pub fn pace(&self) -> i64 {
@@ -164,6 +196,12 @@ impl Line {
     #[inline]
     pub fn note_loss(&self, slot: usize, time: i64) {
         self.losses[slot].store(time as u32 + 1, Relaxed);
+    }
+
+    /// Whether no cell of the slot before this time has been labelled as a loss.
+    #[inline]
+    pub fn has_no_loss_before(&self, slot: usize, time: i64) -> bool {
+        i64::from(!self.earliest[slot].load(Relaxed)) >= time
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use super::cells::{Cells, FIRST_LABEL};
 const FIRST_MARKED: usize = 512;
 /// How many moves are searched in the time that one is marked.
 const SEARCH_GAIN: usize = 16;
-const CHUNK: usize = 64;
+const CHUNK: usize = 128;
 
 /// The values seen at one position. The last place takes every value that is too large.
 pub struct Marks {
@@ -156,9 +156,9 @@ fn find_portably(first: &[u32], second: &[u32], value: u32) -> Option<usize> {
     let ((chunks, rest), (other_rest, others)) =
         (first.as_chunks::<CHUNK>(), second.as_rchunks::<CHUNK>());
     let alone =
-        |cells: &[u32]| cells.iter().fold(false, |found, it| found | (*it == value + FIRST_LABEL));
+        |cells: &[u32]| cells.iter().map(|it| it ^ (value + FIRST_LABEL)).fold(1, u32::min) == 0;
     let paired = |a: &[u32], b: &[u32]| {
-        a.iter().zip(b.iter().rev()).fold(false, |found, (a, b)| found | (sum(*a, *b) == value))
+        a.iter().zip(b.iter().rev()).map(|(a, b)| sum(*a, *b) ^ value).fold(1, u32::min) == 0
     };
     for (number, chunk) in chunks.iter().enumerate() {
         if if second.is_empty() {

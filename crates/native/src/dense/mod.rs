@@ -11,7 +11,7 @@ mod visit;
 use std::sync::Arc;
 
 use lastmove_search::explain::plural;
-use lastmove_search::{Budget, Dense, Error, ErrorKind, Lease, Result};
+use lastmove_search::{Budget, Dense, Error, ErrorKind, Lease, NO_LABEL, Result};
 
 pub(crate) use self::cells::{Cells, FIRST_LABEL, Line, WIN};
 use self::descent::{Descent, Reached};
@@ -253,19 +253,17 @@ impl Dense for DenseTable {
         unless_out_of_room(self.fill(wanted, is_all_wanted))
     }
 
-    fn recall(&self, first: &[i64], axis: usize, labels: &mut [Option<u32>]) {
+    fn recall(&self, first: &[i64], axis: usize, labels: &mut [u32]) {
         let Some(cells) =
             self.filled.as_ref().map(|it| &*it.cells).filter(|it| it.grid.holds(first))
         else {
-            return labels.fill(None);
+            return labels.fill(NO_LABEL);
         };
         let (index, stride) = (cells.grid.index(first), cells.grid.strides[axis] as usize);
         let (inside, outside) = labels
             .split_at_mut(labels.len().min((cells.grid.bounds[axis].1 - first[axis] + 1) as usize));
-        for (place, label) in inside.iter_mut().enumerate() {
-            *label = cells.get(index + place * stride).checked_sub(FIRST_LABEL);
-        }
-        outside.fill(None);
+        cells.read(index, stride, inside);
+        outside.fill(NO_LABEL);
     }
 
     fn method(&self) -> Option<String> {

@@ -2,7 +2,7 @@
 //!
 //! Threads take the layers of the first axis in turn, and each runs a little behind the one before.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread;
 
@@ -24,8 +24,8 @@ struct Sweep<'a> {
     /// No cell after this one is wanted.
     last: usize,
     has_stopped: AtomicBool,
-    /// The last cell of the first thread's, for the progress bar.
-    reached: AtomicUsize,
+    /// For each thread, an index before which it has labelled all its cells.
+    reached: Vec<AtomicUsize>,
 }
 
 /// Gives how many threads took part. Cells that it leaves stay unknown.
@@ -35,7 +35,13 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
     let is_shared = grid.has_thick_layers() && last >= LEAST_SHARED;
     let threads =
         if is_shared { threads.min(cores()).min(last / grid.strides[0] as usize + 1) } else { 1 };
-    let sweep = Sweep { engine, threads, last, has_stopped: false.into(), reached: 0.into() };
+    let sweep = Sweep {
+        engine,
+        threads,
+        last,
+        has_stopped: false.into(),
+        reached: (0..threads).map(|_| 0.into()).collect(),
+    };
     let mut limit = Ok(());
     thread::scope(|scope| {
         let sweep = &sweep;
@@ -46,7 +52,7 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
         // A layer that nobody takes would be waited for in vain.
         sweep.has_stopped.fetch_or(others.iter().any(Result::is_err), Relaxed);
         let mut report = || {
-            budget.set_share(sweep.reached.load(Relaxed) as u64, last as u64 + 1);
+            budget.set_share(sweep.labelled() as u64, last as u64 + 1);
             limit = std::mem::replace(&mut limit, Ok(()))
                 .and_then(|()| budget.spend_on(8 * WORK_FOR_A_REPORT));
             limit.is_ok()
@@ -61,6 +67,11 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
 }
 
 impl Sweep<'_> {
+    /// Every cell before this has its label.
+    fn labelled(&self) -> usize {
+        self.reached.iter().map(|it| it.load(Acquire)).min().unwrap_or(0)
+    }
+
     fn share(&self, number: usize, report: &mut dyn FnMut() -> bool) {
         let (grid, mut visitor) = (&self.engine.cells.grid, Visitor::default());
         let mut goes_on = || !self.has_stopped.load(Relaxed) && report();
@@ -86,7 +97,8 @@ impl Sweep<'_> {
         let (cells, grid) = (&*self.engine.cells, &self.engine.cells.grid);
         let (mut point, last_axis) = (grid.corner(), grid.bounds.len() - 1);
         point[0] = layer;
-        let others_end = if fixed == 0 { 0 } else { grid.index(&point) };
+        let (others_end, reached) =
+            (grid.index(&point), &self.reached[(layer - grid.bounds[0].0) as usize % self.threads]);
         loop {
             let index = grid.index(&point);
             if index > self.last {
@@ -96,6 +108,7 @@ impl Sweep<'_> {
             let is_left = won < grid.rest_of_row(&point).min(WORK_FOR_A_REPORT);
             point[last_axis] += (won - usize::from(!is_left)) as i64;
             if is_left && cells.get(index + won) < FIRST_LABEL {
+                visitor.needs.labelled = [0..self.labelled(), others_end..index + won];
                 let Some(label) = self.label(&point, others_end, visitor, goes_on) else {
                     return false;
                 };
@@ -104,12 +117,13 @@ impl Sweep<'_> {
             visitor.needs.work += won + 8;
             while visitor.needs.work >= WORK_FOR_A_REPORT {
                 visitor.needs.work -= WORK_FOR_A_REPORT;
-                self.reached.store(index, Relaxed);
+                reached.store(index, Release);
                 if !goes_on() {
                     return false;
                 }
             }
             if !grid.advance(&mut point, fixed) {
+                reached.store(others_end + self.threads * grid.strides[0] as usize, Release);
                 return true;
             }
         }

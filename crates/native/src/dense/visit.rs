@@ -1,5 +1,7 @@
 //! One look at one position: its label, or what must be labelled first.
 
+use std::ops::Range;
+
 use lastmove_search::Outcome;
 use smallvec::SmallVec;
 
@@ -37,6 +39,8 @@ pub struct Needs {
     /// How many more of these the visit may note.
     room: usize,
     spans: Vec<Span>,
+    /// Stretches of cells that are known to have their labels.
+    pub labelled: [Range<usize>; 2],
     /// How many cells have been read outside compiled code.
     pub work: usize,
 }
@@ -220,6 +224,7 @@ impl Needs {
         let (slot, start) = line.place(first);
         let (run, least_settled) =
             (line.run(slot), if cells.has_values { FIRST_LABEL } else { WIN });
+        let last = index.wrapping_add_signed(((count - 1) * stride) as isize);
         let (mut time, mut settled_to, mut is_lost) = (start, None, false);
         while time < start + count {
             if run.contains(&time) {
@@ -227,6 +232,13 @@ impl Needs {
                 continue;
             }
             let index = index.wrapping_add_signed(((time - start) * stride) as isize);
+            if !cells.has_values
+                && self.labelled.iter().any(|it| it.contains(&index) && it.contains(&last))
+                && line.has_no_loss_before(slot, start + count)
+            {
+                time = start + count;
+                break;
+            }
             let cell = cells.get(index);
             self.work += 1;
             if cell < least_settled {

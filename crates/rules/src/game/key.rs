@@ -11,8 +11,18 @@ pub const MOST_NESTING: usize = 100;
 
 /// The position's values in turn. Each begins with a varint, whose two low bits say what it is. The
 /// rest is a small integer in zigzag form, or the length of what follows.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Key(SmallVec<[u8; 16]>);
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Key(SmallVec<[u8; INLINE]>);
+
+const INLINE: usize = 16;
+
+/// A search copies a key for each move, and `SmallVec` would do it byte by byte.
+impl Clone for Key {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 /// How a position's integers are grouped: `None` for an integer, and a length where a tuple begins.
 pub type Shape = SmallVec<[Option<u8>; 16]>;
@@ -140,6 +150,17 @@ impl Key {
     /// Becomes the position of this shape with the first of these integers.
     #[inline]
     pub fn fill(&mut self, shape: &[Option<u8>], integers: &[i64]) {
+        if shape.len() <= INLINE.min(integers.len()) && shape.iter().all(Option::is_none) {
+            let (mut bytes, mut bits) = ([0; INLINE], 0);
+            for (byte, &number) in bytes.iter_mut().zip(&integers[..shape.len()]) {
+                (*byte, bits) = ((number << 3) as u8, bits | number);
+            }
+            // Each of these is one byte.
+            if (0..16).contains(&bits) {
+                self.0 = SmallVec::from_buf_and_len(bytes, shape.len());
+                return;
+            }
+        }
         self.clear();
         let mut integers = integers.iter();
         for token in shape {
