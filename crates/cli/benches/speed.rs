@@ -4,45 +4,20 @@
 
 #![allow(clippy::print_stdout, reason = "the report is the benchmark's result")]
 
+mod timing;
+
 use std::fs::{self, File};
 use std::io::{BufWriter, Result, Write};
 use std::path::Path;
-use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
+use std::process::{Command, ExitCode};
 
-use wait4::Wait4;
+use timing::{LASTMOVE, Runs, compile_peer, report};
 
-const LASTMOVE: &str = env!("CARGO_BIN_EXE_lastmove");
 const ROUNDS: usize = 15;
 
 const LEAST_SPEEDUP: f64 = 1.5;
 const MOST_MEGABYTES: f64 = 32.0;
 const MOST_STARTUP_MILLISECONDS: f64 = 5.0;
-
-/// One command's runs.
-#[derive(Default)]
-struct Runs {
-    milliseconds: Vec<f64>,
-    megabytes: f64,
-}
-
-impl Runs {
-    fn add(&mut self, command: &mut Command, input: Option<&Path>, output: &Path) -> Result<()> {
-        command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
-        command.stdout(File::create(output)?);
-        let started = Instant::now();
-        let ended = command.spawn()?.wait4()?;
-        self.milliseconds.push(started.elapsed().as_secs_f64() * 1e3);
-        self.megabytes = self.megabytes.max(ended.rusage.maxrss as f64 / 1e6);
-        assert!(ended.status.success(), "{command:?} failed");
-        Ok(())
-    }
-
-    fn median(&mut self) -> f64 {
-        self.milliseconds.sort_by(f64::total_cmp);
-        self.milliseconds[self.milliseconds.len() / 2]
-    }
-}
 
 fn lastmove(arguments: &str) -> Command {
     let mut command = Command::new(LASTMOVE);
@@ -100,11 +75,7 @@ fn time(folder: &Path, arguments: &str, input: Option<&Path>, rounds: usize) -> 
 fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let folder = scratch.path();
-    let compiled = Command::new(std::env::var("CXX").unwrap_or("g++".into()))
-        .args(["-O2", concat!(env!("CARGO_MANIFEST_DIR"), "/benches/judge_nim.cpp"), "-o"])
-        .arg(folder.join("peer"))
-        .status();
-    assert!(compiled.is_ok_and(|status| status.success()), "the peer needs g++, or $CXX");
+    compile_peer(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/judge_nim.cpp").as_ref(), folder);
 
     let startup = time(folder, "solve nim 3 4 5", None, 201)?;
     let (speedup, megabytes) = race(folder, 10, 1_000_000, 31)?;
@@ -127,8 +98,5 @@ fn main() -> Result<ExitCode> {
             format!("solve within {MOST_STARTUP_MILLISECONDS} ms"),
         ),
     ];
-    for (met, target) in &targets {
-        println!("{}: {target}", if *met { "met" } else { "MISSED" });
-    }
-    Ok(if targets.iter().all(|(met, _)| *met) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(report(&targets))
 }

@@ -74,6 +74,7 @@ pub struct Domain {
     axes: Vec<Axis>,
     /// For each of the game's coordinates, how many axes it takes if it is a list.
     lists: Vec<Option<usize>>,
+    has_lists: bool,
     from: IBig,
     to: IBig,
     /// How many numbers, or lengths, lie between the ends.
@@ -175,6 +176,7 @@ impl Domain {
         Ok(Self {
             names,
             axes,
+            has_lists: lists.iter().any(Option::is_some),
             lists,
             from,
             to,
@@ -341,7 +343,7 @@ impl Domain {
         numbers: &[i64],
         read: fn(i64) -> T,
     ) -> Result<T> {
-        if self.piles().is_none()
+        if !self.has_lists
             && let Some(value) = expression.quickly(numbers)?
         {
             return Ok(read(value));

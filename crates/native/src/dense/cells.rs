@@ -123,9 +123,10 @@ impl Cells {
     }
 
     /// The first cell from `index` on that holds nothing, or an index past the end.
+    #[inline]
     pub fn next_unknown(&self, index: usize) -> usize {
         let mut earlier = (1 << (index % 16 * 2)) - 1;
-        for (number, word) in self.words.iter().enumerate().skip(index / 16) {
+        for (number, word) in (index / 16..).zip(&self.words[index / 16..]) {
             let word = word.load(Relaxed) | std::mem::take(&mut earlier);
             let empty = !(word | word >> 1) & 0x5555_5555;
             if empty != 0 {

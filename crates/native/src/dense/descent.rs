@@ -11,11 +11,16 @@ use crate::shapes::Cuboid;
 /// A position's entry is its index, and in these low bits how often it has been visited.
 const VISIT_BITS: u32 = 4;
 const MOST_VISITS: u64 = (1 << VISIT_BITS) - 1;
+const COST_OF_VISIT: usize = 32;
+/// A sweep needs no stack.
+const DEEP: usize = 1 << 16;
 
 pub struct Descent {
     visitor: Visitor,
     /// The path, with the options that each of its positions has set aside above it.
     stack: MeteredVec<u64>,
+    /// Of all searches so far, in cells read.
+    cost: usize,
     budget: Budget,
 }
 
@@ -24,15 +29,20 @@ pub enum Reached {
     Label,
     /// It needs these positions, of which some are outside the box.
     Outside(Cuboid),
-    /// The stack grew past the height allowed.
-    Depth,
+    /// It is going through so much of the box that a sweep would be quicker.
+    Much,
     /// A cycle, a draw or a position that no box holds.
     Obstacle,
 }
 
 impl Descent {
     pub fn new(budget: &Budget) -> Self {
-        Self { visitor: Visitor::default(), stack: MeteredVec::new(budget), budget: budget.clone() }
+        Self {
+            visitor: Visitor::default(),
+            stack: MeteredVec::new(budget),
+            cost: 0,
+            budget: budget.clone(),
+        }
     }
 
     /// Labels survive a failure, and stay right.
@@ -41,10 +51,10 @@ impl Descent {
         engine: &Engine,
         exact: &dyn Exact,
         root: usize,
-        most_height: usize,
+        may_yield: bool,
     ) -> Result<Reached> {
         self.stack.push((root as u64) << VISIT_BITS)?;
-        let reached = self.work_off(engine, exact, most_height);
+        let reached = self.work_off(engine, exact, may_yield.then_some(root));
         while let Some(entry) = self.stack.pop() {
             let index = (entry >> VISIT_BITS) as usize;
             if engine.cells.get(index) == ON_PATH {
@@ -58,7 +68,7 @@ impl Descent {
         &mut self,
         engine: &Engine,
         exact: &dyn Exact,
-        most_height: usize,
+        sweep_cost: Option<usize>,
     ) -> Result<Reached> {
         let cells = &*engine.cells;
         while let Some(&entry) = self.stack.last() {
@@ -80,7 +90,11 @@ impl Descent {
             // The moves are listed again at each visit, so the batch grows to keep that cost bounded.
             match self.visit(engine, exact, &point, 4 << (2 * visits))? {
                 Visit::Labelled(label) => cells.label(index, &point, label),
-                Visit::Lacking if self.stack.len() > most_height => return Ok(Reached::Depth),
+                Visit::Lacking
+                    if sweep_cost.is_some_and(|cells| self.has_done_much(engine, cells)) =>
+                {
+                    return Ok(Reached::Much);
+                }
                 Visit::Lacking if !self.visitor.needs.waiting.is_empty() => {
                     let top = self.stack.len() - 1;
                     self.stack[top] += u64::from(visits < MOST_VISITS);
@@ -102,6 +116,12 @@ impl Descent {
         Ok(Reached::Label)
     }
 
+    /// Whether the search is deep, or has cost about what a sweep of this many cells would.
+    fn has_done_much(&self, engine: &Engine, cells: usize) -> bool {
+        let cost_of_cell = if engine.glance.is_some() { 1 } else { COST_OF_VISIT / 2 };
+        self.stack.len() > DEEP || self.cost > cost_of_cell * cells
+    }
+
     fn visit(
         &mut self,
         engine: &Engine,
@@ -110,7 +130,9 @@ impl Descent {
         room: usize,
     ) -> Result<Visit> {
         let (budget, mut failure) = (&self.budget, None);
-        budget.spend_on(8 * std::mem::take(&mut self.visitor.needs.work))?;
+        let work = std::mem::take(&mut self.visitor.needs.work);
+        self.cost += COST_OF_VISIT + work * usize::from(engine.glance.is_some());
+        budget.spend_on(8 * work)?;
         if engine.glance(point, 1) == 1 {
             return Ok(Visit::Labelled(1));
         }

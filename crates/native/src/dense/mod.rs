@@ -23,8 +23,6 @@ use crate::machine::{Code, Ended, Reply, Sink};
 use crate::routine::Routine;
 use crate::shapes::{Cuboid, Offsets, with_rays};
 
-/// A search this deep is going through most of the box, which a sweep does with no stack.
-const DEEP: usize = 1 << 16;
 /// A box grows to this many cells, or to this many times those asked for. Past both, the game is running away.
 const MOST_GROWN: usize = 1 << 27;
 const MOST_GROWTH: usize = 256;
@@ -205,14 +203,9 @@ impl DenseTable {
                     continue;
                 }
             };
-            match descent.label(
-                engine,
-                &*self.exact,
-                index,
-                if *swept == 0 { DEEP } else { usize::MAX },
-            )? {
+            match descent.label(engine, &*self.exact, index, *swept == 0)? {
                 Reached::Label => {}
-                Reached::Depth => {
+                Reached::Much => {
                     *swept = sweep::sweep(engine, index, self.play.threads, &self.budget)?
                 }
                 Reached::Outside(wanted) if self.grow(&wanted)? => {}

@@ -2,13 +2,13 @@
 
 use lastmove_search::{Budget, MeteredVec, Outcome, Result};
 
-use super::cells::{Cells, FIRST_LABEL, WIN};
+use super::cells::{Cells, FIRST_LABEL};
 use super::grid::{Grid, holds};
 use crate::operation::Bounds;
 use crate::shapes::{Cuboid, Offsets};
 
 pub struct Sieve {
-    /// How far ahead of its target each move begins, from the nearest.
+    /// How far ahead of its target each move begins, from the nearest, while that is in the box.
     distances: MeteredVec<usize>,
     /// For each move and axis, the bounds of the positions that it leads to.
     targets: MeteredVec<Bounds>,
@@ -19,6 +19,7 @@ pub struct Sieve {
     movable: Option<Offsets>,
     /// Every cell before this has its label.
     next: usize,
+    offsets: usize,
     budget: Budget,
 }
 
@@ -53,6 +54,7 @@ impl Sieve {
         let (won, lost, drawn) = (ended(Outcome::Win), ended(Outcome::Loss), ended(Outcome::Draw));
         let movable = misere.then_some(offsets);
         Ok(drawn.is_empty().then(|| Self {
+            offsets: distances.len(),
             distances,
             targets,
             won,
@@ -64,48 +66,55 @@ impl Sieve {
     }
 
     pub fn offsets(&self) -> usize {
-        self.distances.len()
+        self.offsets
     }
 
     /// Labels every cell up to `last`.
     pub fn advance(&mut self, cells: &Cells, last: usize) -> Result<()> {
+        let (grid, mut work) = (&cells.grid, 0);
         loop {
             self.next = cells.next_unknown(self.next);
             if self.next > last {
                 return Ok(());
             }
-            let (index, point) = (self.next, cells.grid.point(self.next));
-            let is_loss = cells.grid.holds(&point) && self.loses(&point);
-            cells.set(index, if is_loss { FIRST_LABEL } else { WIN });
-            let marked = if is_loss { self.mark_from(cells, index, &point) } else { 0 };
-            self.budget.set_share(index as u64, last as u64 + 1);
-            self.budget.spend_on(4 * marked)?;
+            work += match grid.bounds[..] {
+                [(least, _)] => self.label_next(cells, &[least + self.next as i64]),
+                _ => self.label_next(cells, &grid.point(self.next)),
+            };
+            if work > 4096 {
+                self.budget.set_share(self.next as u64, last as u64 + 1);
+                self.budget.spend_on(4 * std::mem::take(&mut work))?;
+            }
         }
     }
 
+    /// Gives about how many moves it looked at.
+    #[inline(always)]
+    fn label_next(&mut self, cells: &Cells, point: &[i64]) -> usize {
+        let index = self.next;
+        if !cells.grid.holds(point) || !self.loses(point) {
+            cells.mark_as_won(index);
+            return 8;
+        }
+        cells.set(index, FIRST_LABEL);
+        while self.distances.last().is_some_and(|it| index + it >= cells.grid.size) {
+            self.distances.pop();
+        }
+        for (distance, targets) in self.distances.iter().zip(self.targets.chunks_exact(point.len()))
+        {
+            if holds(targets, point) {
+                cells.mark_as_won(index + distance);
+            }
+        }
+        8 + self.distances.len()
+    }
+
     /// For a position with no move to a loss.
+    #[inline]
     fn loses(&self, point: &[i64]) -> bool {
         let has_move = |it: &Offsets| it.moves.iter().any(|(_, sources)| holds(sources, point));
         !self.won.iter().any(|it| holds(it, point))
             && (self.lost.iter().any(|it| holds(it, point))
                 || self.movable.as_ref().is_none_or(has_move))
-    }
-
-    /// Gives how many moves it looked at.
-    fn mark_from(&self, cells: &Cells, index: usize, point: &[i64]) -> usize {
-        let distances =
-            &self.distances[..self.distances.partition_point(|it| index + it < cells.grid.size)];
-        if let &[pile] = point {
-            let reaching =
-                distances.iter().zip(&*self.targets).filter(|(_, it)| it.0 <= pile && pile <= it.1);
-            reaching.for_each(|(distance, _)| cells.mark_as_won(index + distance));
-        } else {
-            let reaching = distances
-                .iter()
-                .zip(self.targets.chunks(point.len()))
-                .filter(|(_, it)| holds(it, point));
-            reaching.for_each(|(distance, _)| cells.mark_as_won(index + distance));
-        }
-        distances.len()
     }
 }

@@ -1,5 +1,6 @@
 //! What a routine's moves have in common, read from what it computes and not from how it is spelt.
 
+mod forms;
 mod offsets;
 mod rays;
 mod region;

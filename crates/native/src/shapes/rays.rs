@@ -6,13 +6,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::forms::{Form, STEEPEST, compute};
 use super::rounds::{FAR, Linear, Stretch, Test};
 use crate::emitter::Emitter;
-use crate::operation::Operation::{self, Add, LessOrEqual, Min, Multiply, Subtract};
+use crate::operation::Operation::{Add, LessOrEqual, Min, Multiply, Subtract};
 use crate::routine::{Atom, Exit, Label, Move, Piece, Routine, Statement, Variable, all};
 
 const MOST_STATEMENTS: usize = 600;
-const STEEPEST: i64 = 4096;
 
 /// The routine, with rays in place of each innermost loop that has that shape.
 pub fn with_rays(routine: &Routine) -> Routine {
@@ -113,13 +113,6 @@ fn write_ray(pieces: &[Vec<Linear>], rounds: Stretch, out: &mut Emitter) -> Opti
     made.pieces.iter().flat_map(|piece| &piece.step).any(|&step| step != 0).then_some(())?;
     out.statements.push(Statement::Move(made));
     Some(())
-}
-
-/// A variable in terms of the round.
-#[derive(Clone)]
-enum Form {
-    Linear(Linear),
-    Truth(Rc<Test>),
 }
 
 /// What must hold for a statement to be reached.
@@ -252,72 +245,4 @@ impl Round {
         let assigned = if let Atom::Variable(it) = atom { self.forms.get(&it) } else { None };
         assigned.cloned().unwrap_or(Form::Linear(Linear { base: atom, slope: 0 }))
     }
-}
-
-impl Form {
-    fn linear(&self) -> Option<Linear> {
-        if let Self::Linear(linear) = self { Some(*linear) } else { None }
-    }
-
-    /// The test that it is 1, if it can only be 0 or 1.
-    fn as_truth(&self) -> Option<Rc<Test>> {
-        match self {
-            Self::Truth(test) => Some(test.clone()),
-            Self::Linear(Linear { base: Atom::Constant(0), slope: 0 }) => {
-                Some(Test::Any(Vec::new()).into())
-            }
-            Self::Linear(Linear { base: Atom::Constant(1), slope: 0 }) => {
-                Some(Test::All(Vec::new()).into())
-            }
-            Self::Linear(_) => None,
-        }
-    }
-
-    fn is_true(&self, out: &mut Emitter) -> Option<Rc<Test>> {
-        let zero = Self::Linear(Linear { base: 0.into(), slope: 0 });
-        self.as_truth()
-            .or_else(|| compute(Operation::NotEqual, self.clone(), zero, out)?.as_truth())
-    }
-}
-
-fn compute(operation: Operation, a: Form, b: Form, out: &mut Emitter) -> Option<Form> {
-    let (Some(a), Some(b)) = (a.linear(), b.linear()) else {
-        let (is_zero, both) =
-            (b.linear().is_some_and(|it| it.base == 0.into()), vec![a.as_truth()?, b.as_truth()?]);
-        return Some(Form::Truth(match operation {
-            Operation::And => Test::All(both).into(),
-            Operation::Or => Test::Any(both).into(),
-            Operation::Equal if is_zero => Test::Not(a.as_truth()?).into(),
-            Operation::NotEqual if is_zero => a.as_truth()?,
-            _ => return None,
-        }));
-    };
-    let mut exceeds = |high: Linear, low: Linear, by: i64| -> Rc<Test> {
-        let gap = out.compute(Subtract, high.base, low.base);
-        Test::AtLeastZero(Linear {
-            base: out.compute(Subtract, gap, by),
-            slope: high.slope - low.slope,
-        })
-        .into()
-    };
-    let slope = match operation {
-        Operation::Less => return Some(Form::Truth(exceeds(b, a, 1))),
-        LessOrEqual => return Some(Form::Truth(exceeds(b, a, 0))),
-        Operation::Equal => {
-            return Some(Form::Truth(Test::All(vec![exceeds(a, b, 0), exceeds(b, a, 0)]).into()));
-        }
-        Operation::NotEqual => {
-            return Some(Form::Truth(Test::Any(vec![exceeds(a, b, 1), exceeds(b, a, 1)]).into()));
-        }
-        _ if a.slope == 0 && b.slope == 0 => 0,
-        Add | Subtract => operation.apply(a.slope, b.slope)?,
-        Multiply if a.slope == 0 => b.slope.checked_mul(a.base.constant()?)?,
-        Multiply | Operation::ShiftLeft if b.slope == 0 => {
-            operation.apply(a.slope, b.base.constant()?)?
-        }
-        Min | Operation::Max if a.slope == b.slope => a.slope,
-        _ => return None,
-    };
-    let base = out.compute(operation, a.base, b.base);
-    (slope.unsigned_abs() <= STEEPEST as u64).then_some(Form::Linear(Linear { base, slope }))
 }

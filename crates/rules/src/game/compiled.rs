@@ -115,8 +115,8 @@ impl Rules {
                 Event::Move(made, mut values) => {
                     pieces.resize_with(made.pieces.len(), Key::default);
                     for (piece, key) in made.pieces.iter().zip(&mut pieces) {
-                        key.fill(&shapes[piece.shape], values);
-                        values = &values[piece.coordinates.len()..];
+                        let own = values.split_off(..piece.coordinates.len()).unwrap_or_default();
+                        shapes[piece.shape].fill(key, own);
                     }
                     flow = match (values, &pieces[..]) {
                         (&[points], _) => moves.gain(points, &pieces[0]),

@@ -6,7 +6,7 @@ use lastmove_native::{Atom, Exit, Move, Operation, Piece, Statement};
 use lastmove_search::{Budget, Result};
 
 use super::Rules;
-use super::key::Shape;
+use super::key::{Key, Shape};
 use super::signature::Entry;
 use crate::program::Annotation;
 use crate::specialize::{Consumer, Specialized, Specializer, Step, Term, Unfit, specialize};
@@ -14,7 +14,34 @@ use crate::specialize::{Consumer, Specialized, Specializer, Step, Term, Unfit, s
 /// A routine, and the shapes of the positions that it leads to. The first is its own.
 pub(super) struct Written {
     pub specialized: Specialized,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Layout>,
+}
+
+/// How a move's integers make a position.
+#[derive(Clone, PartialEq)]
+pub(super) enum Layout {
+    Plain(Shape),
+    /// Each integer comes after a flag that says whether it is there. They may be one tuple.
+    Sifted {
+        is_tuple: bool,
+    },
+}
+
+impl Layout {
+    #[inline]
+    pub fn fill(&self, key: &mut Key, values: &[i64]) {
+        match self {
+            Self::Plain(shape) => key.fill(shape, values),
+            Self::Sifted { is_tuple } => {
+                let kept = values.chunks_exact(2).filter(|it| it[0] != 0);
+                key.clear();
+                if *is_tuple {
+                    key.push_tuple(kept.clone().count());
+                }
+                kept.for_each(|it| key.push_small(it[1]));
+            }
+        }
+    }
 }
 
 impl Rules {
@@ -24,7 +51,8 @@ impl Rules {
         shape: &Shape,
         budget: &Budget,
     ) -> Result<Result<Written, Unfit>> {
-        let (shapes, is_partisan) = (RefCell::new(vec![shape.clone()]), self.convention.partisan);
+        let (shapes, is_partisan) =
+            (RefCell::new(vec![Layout::Plain(shape.clone())]), self.convention.partisan);
         let parameters = shape.iter().filter(|it| it.is_none()).count() + usize::from(is_partisan);
         let specialized = specialize(&self.script, parameters, budget, |it, atoms| {
             let position = self.arguments(shape, atoms);
@@ -67,7 +95,7 @@ impl Rules {
         it: &mut Specializer<'_>,
         item: &Term,
         next_mover: Option<i64>,
-        shapes: &mut Vec<Shape>,
+        shapes: &mut Vec<Layout>,
     ) -> Step {
         let (positions, points) = match item {
             Term::Split(pieces) => (&pieces[..], None),
@@ -87,8 +115,18 @@ impl Rules {
     }
 
     /// Whatever `pack` would not take as it stands is left to `pack`.
-    fn flatten(&self, it: &mut Specializer<'_>, position: &Term) -> Step<(Shape, Vec<Atom>)> {
+    fn flatten(&self, it: &mut Specializer<'_>, position: &Term) -> Step<(Layout, Vec<Atom>)> {
         let signature = self.shape();
+        if let Term::Sifted(_, places) = position {
+            let is_tuple = signature.is_single() && signature.fixed[0] == Annotation::Tuple;
+            let is_list = signature.fixed.is_empty() && signature.rest == Some(Annotation::Integer);
+            if (is_tuple || is_list) && !signature.keeps_truths {
+                return Ok((
+                    Layout::Sifted { is_tuple },
+                    places.iter().flat_map(|it| [it.0, it.1]).collect(),
+                ));
+            }
+        }
         let mut values = match position {
             _ if signature.is_single() => vec![position.clone()],
             Term::Tuple(_) | Term::List(_) => it.items(position)?,
@@ -121,7 +159,7 @@ impl Rules {
                 return it.unfit("a position that is not made of a few integers");
             }
         }
-        Ok(flat)
+        Ok((Layout::Plain(flat.0), flat.1))
     }
 }
 

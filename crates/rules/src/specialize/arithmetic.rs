@@ -41,6 +41,9 @@ impl Specializer<'_> {
                 let items = [self.items(a)?, self.items(b)?].concat();
                 return self.like(a, items);
             }
+            (Operator::Add, Term::Sifted(..), _) | (Operator::Add, _, Term::Sifted(..)) => {
+                return self.join_sifted(a, b);
+            }
             (Operator::Multiply, Term::Tuple(_) | Term::List(_), _)
                 if let Some(times) = b.constant() =>
             {

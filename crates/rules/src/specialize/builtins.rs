@@ -42,8 +42,13 @@ impl Specializer<'_> {
                 if &**name == "reverse"
                     && let Some(reverse) = reverse.constant() =>
             {
-                let list = self.on_sequences("sorted", std::slice::from_ref(items))?;
-                (reverse != 0).then(|| self.change("reverse", &list, &[])).transpose().map(|_| list)
+                match self.on_sequences("sorted", std::slice::from_ref(items))? {
+                    list if reverse == 0 => Ok(list),
+                    Term::Sifted(kind, places) => {
+                        Ok(Term::Sifted(kind, places.iter().rev().copied().collect()))
+                    }
+                    list => self.change("reverse", &list, &[]).map(|_| list),
+                }
             }
             ("enumerate", [items], [(name, first)]) if &**name == "start" => {
                 self.on_sequences("enumerate", &[items.clone(), first.clone()])
@@ -133,6 +138,11 @@ impl Specializer<'_> {
             ("lastmove.gain", [_, _]) => Term::Gain(self.unchanging(arguments)?.into()),
             ("iter", [items]) => Stream::Chain(vec![items.clone()]).into(),
             ("len", [sequence]) => Term::Integer(self.length(sequence)?),
+            ("tuple", [Term::Sifted(_, places)]) => Term::Sifted(Collector::Tuple, places.clone()),
+            ("list", [Term::Sifted(_, places)]) => Term::Sifted(Collector::List, places.clone()),
+            ("sorted", [Term::Sifted(_, places)]) => {
+                Term::Sifted(Collector::List, self.sort_sifted(places)?)
+            }
             ("tuple", [items]) => Term::Tuple(self.items(items)?.into()),
             ("list", [items]) => {
                 self.items(items).and_then(|it| self.container(Collector::List, it))?

@@ -194,6 +194,9 @@ impl Specializer<'_> {
                 it.binary(Operator::Add, &total, &item)
             }),
             Collector::Any | Collector::All => self.search(collect.into == Collector::Any, &feed),
+            Collector::Tuple | Collector::List if let Some(sifted) = self.sift(collect, scope) => {
+                sifted
+            }
             into => self.gather_items(&feed).and_then(|items| self.container(into, items)),
         }
     }

@@ -26,6 +26,7 @@ impl Specializer<'_> {
         let is_long = |it: &Value| it.length() > Some(self.most_unrolled);
         match iterable {
             &Term::Range(start, stop, step) => self.count(start, stop, step, consumer),
+            Term::Sifted(_, places) => self.each_sifted(places, consumer),
             Term::Stream(stream) => with_stack(|| self.stream(stream, consumer)),
             Term::Known(members @ (Value::Set(_) | Value::FrozenSet(_) | Value::Dict(_)))
                 if is_long(members) =>
@@ -162,18 +163,31 @@ impl Specializer<'_> {
         consumer: &Consumer<'_>,
         outer: &Scope<'_>,
     ) -> Step {
+        let run = |it: &mut Specializer<'_>, scope: &Scope<'_>| {
+            it.clauses(&collect.clauses, &collect.element, consumer, scope).map(|()| Term::NONE)
+        };
+        self.within(collect, outer, &run).map(drop)
+    }
+
+    /// Runs `body` with fresh variables for a comprehension's own.
+    pub(super) fn within(
+        &mut self,
+        collect: &Collect,
+        outer: &Scope<'_>,
+        body: &dyn Fn(&mut Specializer<'_>, &Scope<'_>) -> Step<Term>,
+    ) -> Step<Term> {
         let mut addresses = outer.addresses.to_vec();
         collect
             .slots
             .iter()
             .for_each(|&slot| addresses[slot as usize] = self.allocate(Term::Unusable));
         let scope = Scope { addresses: addresses.into(), ..outer.clone() };
-        self.clauses(&collect.clauses, &collect.element, consumer, &scope)?;
+        let result = body(self, &scope)?;
         collect.slots.iter().for_each(|&slot| drop(self.state.remove(&scope.address(slot))));
-        Ok(())
+        Ok(result)
     }
 
-    fn clauses(
+    pub(super) fn clauses(
         &mut self,
         clauses: &[Clause],
         element: &Expression,

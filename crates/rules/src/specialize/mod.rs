@@ -11,6 +11,7 @@ mod flow;
 mod gathering;
 mod iteration;
 mod sequences;
+mod sifted;
 mod statement;
 mod term;
 

@@ -27,6 +27,7 @@ impl Specializer<'_> {
     pub(super) fn length(&mut self, sequence: &Term) -> Step<Atom> {
         Ok(match *sequence {
             Term::Tuple(_) | Term::List(_) => (self.items(sequence)?.len() as i64).into(),
+            Term::Sifted(_, ref places) => self.count_sifted(places),
             Term::Row(_, first, end) => self.out.compute(Subtract, end, first),
             Term::Range(start, stop, step) => {
                 let (low, high) = if step > 0 { (start, stop) } else { (stop, start) };

@@ -7,7 +7,9 @@ use super::iteration::Consumer;
 use super::term::Term;
 use super::{Specializer, Step};
 use crate::interpreter::Value;
-use crate::program::{Action, Block, Expression, Form, Key, Operator, Statement, Target};
+use crate::program::{
+    Action, Block, Collector, Expression, Form, Key, Operator, Statement, Target,
+};
 
 impl Specializer<'_> {
     pub(super) fn statements(&mut self, block: &[Statement], scope: &Scope<'_>) -> Step {
@@ -104,6 +106,7 @@ impl Specializer<'_> {
             }
             (
                 Term::List(_)
+                | Term::Sifted(Collector::List, _)
                 | Term::Known(Value::List(_) | Value::Set(_) | Value::Dict(_) | Value::Deque(_)),
                 _,
             ) => {

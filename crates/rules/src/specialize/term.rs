@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use lastmove_native::Atom;
 
+use super::sifted::Places;
 use super::{Specializer, Step};
 use crate::interpreter::{Items, Value};
-use crate::program::Function;
+use crate::program::{Collector, Function};
 
 /// Names a variable of one call, or the items of one list.
 pub type Address = u32;
@@ -21,6 +22,8 @@ pub enum Term {
     Truth(Atom),
     Tuple(Rc<[Term]>),
     List(Address),
+    /// A tuple, or a list that cannot be changed, in which some places may be empty.
+    Sifted(Collector, Places),
     /// Any other constant.
     Known(Value),
     Function(Rc<Lambda>),
@@ -127,6 +130,7 @@ impl Term {
             }
             (Self::Split(a), Self::Split(b)) | (Self::Gain(a), Self::Gain(b)) => Rc::ptr_eq(a, b),
             (Self::List(a), Self::List(b)) => a == b,
+            (Self::Sifted(a, b), Self::Sifted(x, y)) => (a, b) == (x, y),
             (Self::Known(a), Self::Known(b)) => is_same(a, b),
             (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
             (Self::Stream(a), Self::Stream(b)) => Rc::ptr_eq(a, b),

@@ -31,7 +31,7 @@ const GRAMMAR: Grammar = Grammar {
         ]),
         ('T', &["(a, b)", "(b, c, 1)", "(3, 1)"], &["($I, $I)", "($T + $T)", "$T[::-1]", "(*$T[1:], $I)", "tuple(v + 1 for v in $T)", "tuple(sorted($T, reverse=True))"]),
         ('Q', &["range(3)", "(a, b)", "TABLE"], &[
-            "$T", "range($n)", "range($i, $I % 9, $s)", "range(0, $I % 9, $n + 1)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
+            "$T", "sorted([v for v in $T if $B], reverse=True)", "([v * 2 for v in $T if v % 2] + [1])", "range($n)", "range($i, $I % 9, $s)", "range(0, $I % 9, $n + 1)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
             "(v + 1 for v in $Q)", "map(abs, $Q)", "chain($Q, $Q)", "(v - w for v, w in enumerate($Q))", "(v * w for v, w in product($T, range($n)))",
         ]),
     ],
@@ -86,9 +86,9 @@ pub fn load(text: &str, compile: Compile, threads: usize) -> Rc<dyn Ruleset> {
 }
 
 /// The moves or the error, and whether they were compiled.
-fn moves(game: &dyn Ruleset, words: [&str; 2]) -> (Result<BTreeSet<String>, String>, bool) {
+fn moves(game: &dyn Ruleset, words: &[&str]) -> (Result<BTreeSet<String>, String>, bool) {
     let (budget, mut all) = (Budget::default(), BTreeSet::new());
-    let part = game.read(&words, &budget).unwrap();
+    let part = game.read(words, &budget).unwrap();
     let listed = Position::new(vec![part.clone()], Turn::default()).unwrap().each_move(
         &budget,
         |_, step| {
@@ -138,10 +138,36 @@ fn compiled_moves_are_the_interpreters() {
         for round in 0..24 {
             let words = [(); 2]
                 .map(|()| numbers[random.usize(..if round < 12 { 8 } else { numbers.len() })]);
-            let (found, is_compiled) = moves(&*fast, words);
-            assert_eq!(found, moves(&*exact, words).0, "at {words:?}:\n{body}");
+            let (found, is_compiled) = moves(&*fast, &words);
+            assert_eq!(found, moves(&*exact, &words).0, "at {words:?}:\n{body}");
             compiled += usize::from(is_compiled && round == 0);
         }
     }
     assert!(compiled > 500, "only {compiled} programs were compiled");
+}
+
+#[test]
+fn positions_of_any_length_are_compiled() {
+    let bodies = [
+        "for i, length in enumerate(p):\n  for keep in range(length):\n   yield p[:i] + tuple(min(r, keep) for r in p[i:] if keep)",
+        "for i in range(len(p)):\n  for k in range(1, p[i] + 1):\n   q = list(p)\n   q[i] -= k\n   yield tuple(sorted(v for v in q if v))",
+        "if p:\n  yield tuple(sorted(p)[:-1])\n  yield [v - 1 for v in p if v > 1]",
+        "for i, v in enumerate(p):\n  for k in range(1, v // 2 + 1):\n   yield tuple(sorted(p[:i] + p[i + 1:] + (k, v - k)))",
+    ];
+    let mut random = seeded();
+    for (body, parameter) in bodies.into_iter().flat_map(|body| [(body, "*p"), (body, "p: tuple")])
+    {
+        let text = format!("def moves({parameter}):\n {body}\n");
+        let [fast, exact] =
+            [Compile::Always, Compile::Never].map(|compile| load(&text, compile, 1));
+        for _ in 0..40 {
+            let piles =
+                format!("{:?}", Vec::from_iter((0..random.usize(..7)).map(|_| random.u8(..20))));
+            assert_eq!(
+                moves(&*fast, &[&piles]),
+                (moves(&*exact, &[&piles]).0, true),
+                "{piles}:\n{text}"
+            );
+        }
+    }
 }

@@ -33,7 +33,7 @@ const TWO_PILES: Grammar = Grammar {
     kinds: &[
         ('c', &["1", "1", "2", "3"], &[]),
         ('d', &["0", "1", "1", "2"], &[]),
-        ('B', &["True", "True", "a > k", "k != 2", "b - k < 9", "a < b", "k < 3 or k > 6", "not (k > 2 and a > 2 * k)", "k % 2", "k == b"], &[]),
+        ('B', &["True", "True", "a > k", "k != 2", "b - k < 9", "a < b", "k < 3 or k > 6", "not (k > 2 and a > 2 * k)", "k % 2", "k == b", "min(a - k, b - 2 * k) > 3", "9 <= max(k, b - k)", "max(2 * k, a) < 30"], &[]),
     ],
     statements: &[
         "for k in range($c, a + 1, $c):\n    if $B: yield a - k, b", "for k in range(b):\n    if not $B: continue\n    yield a, k",
