@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod compiled;
 mod docs;
 mod judge;
 mod pictures;

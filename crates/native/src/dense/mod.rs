@@ -2,6 +2,7 @@
 
 mod cells;
 mod descent;
+mod find;
 mod grid;
 mod mex;
 mod sieve;

@@ -49,6 +49,8 @@ impl Test {
             if must_all_hold {
                 let pairs = all.iter().flat_map(|a| more.iter().map(move |b| (*a, *b)));
                 all = pairs.map(|(a, b)| a.meet(b, out)).collect();
+            } else if more.iter().any(|it| matches!(it, Stretch(None, None))) {
+                return Some(vec![Stretch::default()]);
             } else {
                 all.extend(more);
             }

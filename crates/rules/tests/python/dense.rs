@@ -16,7 +16,7 @@ const ONE_PILE: Grammar = Grammar {
         ('c', &["1", "2", "3", "5"], &[]),
         ('o', &["k", "k * k", "2 * k + 1", "k * (k + 1) // 2", "3 ** min(k, 9)", "k ** 3"], &[]),
         ('L', &["min(n, 40)", "min(n // 2, 50)", "isqrt(n)", "int(n ** 0.5)", "min(n % 7, n)", "n.bit_length()"], &[]),
-        ('B', &["n % 3", "k % 2", "k != 2", "n > 50", "n < 900 or k > 2", "not 9 < n <= 2000", "2 * k <= n", "n - k > 3"], &[]),
+        ('B', &["n % 3", "k % 2", "k != 2", "n > 50", "(n < 900 or k > 2)", "not 9 < n <= 2000", "2 * k <= n", "n - k > 3"], &[]),
     ],
     statements: &[
         "if n >= $c: yield n - 1", "if n > 9 and $B: yield n - $c", "if n: yield n // 2", "if n == 77: yield 78",
@@ -33,7 +33,7 @@ const TWO_PILES: Grammar = Grammar {
     kinds: &[
         ('c', &["1", "1", "2", "3"], &[]),
         ('d', &["0", "1", "1", "2"], &[]),
-        ('B', &["True", "True", "a > k", "k != 2", "b - k < 9", "a < b", "k < 3 or k > 6", "not (k > 2 and a > 2 * k)", "k % 2", "k == b", "min(a - k, b - 2 * k) > 3", "9 <= max(k, b - k)", "max(2 * k, a) < 30"], &[]),
+        ('B', &["True", "True", "a > k", "k != 2", "b - k < 9", "a < b", "(k < 3 or k > 6)", "not (k > 2 and a > 2 * k)", "k % 2", "k == b", "min(a - k, b - 2 * k) > 3", "9 <= max(k, b - k)", "max(2 * k, a) < 30"], &[]),
     ],
     statements: &[
         "for k in range($c, a + 1, $c):\n    if $B: yield a - k, b", "for k in range(b):\n    if not $B: continue\n    yield a, k",

@@ -1,0 +1,66 @@
+//! Compiled rules, as the command shows them.
+
+use crate::run::{Rules, run};
+
+#[test]
+fn a_long_search_moves_to_a_dense_table_and_says_so() {
+    let solved = run("solve examples/wythoff.py 1597 2584 --explain --json", "").json();
+    assert_eq!(solved["winner"], "second");
+    assert!(solved["explanation"].as_str().unwrap().contains("3 rays"));
+    let won = run("solve examples/wythoff.py 1597 2600 --max-moves 1 --json", "").json();
+    let to = Vec::from_iter(
+        won["moves"][0]["to"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()),
+    );
+    assert_eq!(run(&format!("solve {} --json", to.join(" ")), "").json()["winner"], "second");
+    let plain = run("count examples/wythoff.py --to 70 --compile never --explain", "").answer();
+    assert!(plain.contains("interpreted"), "{plain}");
+}
+
+#[test]
+fn project_euler_260_has_its_published_sum() {
+    let arguments = "--to 100 --where a<=b<=c --sum a+b+c --json";
+    let count =
+        run(&format!("count crates/cli/benches/games/three_piles.py {arguments}"), "").json();
+    assert_eq!((&count["sum"], &count["positions"]), (&"173895".into(), &"176851".into()));
+}
+
+#[test]
+fn a_value_past_64_bits_does_not_wrap() {
+    // Wrapped, the product would be 0, and there would be no move.
+    let rules = Rules::new("def moves(n):\n    if n * 2**32 * 2**32 > 0:\n        yield n - 1\n");
+    assert_eq!(rules.run("count @ --to 9999 --json").json()["losing"], "5000");
+    assert_eq!(
+        rules.run("count @ --to 9999 --sum n**5>>64 --json").json()["sum"],
+        rules.run("count @ --to 9999 --sum n**5>>64 --json --compile never").json()["sum"]
+    );
+}
+
+#[test]
+fn a_failure_in_compiled_rules_names_the_line_and_the_position() {
+    let failures = [
+        ("if n: yield n - 1 + 0 // (n - 50000)", 2, "ZeroDivisionError"),
+        (
+            "return [n - 1 + 0 // (n * k - 100000 * k + 50000 * (k > 1) * k) for k in (1, 2) if n]",
+            2,
+            "ZeroDivisionError",
+        ),
+        ("while n == 50000: pass\n    if n: yield n - 1", 3, "may never end"),
+    ];
+    for (body, status, phrase) in failures {
+        let rules = Rules::new(format!("def moves(n):\n    {body}\n"));
+        rules
+            .run("solve @ 60000 --compile always --time-limit 2")
+            .refused(status, &["line 2", "at n = 50000", phrase]);
+    }
+}
+
+#[test]
+fn a_box_that_does_not_fit_leaves_the_work_to_a_hash_table() {
+    let halving = Rules::new("def moves(n):\n    return [n // 2, n // 3] if n else []\n");
+    let winners = ["always", "never"].map(|when| {
+        halving.run(&format!("solve @ 1e17 --compile {when} --json")).json()["winner"].clone()
+    });
+    assert_eq!(winners[0], winners[1]);
+    run("count examples/wythoff.py --to 99999 --memory-limit 1MB", "")
+        .refused(3, &["memory limit"]);
+}
