@@ -1,12 +1,16 @@
 //! Goes through a whole range in a dense table, with no position object for each entry.
 
-use lastmove_search::{Dense, ErrorKind, Labelling, NO_LABEL, Result, Ruleset, Shortcut, Turn};
+use lastmove_search::{
+    Dense, ErrorKind, Labelling, NO_LABEL, Next, Result, Ruleset, Shortcut, Turn,
+};
 
 use crate::domain::Domain;
 use crate::solver::Solver;
 
 /// A smaller range is done before a table for it could be made.
 const LEAST_POSITIONS: u64 = 4096;
+const SAMPLES: u64 = 8;
+const STEPS_FOR_SAMPLES: u64 = 20_000;
 const LONGEST_STRETCH: i64 = 4096;
 
 /// Takes the first point of a stretch along the last axis, and its labels: [`NO_LABEL`] where the
@@ -46,7 +50,9 @@ impl Solver {
             {
                 let axes = bounds.len();
                 bounds.extend(point[axes..].iter().map(|&mover| (mover, mover)));
-                if !table.prepare(&bounds, !domain.is_filtered())? {
+                if self.fails_on_a_sample(game, domain, turn)?
+                    || !table.prepare(&bounds, !domain.is_filtered())?
+                {
                     break;
                 }
                 let done = self.read_off(&mut *table, domain, &bounds, axes - 1, take)?;
@@ -54,6 +60,22 @@ impl Solver {
             }
         }
         Ok(Bulk::default())
+    }
+
+    /// Compiled code skips some checks of types, which a few positions show as well as all would.
+    fn fails_on_a_sample(&self, game: &dyn Ruleset, domain: &Domain, turn: Turn) -> Result<bool> {
+        let list = |index| {
+            let position = domain.position(game, &domain.values(index), turn, &self.budget)?;
+            position
+                .map(|it| it.each_move(&self.budget, |_, _| Ok(Next::Break(()))))
+                .transpose()
+                .map(drop)
+        };
+        let mut indices = (0..SAMPLES).chain([domain.size() / 2, domain.size() - 1]);
+        match self.budget.try_within(STEPS_FOR_SAMPLES, || indices.try_for_each(list)) {
+            Err(error) if error.kind() == ErrorKind::Rules => Ok(true),
+            listed => listed.map(|_| false),
+        }
     }
 
     fn read_off(

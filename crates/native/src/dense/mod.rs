@@ -218,9 +218,11 @@ impl DenseTable {
 
     fn fill(&mut self, wanted: &[(i64, i64)], is_all_wanted: bool) -> Result<bool> {
         let cells = |bounds| Grid::new(bounds).map_or(usize::MAX, |grid| grid.size);
-        if cells(from_zero(wanted)) / MOST_UNWANTED > cells(wanted.into()) {
+        let (whole, asked) = (cells(from_zero(wanted)), cells(wanted.into()));
+        if whole / MOST_UNWANTED > asked {
             return Ok(false);
         }
+        let is_all_wanted = is_all_wanted && whole - asked <= asked / 4;
         let (true, Some(Filled { cells, method, .. })) = (self.ask_for(wanted)?, &mut self.filled)
         else {
             return Ok(false);

@@ -113,6 +113,12 @@ impl Specializer<'_> {
     }
 
     pub(super) fn compare(&mut self, how: Comparison, a: &Term, b: &Term) -> Step<Atom> {
+        // An integer here may have been `True` before it went through `max` or a table.
+        if let (Comparison::Is | Comparison::IsNot, Term::Integer(_), Term::Truth(_))
+        | (Comparison::Is | Comparison::IsNot, Term::Truth(_), Term::Integer(_)) = (how, a, b)
+        {
+            return self.unfit("`is`");
+        }
         if let Some(values) = self.export(&[a.clone(), b.clone()]) {
             let holds = self.vm.compare(how, &values[0], &values[1]);
             return self.worked_out(holds).map(|it| i64::from(it).into());

@@ -1,5 +1,7 @@
 //! The library's functions and methods, on arguments that depend on the position.
 
+use std::rc::Rc;
+
 use lastmove_native::Operation::*;
 use lastmove_native::{Atom, Exit};
 
@@ -134,8 +136,8 @@ impl Specializer<'_> {
             }
         };
         Ok(match (path, arguments) {
-            ("lastmove.split", _) => Term::Split(self.unchanging(arguments)?.into()),
-            ("lastmove.gain", [_, _]) => Term::Gain(self.unchanging(arguments)?.into()),
+            ("lastmove.split", _) => Term::Split(self.parts_of_move(arguments)?),
+            ("lastmove.gain", [_, _]) => Term::Gain(self.parts_of_move(arguments)?),
             ("iter", [items]) => Stream::Chain(vec![items.clone()]).into(),
             ("len", [sequence]) => Term::Integer(self.length(sequence)?),
             ("tuple", [Term::Sifted(_, places)]) => Term::Sifted(Collector::Tuple, places.clone()),
@@ -191,6 +193,22 @@ impl Specializer<'_> {
                 Stream::Enumerate(items.clone(), self.number(first)?).into()
             }
             ("map", [function, items]) => Stream::Map(function.clone(), items.clone()).into(),
+            ("filter" | "itertools.takewhile", [test, items]) => {
+                Stream::Filter(test.clone(), items.clone(), path != "filter").into()
+            }
+            ("zip", [_, ..])
+                if let Some(ranges) = arguments.iter().map(start_and_step).collect() =>
+            {
+                let lengths =
+                    arguments.iter().map(|it| self.length(it)).collect::<Step<Vec<_>>>()?;
+                Stream::Zip(
+                    ranges,
+                    lengths[1..]
+                        .iter()
+                        .fold(lengths[0], |least, &it| self.out.compute(Min, least, it)),
+                )
+                .into()
+            }
             ("itertools.chain", _) => Stream::Chain(arguments.into()).into(),
             ("itertools.product", _) => Stream::Product(self.factors(arguments)?).into(),
             ("zip", [_, ..])
@@ -217,9 +235,8 @@ impl Specializer<'_> {
         each.collect()
     }
 
-    fn unchanging(&self, parts: &[Term]) -> Step<Vec<Term>> {
-        let is_fixed = parts.iter().all(|it| !matches!(it, Term::List(_) | Term::Stream(_)));
-        if is_fixed { Ok(parts.into()) } else { self.unfit("a list inside a move") }
+    fn parts_of_move(&self, parts: &[Term]) -> Step<Rc<[Term]>> {
+        parts.iter().try_for_each(|it| self.unchanging(it)).map(|()| parts.into())
     }
 
     /// `min` or `max` of integers.
@@ -284,4 +301,8 @@ impl Specializer<'_> {
             _ => return self.unfit("this method"),
         })
     }
+}
+
+fn start_and_step(range: &Term) -> Option<(Atom, i64)> {
+    if let Term::Range(start, _, step) = range { Some((*start, *step)) } else { None }
 }

@@ -10,7 +10,9 @@ use super::iteration::Consumer;
 use super::term::{Address, Lambda, Stream, Term};
 use super::{Specializer, Step};
 use crate::interpreter::{Closure, Value};
-use crate::program::{Action, Arguments, Callee, Collector, Expression, Form, Passing, Slot};
+use crate::program::{
+    Action, Arguments, Callee, Collector, Expression, Form, Function, Passing, Slot,
+};
 
 /// Past this depth, a function is taken to call itself without a bound that is known ahead.
 const MOST_CALLS: usize = 12;
@@ -33,6 +35,7 @@ pub(super) enum Leaving<'a> {
 /// One call.
 #[derive(Clone)]
 pub(super) struct Scope<'a> {
+    pub function: &'a Function,
     pub addresses: Rc<[Address]>,
     pub leaving: Leaving<'a>,
     pub gathered: Option<Slot>,
@@ -168,6 +171,7 @@ impl Specializer<'_> {
         self.calls += 1;
         let result = self.block(|it, end| {
             let scope = Scope {
+                function,
                 addresses: addresses.into(),
                 leaving,
                 gathered,
@@ -198,8 +202,7 @@ impl Specializer<'_> {
             (Leaving::Listing(consumer), Form::Collect(collect))
                 if collect.into == Collector::List =>
             {
-                self.is_eager = true;
-                self.comprehension(collect, consumer, scope)?;
+                self.early(consumer, &|it, consumer| it.comprehension(collect, consumer, scope))?;
                 self.jump(scope.end_of_call, Term::NONE)
             }
             _ => self.evaluate(value, scope).and_then(|value| self.leave_with(value, scope)),
@@ -247,6 +250,10 @@ impl Specializer<'_> {
                 if let Some(Value::Function(inner)) = &cache.wrapped
                     && !inner.function().is_generator =>
             {
+                positional
+                    .iter()
+                    .chain(named.iter().map(|it| &it.1))
+                    .try_for_each(|it| self.unchanging(it))?;
                 self.lambda(inner)?
             }
             _ => return self.unfit("a call of this"),

@@ -1,7 +1,7 @@
 //! Lists and sets that are built only to be gone through. Their items are handed on as they are added.
 
 use super::calls::{Leaving, Scope};
-use super::iteration::Consumer;
+use super::iteration::{Consumer, Feed};
 use super::term::Term;
 use super::{Specializer, Step};
 use crate::interpreter::with_stack;
@@ -11,6 +11,7 @@ use crate::program::{
 };
 
 /// What a statement adds to a list.
+#[derive(Clone, Copy)]
 enum Addition<'a> {
     One(&'a Expression),
     All(&'a Expression),
@@ -53,11 +54,29 @@ impl Specializer<'_> {
         scope: &Scope<'_>,
     ) -> Option<Step> {
         let parts = unbuilt_parts(items)?;
+        Some(self.early(consumer, &|it, consumer| match &items.form {
+            Form::Collect(collect) => it.comprehension(collect, consumer, scope),
+            _ => parts.iter().try_for_each(|part| it.add(*part, consumer, scope)),
+        }))
+    }
+
+    /// Hands items on before their list is whole, so each must be one that cannot change meanwhile.
+    pub(super) fn early(&mut self, consumer: &Consumer<'_>, feed: &Feed<'_>) -> Step {
         self.is_eager = true;
-        Some(match &items.form {
-            Form::Collect(collect) => self.comprehension(collect, consumer, scope),
-            _ => parts.into_iter().try_for_each(|part| self.add(part, consumer, scope)),
-        })
+        let take = |it: &mut Specializer<'_>, item: Term| {
+            it.unchanging(&item).and_then(|()| (consumer.take)(it, item))
+        };
+        feed(self, &Consumer { take: &take, ..*consumer })
+    }
+
+    pub(super) fn unchanging(&self, term: &Term) -> Step {
+        let can_change =
+            |it: &Term| matches!(it, Term::List(_) | Term::Stream(_) | Term::Function(_));
+        if term.parts().any(can_change) {
+            self.unfit("a list or a function inside a list")
+        } else {
+            Ok(())
+        }
     }
 
     fn add(&mut self, addition: Addition<'_>, consumer: &Consumer<'_>, scope: &Scope<'_>) -> Step {
@@ -70,7 +89,7 @@ impl Specializer<'_> {
         }
     }
 
-    /// An item is handed on before the list is whole, so it must be one that cannot change meanwhile.
+    /// To a pure consumer, a list that nothing else holds is as good as a tuple.
     pub(super) fn hand_out(
         &mut self,
         item: &Expression,
@@ -82,7 +101,9 @@ impl Specializer<'_> {
             Form::Display(..) | Form::Collect(_) | Form::Binary(..) | Form::Item(_, Key::Slice(_))
         ) || matches!(item.form, Form::Call(Callee::Builtin(it), _) if ["list", "sorted"].contains(&it.path));
         match self.evaluate(item, scope)? {
-            Term::List(_) if !is_fresh => self.unfit("a list of lists that may change"),
+            list @ Term::List(_) if is_fresh && consumer.is_pure => {
+                self.items(&list).and_then(|items| (consumer.take)(self, Term::Tuple(items.into())))
+            }
             item => (consumer.take)(self, item),
         }
     }
@@ -92,12 +113,13 @@ impl Specializer<'_> {
         let (Some(slot), Leaving::Listing(consumer)) = (scope.gathered, scope.leaving) else {
             return None;
         };
-        self.is_eager = true;
         match action {
             Action::Return(items) if returned(items) == Some(slot) => {
                 Some(self.jump(scope.end_of_call, Term::NONE))
             }
-            _ => addition(action, slot).map(|addition| self.add(addition, consumer, scope)),
+            _ => addition(action, slot).map(|addition| {
+                self.early(consumer, &|it, consumer| it.add(addition, consumer, scope))
+            }),
         }
     }
 }
@@ -215,9 +237,10 @@ pub(super) fn gathered(function: &Function, is_pure: bool) -> Option<Slot> {
     let is_in_order = |action: &Action| match action {
         Action::Assign(..) => addition(action, slot).is_none(),
         Action::Return(_) => returned(action) == Some(slot),
-        Action::Update(Target::Local(it), operator, _) if *it == slot => {
-            *operator == if is_set { Operator::Or } else { Operator::Add }
-        }
+        Action::Update(Target::Local(it), operator, more) if *it == slot => match is_set {
+            true => *operator == Operator::Or && kind(more) == Some(Collector::Set),
+            false => *operator == Operator::Add,
+        },
         Action::Evaluate(Expression { form: Form::Call(Callee::Method(method), _), .. })
             if addition(action, slot).is_some() =>
         {

@@ -40,15 +40,8 @@ impl Specializer<'_> {
                 if let Some((table, first, end)) = self.row(iterable) =>
             {
                 let take = |it: &mut Specializer<'_>, index: Term| {
-                    let item = it.load(table, it.number(&index)?);
-                    (consumer.take)(
-                        it,
-                        if it.holds_truths(table) {
-                            Term::Truth(item)
-                        } else {
-                            Term::Integer(item)
-                        },
-                    )
+                    let item = it.item_of_table(table, it.number(&index)?);
+                    (consumer.take)(it, item)
                 };
                 self.count(first, end, 1, &Consumer { take: &take, ..*consumer })
             }
@@ -132,6 +125,34 @@ impl Specializer<'_> {
                     it.call(function, vec![item], &[]).and_then(|value| (consumer.take)(it, value))
                 };
                 self.each_of(items, &strict(&take))
+            }
+            Stream::Filter(test, items, ends_at_failure) => self.skippable(|it, end| {
+                let take = |it: &mut Specializer<'_>, item: Term| {
+                    it.skippable(|it, past| {
+                        let is_bare = matches!(test, Term::Known(Value::None)) && !ends_at_failure;
+                        let verdict = if is_bare {
+                            item.clone()
+                        } else {
+                            it.call(test, vec![item.clone()], &[])?
+                        };
+                        let fails = it.has_truth(false, &verdict)?;
+                        it.jump_if(fails, if *ends_at_failure { end } else { past })?;
+                        (consumer.take)(it, item)
+                    })
+                };
+                it.each_of(items, &Consumer { take: &take, is_pure: false })
+            }),
+            Stream::Zip(ranges, length) => {
+                let take = |it: &mut Specializer<'_>, place: Term| {
+                    let place = it.number(&place)?;
+                    let items = ranges.iter().map(|&(start, step)| {
+                        let offset = it.out.compute(Multiply, place, step);
+                        Term::Integer(it.out.compute(Add, start, offset))
+                    });
+                    let items = Term::Tuple(items.collect());
+                    (consumer.take)(it, items)
+                };
+                self.count(0.into(), *length, 1, &Consumer { take: &take, is_pure: false })
             }
             Stream::Enumerate(items, first) => {
                 let counter = self.allocate(Term::Integer(*first));

@@ -13,20 +13,21 @@ mod iteration;
 mod sequences;
 mod sifted;
 mod statement;
+mod tables;
 mod term;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use lastmove_native::{Atom, Emitter, Exit, Label, Routine, Statement};
 use lastmove_search::{Budget, Error, Result, is_limit};
 
 use self::flow::Arrival;
 pub use self::iteration::Consumer;
+use self::tables::Table;
 use self::term::Address;
 pub use self::term::Term;
 use crate::Script;
-use crate::interpreter::{Fault, Value, Vm};
+use crate::interpreter::{Fault, Vm};
 use crate::source::Span;
 
 /// A loop over this many constants is written out, or if that makes too much code, over the second.
@@ -77,7 +78,7 @@ pub struct Specializer<'a> {
     /// No jump may go to a label before this one.
     fence: Option<Label>,
     depth: usize,
-    tables: Vec<(Option<Value>, Arc<[i64]>)>,
+    tables: Vec<Table>,
     loops: Vec<Span>,
     /// The loop around this point that is likeliest never to end, and whether it is a `while`.
     suspect: Option<(u32, bool)>,
@@ -136,7 +137,7 @@ pub fn specialize(
 impl Specializer<'_> {
     fn finish(self, parameters: usize) -> Specialized {
         let Self { out: Emitter { statements: body, variables, .. }, is_eager, loops, .. } = self;
-        let tables = self.tables.into_iter().map(|(_, items)| items).collect();
+        let tables = self.tables.into_iter().map(|table| table.items).collect();
         Specialized {
             routine: Routine { parameters, variables, tables, body, is_eager }.pruned(),
             loops,

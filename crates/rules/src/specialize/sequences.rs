@@ -1,17 +1,12 @@
-//! Tuples and lists of a known length, and constant ones that are read from tables.
-
-use std::sync::Arc;
+//! Tuples and lists of a known length.
 
 use lastmove_native::Operation::*;
-use lastmove_native::{Atom, Exit, Statement};
+use lastmove_native::{Atom, Exit};
 
-use super::term::{MOST_ITEMS, Term, is_same};
+use super::term::{MOST_ITEMS, Term};
 use super::{Specializer, Step};
 use crate::interpreter::Value;
 use crate::program::Comparison;
-
-/// The widest spread of a constant set that is held as bits.
-const MOST_BITS: i64 = 1 << 28;
 
 impl Specializer<'_> {
     /// The items of something whose length is known ahead.
@@ -55,8 +50,7 @@ impl Specializer<'_> {
             }
             (_, Some((table, first, end))) => {
                 let index = self.index_in(index, first, end)?;
-                let item = self.load(table, index);
-                Ok(if self.holds_truths(table) { Term::Truth(item) } else { Term::Integer(item) })
+                Ok(self.item_of_table(table, index))
             }
             (Term::Known(rows), _) => self.row_of(rows, index),
             (Term::Tuple(_) | Term::List(_), _) => {
@@ -75,7 +69,7 @@ impl Specializer<'_> {
     }
 
     /// An index, which may count from the end, as one into the table that holds the sequence.
-    fn index_in(&mut self, index: Atom, first: Atom, end: Atom) -> Step<Atom> {
+    pub(super) fn index_in(&mut self, index: Atom, first: Atom, end: Atom) -> Step<Atom> {
         let (length, is_negative) =
             (self.out.compute(Subtract, end, first), self.out.compute(Less, index, 0));
         let lift = self.out.compute(Multiply, is_negative, length);
@@ -105,6 +99,15 @@ impl Specializer<'_> {
         let Some(bounds) = self.export(bounds) else {
             return self.unfit("a slice that depends on the position");
         };
+        if let (&Term::Range(start, stop, 1), [Value::None, Value::None, Value::Int(-1)]) =
+            (of, &bounds[..])
+        {
+            return Ok(Term::Range(
+                self.out.compute(Subtract, stop, 1),
+                self.out.compute(Subtract, start, 1),
+                -1,
+            ));
+        }
         let (whole, items) = match (of, self.export(std::slice::from_ref(of))) {
             (_, Some(value)) => (Ok(value[0].clone()), None),
             (Term::Tuple(_) | Term::List(_), _) => {
@@ -177,7 +180,7 @@ impl Specializer<'_> {
         match (container, item.atom()) {
             (Term::Known(Value::Str(_)) | Term::Stream(_), _) => self.unfit("a search in this"),
             (Term::Known(members), Some(item)) if members.length() > Some(8) => {
-                self.has_bit(members, item)
+                self.is_member(members, item)
             }
             _ => {
                 // Only what can be hashed can be looked for in a set.
@@ -193,101 +196,4 @@ impl Specializer<'_> {
             }
         }
     }
-
-    fn has_bit(&mut self, members: &Value, item: Atom) -> Step<Atom> {
-        let numbers =
-            self.vm.collect(members).ok().and_then(|it| integers(&it)).unwrap_or_default();
-        let ends = numbers.iter().min().zip(numbers.iter().max());
-        let Some((&least, &most)) =
-            ends.filter(|(least, most)| most.abs_diff(**least) < MOST_BITS as u64)
-        else {
-            return self.unfit("a large set of things other than small integers");
-        };
-        let mut words = vec![0; ((most - least) / 64 + 1) as usize];
-        numbers
-            .iter()
-            .for_each(|it| words[((it - least) / 64) as usize] |= 1 << ((it - least) % 64));
-        let table = self.table(None, words.into());
-        let low = self.out.compute(Max, item, least);
-        let near = self.out.compute(Min, low, most);
-        let (place, is_inside) =
-            (self.out.compute(Subtract, near, least), self.out.compute(Equal, near, item));
-        let (index, shift) =
-            (self.out.compute(ShiftRight, place, 6), self.out.compute(And, place, 63));
-        let word = self.load(table, index);
-        let bits = self.out.compute(ShiftRight, word, shift);
-        Ok(self.out.compute(And, bits, is_inside))
-    }
-
-    /// The table that holds a constant sequence of integers, and its stretch there.
-    pub(super) fn row(&mut self, sequence: &Term) -> Option<(usize, Atom, Atom)> {
-        let value = match sequence {
-            &Term::Row(table, first, end) => return Some((table, first, end)),
-            Term::Known(Value::List(_) | Value::Tuple(_)) | Term::Tuple(_) => {
-                self.export(std::slice::from_ref(sequence))?[0].clone()
-            }
-            _ => return None,
-        };
-        let known = self
-            .tables
-            .iter()
-            .position(|(from, _)| from.as_ref().is_some_and(|it| is_same(it, &value)));
-        let table = known.or_else(|| {
-            let items = integers(&self.vm.collect(&value).ok()?)?;
-            Some(self.table(Some(value), items.into()))
-        })?;
-        Some((table, 0.into(), (self.tables[table].1.len() as i64).into()))
-    }
-
-    /// One of a constant list of lists of integers, such as a graph's.
-    fn row_of(&mut self, rows: &Value, index: Atom) -> Step<Term> {
-        let is_list = |it: &Value| matches!(it, Value::List(_) | Value::Tuple(_));
-        let each = |row: &Value| self.vm.collect(row).ok().filter(|_| is_list(row));
-        let rows = each(rows).and_then(|rows| {
-            rows.iter()
-                .map(|row| {
-                    each(row)
-                        .filter(|it| it.iter().all(|it| matches!(it, Value::Int(_))))
-                        .and_then(|it| integers(&it))
-                })
-                .collect::<Option<Vec<_>>>()
-        });
-        let Some(rows) = rows else { return self.unfit("a table of things other than integers") };
-        let ends =
-            rows.iter().scan(0, |end, row| Some(*end + row.len() as i64).inspect(|it| *end = *it));
-        let ends = self.table(None, [0].into_iter().chain(ends).collect());
-        let index = self.index_in(index, 0.into(), (rows.len() as i64).into())?;
-        let next = self.out.compute(Add, index, 1);
-        Ok(Term::Row(
-            self.table(None, rows.concat().into()),
-            self.load(ends, index),
-            self.load(ends, next),
-        ))
-    }
-
-    pub(super) fn holds_truths(&self, table: usize) -> bool {
-        let first =
-            self.tables[table].0.as_ref().and_then(|it| self.vm.item(it, &Value::Int(0)).ok());
-        matches!(first, Some(Value::Bool(_)))
-            && self.tables[table].1.iter().all(|it| (0..=1).contains(it))
-    }
-
-    fn table(&mut self, from: Option<Value>, items: Arc<[i64]>) -> usize {
-        let same =
-            self.tables.iter().position(|it| from.is_none() && it.0.is_none() && it.1 == items);
-        same.unwrap_or_else(|| {
-            self.tables.push((from, items));
-            self.tables.len() - 1
-        })
-    }
-
-    pub(super) fn load(&mut self, table: usize, index: Atom) -> Atom {
-        let item = self.out.variable();
-        self.emit(Statement::Load(item, table, index));
-        Atom::Variable(item)
-    }
-}
-
-fn integers(items: &[Value]) -> Option<Vec<i64>> {
-    items.iter().map(Value::as_small).collect()
 }

@@ -8,8 +8,11 @@ use super::term::Term;
 use super::{Specializer, Step};
 use crate::interpreter::Value;
 use crate::program::{
-    Action, Block, Collector, Expression, Form, Key, Operator, Statement, Target,
+    Action, Block, Collector, Expression, Form, Key, Operator, Slot, Statement, Target,
 };
+
+/// Tuples that share their parts can be far larger written out than they are in memory.
+const MOST_PARTS: usize = 1024;
 
 impl Specializer<'_> {
     pub(super) fn statements(&mut self, block: &[Statement], scope: &Scope<'_>) -> Step {
@@ -48,17 +51,20 @@ impl Specializer<'_> {
                 })?;
                 it.statements(otherwise, scope)
             }),
+            Action::For { target: Target::Local(slot), items, body, otherwise }
+                if let Some(consumer) =
+                    scope.passes_on(*slot, body).filter(|_| otherwise.is_empty()) =>
+            {
+                self.each(items, consumer, scope)?;
+                // The items may have come in another order.
+                self.assign(&Target::Local(*slot), Term::Unusable, scope)
+            }
             Action::For { target, items, body, otherwise } => self.skippable(|it, end| {
                 let take = |it: &mut Specializer<'_>, item| {
                     it.assign(target, item, scope)?;
                     it.round(body, end, scope)
                 };
-                let is_pure = otherwise.is_empty() && scope.only_passes_on(target, body);
-                it.each(items, &Consumer { take: &take, is_pure }, scope)?;
-                if let (true, Target::Local(slot)) = (is_pure, target) {
-                    // The items may have come in another order.
-                    it.state.insert(scope.address(*slot), Term::Unusable);
-                }
+                it.each(items, &Consumer { take: &take, is_pure: false }, scope)?;
                 it.statements(otherwise, scope)
             }),
             Action::Break => self.jump(scope.end_of_loop, Term::NONE),
@@ -156,19 +162,21 @@ impl Specializer<'_> {
 
     /// An iterator that is kept could be used twice, and the second time it would be empty.
     pub(super) fn lasting(&self, term: Term) -> Step<Term> {
-        if let Term::Stream(_) = term { self.unfit("an iterator that is kept") } else { Ok(term) }
+        match term {
+            Term::Stream(_) => self.unfit("an iterator that is kept"),
+            _ if term.parts().nth(MOST_PARTS).is_some() => self.unfit("a large tuple"),
+            _ => Ok(term),
+        }
     }
 }
 
-impl Scope<'_> {
-    /// Whether a loop is `yield from`, into something that minds neither order nor repeats.
-    fn only_passes_on(&self, target: &Target, body: &Block) -> bool {
-        let (Leaving::Yielding(consumer), Target::Local(slot), [only]) =
-            (self.leaving, target, &body[..])
-        else {
-            return false;
-        };
-        consumer.is_pure
-            && matches!(only.action, Action::Yield(Expression { form: Form::Local(it), .. }) if it == *slot)
+impl<'a> Scope<'a> {
+    /// Where a loop's items go, if it is `yield from` into something that minds neither order nor repeats.
+    fn passes_on(&self, slot: Slot, body: &Block) -> Option<&'a Consumer<'a>> {
+        let (Leaving::Yielding(consumer), [only]) = (self.leaving, &body[..]) else { return None };
+        let is_passed = matches!(only.action, Action::Yield(Expression { form: Form::Local(it), .. }) if it == slot);
+        // A generator expression could watch the variable change.
+        (consumer.is_pure && is_passed && !self.function.variables[slot as usize].is_shared)
+            .then_some(consumer)
     }
 }

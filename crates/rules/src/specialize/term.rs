@@ -62,6 +62,10 @@ pub enum Stream {
     Items(Vec<Term>),
     Enumerate(Term, Atom),
     Map(Term, Term),
+    /// A test and the items, and whether the first that fails ends them.
+    Filter(Term, Term, bool),
+    /// For each range, its start and step; and how many items they all have.
+    Zip(Vec<(Atom, i64)>, Atom),
     Chain(Vec<Term>),
     Product(Vec<Term>),
     Count(Atom, i64),
@@ -92,6 +96,18 @@ impl Term {
 
     pub fn constant(&self) -> Option<i64> {
         self.atom()?.constant()
+    }
+
+    /// Itself, and all that it holds at any depth.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let part = waiting.pop()?;
+            if let Self::Tuple(items) | Self::Split(items) | Self::Gain(items) = part {
+                waiting.extend(items.iter());
+            }
+            Some(part)
+        })
     }
 
     /// What `terms` have in common. `choose` gives the integer for each place where all have one.

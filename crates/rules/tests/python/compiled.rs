@@ -32,12 +32,12 @@ const GRAMMAR: Grammar = Grammar {
         ('T', &["(a, b)", "(b, c, 1)", "(3, 1)"], &["($I, $I)", "($T + $T)", "$T[::-1]", "(*$T[1:], $I)", "tuple(v + 1 for v in $T)", "tuple(sorted($T, reverse=True))"]),
         ('Q', &["range(3)", "(a, b)", "TABLE"], &[
             "$T", "sorted([v for v in $T if $B], reverse=True)", "([v * 2 for v in $T if v % 2] + [1])", "range($n)", "range($i, $I % 9, $s)", "range(0, $I % 9, $n + 1)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
-            "(v + 1 for v in $Q)", "map(abs, $Q)", "chain($Q, $Q)", "(v - w for v, w in enumerate($Q))", "(v * w for v, w in product($T, range($n)))",
+            "(v + 1 for v in $Q)", "map(abs, $Q)", "filter(None, $Q)", "takewhile(lambda v: v < 3, $Q)", "range($i, $n)[::-1]", "(v - w for v, w in zip(range($n), range($i, -5, -2)))", "chain($Q, $Q)", "(v - w for v, w in enumerate($Q))", "(v * w for v, w in product($T, range($n)))",
         ]),
     ],
     statements: &[
         "a = $I", "b = $I % 1000", "a, b = b, $I % 2**63", "c += $i", "a -= $I", "b *= $i", "c //= $z", "a, *_, c = $T + (1, 2)",
-        "GIVE($I, $I)", "GIVE($I, $I)", "GIVE(a, c)", "ALL((v, $I) for v in $Q)", "ALL([(v, b) for v in $Q if $B])", "assert $B or $B or $B",
+        "GIVE($I, $I)", "GIVE($I, $I)", "GIVE(a, c)", "ALL((v, $I) for v in $Q)", "ALL([(v, b) for v in $Q if $B])", "for c in [c + v for v in $T]:\n    GIVE(a, c)", "assert $B or $B or $B",
         "p = [a, b]\np[0] += $I\np.sort()\nGIVE(p[0], p[-1])", "if $B: END", "bump()",
         "if $B:\n@", "if $B:\n@\nelif $B:\n@\nelse:\n@", "for c in $Q:\n@@", "for b in range($n):\n@@\nelse:\n@",
         "while (fuel := fuel - 1) > 0 and $B:\n@@", "while fuel > 0:\n    fuel -= 2\n@@\nelse:\n@",
@@ -47,7 +47,7 @@ const GRAMMAR: Grammar = Grammar {
 const PRELUDE: &str = "\
 import math, operator
 from functools import cache, reduce
-from itertools import chain, product
+from itertools import chain, product, takewhile
 
 K, TABLE, GRAPH = 6, [v * v % 7 - 3 for v in range(45)], [[1, 2], [], [0, 5, 5]]
 SQUARES, SIEVE = {v * v - 9 for v in range(20)}, [v % 3 == 0 for v in range(50)]
@@ -168,6 +168,30 @@ fn positions_of_any_length_are_compiled() {
                 (moves(&*exact, &[&piles]).0, true),
                 "{piles}:\n{text}"
             );
+        }
+    }
+}
+
+#[test]
+fn what_is_handed_on_early_or_folded_keeps_its_meaning() {
+    let programs = [
+        "def moves(a, b):\n for a in ((a - 1, b), (a - 3, a)):\n  yield a",
+        "def moves(a, b):\n for b in [(b, k) for k in (1, 2)]:\n  yield b",
+        "def moves(a, b):\n for b in ((a, k if k < 2 else b[1]) for k in (1, 2)):\n  yield b",
+        "def g(p):\n for i in (0, 1):\n  p[i] -= 1\n  yield p\ndef moves(a, b):\n return list(g([a, b]))",
+        "def moves(a, b):\n out = []\n p = [a, b]\n ps = [p]\n out.extend(ps)\n p[0] -= 1\n return out",
+        "def f(n):\n out = []\n c = [n]\n out.append((c, 1))\n c[0] = 0\n return out\ndef moves(a, b):\n for c, k in f(a):\n  yield c[0], k",
+        "def f(n):\n return [lambda: n - k for k in (1, 2)]\ndef moves(a, b):\n for g in f(a):\n  yield g(), b",
+        "T = [True, 1, 0]\ndef moves(a, b):\n if T[a % 3] is True: yield 0, 0",
+        "def moves(a, b):\n if max([True, False]) is True: yield 0, b",
+        "def moves(a, b):\n out = set()\n out |= [(a, 0)]\n return out",
+        "from functools import cache\n@cache\ndef f(p):\n return p[0]\ndef moves(a, b):\n yield f([a]), 0",
+        "def moves(a, b):\n t = (a, 2)\n for i in range(30): t = (t, t)\n if a: yield a - 1, b",
+    ];
+    for text in programs {
+        let [fast, exact] = [Compile::Always, Compile::Never].map(|compile| load(text, compile, 1));
+        for words in [["1", "2"], ["3", "5"], ["7", "0"]] {
+            assert_eq!(moves(&*fast, &words).0, moves(&*exact, &words).0, "at {words:?}:\n{text}");
         }
     }
 }

@@ -6,7 +6,8 @@ use lastmove_search::{Outcome, Turn};
 use crate::compiled::load;
 use crate::dense::tabulate;
 
-const IMPORTS: &str = "from math import isqrt, sqrt\nfrom itertools import count, product\n";
+const IMPORTS: &str =
+    "from math import isqrt, sqrt\nfrom itertools import count, product, takewhile\n";
 
 fn assert_found(spellings: &[&str], to: u32, losing: usize, shape: &str) {
     for rules in spellings {
@@ -33,6 +34,7 @@ fn wythoffs_game_is_rays() {
         "def moves(a, b):\n for dx, dy in [(1, 0), (0, 1), (1, 1)]:\n  x, y = a - dx, b - dy\n  while x >= 0 and y >= 0:\n   yield x, y\n   x -= dx\n   y -= dy",
         "def moves(a, b):\n return [(i, b) for i in range(a)] + [(a, j) for j in range(b)] + [(a - d, b - d) for d in range(1, min(a, b) + 1)]",
         "def moves(a, b):\n out = set()\n for d in product((0, 1), repeat=2):\n  if not any(d): continue\n  for k in count(1):\n   p = (a - k * d[0], b - k * d[1])\n   if min(p) < 0: break\n   out.add(p)\n return sorted(out)",
+        "def moves(a, b):\n yield from ((i, b) for i in range(a)[::-1])\n yield from map(lambda j: (a, j), range(b))\n yield from zip(range(a - 1, -1, -1), range(b - 1, -1, -1))",
         "def fits(*p):\n return all(v >= 0 for v in p)\ndef ray(a, b, x, y):\n k = 1\n while fits(a - k * x, b - k * y):\n  yield [a - k * x, b - k * y]\n  k += 1\ndef moves(a, b):\n for mask in range(1, 4):\n  yield from ray(a, b, mask & 1, mask >> 1)",
         "def moves(a, b):\n res = []\n for i in reversed(range(a)):\n  res.append((i, b))\n  if b - (a - i) >= 0:\n   res.append((i, b - (a - i)))\n res.extend((a, j) for j in range(b))\n return res",
     ];
@@ -48,6 +50,7 @@ fn subtracting_squares_is_offsets() {
         "def moves(n):\n for r in range(1, int(n ** 0.5) + 1):\n  yield n - r * r",
         "S = [k * k for k in range(1, 200)]\ndef moves(n):\n for s in S:\n  if s > n: break\n  yield n - s",
         "S = {k * k for k in range(1, 200)}\ndef moves(n):\n return {n - s for s in S if n - s >= 0}",
+        "def moves(n):\n return [n - s for s in takewhile(lambda s: s <= n, (k * k for k in count(1)))]",
         "def is_square(k):\n return int(sqrt(k)) ** 2 == k\ndef moves(n):\n yield from (n - k for k in range(1, n + 1) if is_square(k))",
         "def moves(n):\n rest, odd = n - 1, 3\n while rest >= 0:\n  yield rest\n  rest -= odd\n  odd += 2",
     ];
