@@ -4,7 +4,8 @@ use lastmove_search::{Error, ErrorKind, Next, Outcome, Position, Result, Ruleset
 use lastmove_theory::IBig;
 
 use crate::answer::{Answer, Question};
-use crate::domain::{Domain, Expression};
+use crate::domain::Domain;
+use crate::range::Expression;
 use crate::solver::Solver;
 use crate::subject::Subject;
 

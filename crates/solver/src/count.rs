@@ -4,7 +4,8 @@ use lastmove_search::{NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
 use lastmove_theory::IBig;
 
 use crate::answer::{Basis, Question};
-use crate::domain::{Domain, Expression};
+use crate::domain::Domain;
+use crate::range::Expression;
 use crate::solver::Solver;
 use crate::subject::Subject;
 

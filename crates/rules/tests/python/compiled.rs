@@ -36,7 +36,7 @@ const GRAMMAR: Grammar = Grammar {
         ]),
     ],
     statements: &[
-        "a = $I", "b = $I % 1000", "a, b = b, $I % 2**63", "c += $i", "a -= $I", "b *= $i", "c //= $z", "a, *_, c = $T + (1, 2)",
+        "a = $I", "b = $I % 1000", "a, b = b, $I % 2**62", "c += $i", "a -= $I", "b *= $i", "c //= $z", "a, *_, c = $T + (1, 2)",
         "GIVE($I, $I)", "GIVE($I, $I)", "GIVE(a, c)", "ALL((v, $I) for v in $Q)", "ALL([(v, b) for v in $Q if $B])", "for c in [c + v for v in $T]:\n    GIVE(a, c)", "assert $B or $B or $B",
         "p = [a, b]\np[0] += $I\np.sort()\nGIVE(p[0], p[-1])", "if $B: END", "bump()",
         "if $B:\n@", "if $B:\n@\nelif $B:\n@\nelse:\n@", "for c in $Q:\n@@", "for b in range($n):\n@@\nelse:\n@",

@@ -1,0 +1,67 @@
+//! What a user says about the positions wanted, and the defaults for what they leave out.
+
+use std::rc::Rc;
+
+use lastmove_search::{Coordinate, Kind, Result, Value};
+use lastmove_theory::IBig;
+
+/// Something worked out from a position's coordinates.
+pub type Expression<T> = Rc<dyn Evaluate<T>>;
+
+/// The two ways to work an [`Expression`] out.
+pub trait Evaluate<T> {
+    /// Its value.
+    fn at(&self, values: &[Value]) -> Result<T>;
+
+    /// Its value as an integer, where each coordinate is one. It may decline.
+    fn quickly(&self, point: &[i64]) -> Result<Option<i64>>;
+}
+
+/// What a user says about the positions wanted. Whatever is left out has a default.
+#[derive(Clone, Default)]
+pub struct Range {
+    /// The least of each number, or the shortest string.
+    pub from: Option<IBig>,
+    /// The greatest of each number, or the longest string.
+    pub to: Option<IBig>,
+    /// How many numbers a list has.
+    pub piles: Option<usize>,
+    /// The letters of a string.
+    pub alphabet: Option<String>,
+    /// What a position must satisfy.
+    pub filter: Option<Expression<bool>>,
+}
+
+/// What the positions are for, which sets how many there are by default.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To be read.
+    Table,
+    /// To be held to a formula.
+    Formula,
+    /// To be fed to a program.
+    Program,
+}
+
+impl Range {
+    /// What formulas call the coordinates. A sum of piles of a one-pile game is `piles`.
+    pub fn variables(&self, coordinates: &[Coordinate]) -> Vec<String> {
+        match coordinates {
+            [only] if only.kind == Kind::Number && self.piles.is_some() => vec!["piles".into()],
+            _ => coordinates.iter().map(|coordinate| coordinate.name.clone()).collect(),
+        }
+    }
+}
+
+pub(crate) fn usual_span(purpose: Purpose, axes: usize, letters: usize) -> u16 {
+    let (for_numbers, most_strings): ([u16; 5], usize) = match purpose {
+        Purpose::Table if letters > 0 => return 5 / axes.min(2) as u16,
+        Purpose::Table => ([20, 10, 7, 3, 3], 0),
+        Purpose::Formula => ([1000, 100, 20, 8, 3], 5000),
+        Purpose::Program => ([100, 20, 8, 5, 2], 500),
+    };
+    match letters {
+        0 => for_numbers[axes.min(5) - 1],
+        _ => (most_strings.ilog(letters.max(2)) as usize / axes).max(1) as u16,
+    }
+}
