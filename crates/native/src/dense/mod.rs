@@ -30,6 +30,9 @@ const MOST_GROWTH: usize = 256;
 /// A box is filled whole only if one cell in this many is wanted.
 const MOST_UNWANTED: usize = 64;
 
+/// Rays of up to this many moves leave many losses, which a sieve labels faster.
+const SHORT_RAY: i64 = 24;
+
 /// The rules themselves, for what compiled code cannot decide.
 pub trait Exact {
     /// Hands the coordinates of each move's pieces to `sink`. It traps if they fit no box.
@@ -90,7 +93,7 @@ impl DenseTable {
                 && (play.wants_values || made.pieces.len() == 1)
         });
         let with_rays = (fits && routine.parameters > 0).then(|| with_rays(routine))?;
-        let may_be_offsets = !play.wants_values && (with_rays.has_loops() || !with_rays.has_rays());
+        let may_be_offsets = !play.wants_values;
         let (routine, budget) = (routine.clone(), budget.clone());
         Some(Self {
             routine,
@@ -155,7 +158,8 @@ impl DenseTable {
         let (Play { misere, wants_values, .. }, budget) = (self.play, &self.budget);
         let mut _lease = Lease::new(budget);
         if self.may_be_offsets
-            && let Some(offsets) = Offsets::of(&self.routine, grid.bounds.clone(), budget)?
+            && let Some(offsets) =
+                Offsets::of(&self.routine, grid.bounds.clone(), self.most_rounds(&grid), budget)?
             && let Some(sieve) = Sieve::new(offsets, &grid, misere, budget)?
         {
             self.filled = None;
@@ -175,6 +179,15 @@ impl DenseTable {
             method: Method::Search(engine.into(), Descent::new(budget), 0),
             _lease,
         }))
+    }
+
+    /// How long a loop may be, for its moves to be taken as offsets.
+    fn most_rounds(&self, grid: &Grid) -> i64 {
+        match self.with_rays.has_loops() {
+            // A longer one may never end, and a search can tell whether that matters.
+            true => (1 << 16) + 4 * grid.bounds.iter().map(|(low, high)| high - low).sum::<i64>(),
+            false => SHORT_RAY,
+        }
     }
 
     fn directions(&self) -> Vec<Vec<i64>> {

@@ -35,7 +35,6 @@ struct Run<'a> {
     fields: Vec<Field>,
     open: Vec<(Label, Option<Arrivals>)>,
     found: Offsets,
-    /// A loop that goes on longer may never end, and a search can tell whether that matters.
     most_rounds: i64,
     budget: &'a Budget,
 }
@@ -44,13 +43,17 @@ struct Run<'a> {
 type Halt = Option<Error>;
 
 impl Offsets {
-    /// `None` if the routine does not have this shape on `bounds`.
-    pub fn of(routine: &Routine, bounds: Cuboid, budget: &Budget) -> Result<Option<Self>> {
+    /// `None` if the routine does not have this shape on `bounds`, or a loop takes more than `most_rounds`.
+    pub fn of(
+        routine: &Routine,
+        bounds: Cuboid,
+        most_rounds: i64,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         let mut fields = vec![Field::Lost; routine.variables as usize];
         for (axis, field) in fields.iter_mut().enumerate().take(routine.parameters) {
             *field = Field::Curve(Curve { axis, offset: 0, steps: Vec::new() });
         }
-        let most_rounds = (1 << 16) + 4 * bounds.iter().map(|(low, high)| high - low).sum::<i64>();
         let found = Self { moves: MeteredVec::new(budget), endings: Vec::new() };
         let mut run = Run { routine, fields, open: Vec::new(), found, most_rounds, budget };
         match run.statements(&routine.body, Rc::new(vec![bounds])) {

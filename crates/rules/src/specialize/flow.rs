@@ -83,6 +83,11 @@ impl Specializer<'_> {
             });
             let mut body = self.nested(|it| body(it).and_then(|()| it.jump(label, Term::NONE)))?;
             let states = self.arrivals_at(label);
+            if states.is_empty() && variables.is_empty() {
+                self.out.statements.append(&mut body);
+                self.suspect = outer;
+                return Err(Halt::Unreachable);
+            }
             let all = Vec::from_iter([&pattern].into_iter().chain(&states));
             let wider = merge(&all, &mut |atoms| {
                 if atoms.iter().all(|it| *it == atoms[0]) { atoms[0] } else { VARIES }

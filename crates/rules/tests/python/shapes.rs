@@ -35,6 +35,7 @@ fn wythoffs_game_is_rays() {
         "def moves(a, b):\n return [(i, b) for i in range(a)] + [(a, j) for j in range(b)] + [(a - d, b - d) for d in range(1, min(a, b) + 1)]",
         "def moves(a, b):\n out = set()\n for d in product((0, 1), repeat=2):\n  if not any(d): continue\n  for k in count(1):\n   p = (a - k * d[0], b - k * d[1])\n   if min(p) < 0: break\n   out.add(p)\n return sorted(out)",
         "def moves(a, b):\n yield from ((i, b) for i in range(a)[::-1])\n yield from map(lambda j: (a, j), range(b))\n yield from zip(range(a - 1, -1, -1), range(b - 1, -1, -1))",
+        "def moves(a, b):\n for x, y in product((0, 1), repeat=2):\n  k = 1\n  while x + y and k * x <= a and k * y <= b:\n   yield a - k * x, b - k * y\n   k += 1",
         "def fits(*p):\n return all(v >= 0 for v in p)\ndef ray(a, b, x, y):\n k = 1\n while fits(a - k * x, b - k * y):\n  yield [a - k * x, b - k * y]\n  k += 1\ndef moves(a, b):\n for mask in range(1, 4):\n  yield from ray(a, b, mask & 1, mask >> 1)",
         "def moves(a, b):\n res = []\n for i in reversed(range(a)):\n  res.append((i, b))\n  if b - (a - i) >= 0:\n   res.append((i, b - (a - i)))\n res.extend((a, j) for j in range(b))\n return res",
     ];
