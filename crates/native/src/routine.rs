@@ -198,10 +198,6 @@ impl Routine {
         all(&self.body).any(|it| matches!(it, Statement::Loop { .. }))
     }
 
-    pub(crate) fn has_rays(&self) -> bool {
-        self.moves().any(|made| made.count.is_some())
-    }
-
     /// Whether stopping at a winning move could hide an error of the rules.
     pub fn must_run_to_end(&self) -> bool {
         self.is_eager && all(&self.body).any(Statement::may_raise)

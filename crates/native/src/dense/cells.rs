@@ -143,7 +143,10 @@ impl Cells {
         for index in used.flat_map(|(number, _)| each * number..each * (number + 1)) {
             if let Some(label) = old.get(index).checked_sub(FIRST_LABEL) {
                 let point = old.grid.point(index);
-                self.label(self.grid.index(&point), &point, label);
+                // A sieve also marks the padding of a layer.
+                if old.grid.holds(&point) {
+                    self.label(self.grid.index(&point), &point, label);
+                }
             }
         }
     }

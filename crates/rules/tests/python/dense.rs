@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lastmove_rules::Compile;
-use lastmove_search::{Budget, Outcome, Player, Ruleset, Turn, Value};
+use lastmove_search::{Budget, Outcome, Player, Position, Ruleset, Turn, Value};
 use lastmove_solver::{Domain, Method, Purpose, Question, Range, Solver};
 use lastmove_theory::IBig;
 
@@ -164,5 +164,20 @@ fn two_threads_find_what_one_does() {
             tabulate(&*load(&text, Compile::Always, threads), 299, Turn::default(), round % 3 == 0)
         });
         assert!(one.0 == two.0, "{text}");
+    }
+}
+
+#[test]
+fn a_box_that_outgrows_its_sieve_keeps_only_real_labels() {
+    let game = load(
+        "def moves(a, b):\n for k in range(a): yield k, b\n if b: yield a, b - 1\n",
+        Compile::Always,
+        1,
+    );
+    let (budget, mut solver) = (Budget::default(), Solver::new(&Budget::default(), Method::Search));
+    for (a, b) in [(5, 260), (100, 270), (0, 262), (1, 263), (0, 263)] {
+        let part = game.read(&[&a.to_string(), &b.to_string()], &budget).unwrap();
+        let outcome = solver.outcome(&Position::new(vec![part], Turn::default()).unwrap()).unwrap();
+        assert_eq!(outcome == Outcome::Loss, a == b % 2, "{a} {b}");
     }
 }
