@@ -29,6 +29,8 @@ pub enum Operation {
     Isqrt,
     BitLength,
     BitCount,
+    FloorPhi,
+    ZeckendorfLow,
 }
 
 impl Operation {
@@ -58,6 +60,8 @@ impl Operation {
             Self::Isqrt => a.checked_isqrt(),
             Self::BitLength => Some((64 - a.unsigned_abs().leading_zeros()).into()),
             Self::BitCount => Some(a.unsigned_abs().count_ones().into()),
+            Self::FloorPhi => floor_phi(a),
+            Self::ZeckendorfLow => zeckendorf_low(a.try_into().ok()?).try_into().ok(),
         }
     }
 
@@ -68,7 +72,7 @@ impl Operation {
             Self::Power | Self::ShiftLeft | Self::ShiftRight => {
                 b.is_none_or(|b| !(0..64).contains(&b))
             }
-            Self::Isqrt => true,
+            Self::Isqrt | Self::ZeckendorfLow => true,
             _ => false,
         }
     }
@@ -98,4 +102,21 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
         (a, b) = (b, a % b);
     }
     a
+}
+
+fn floor_phi(number: i64) -> Option<i64> {
+    let root = i128::from(number).pow(2).checked_mul(5)?.isqrt();
+    ((if number < 0 { !root } else { root } + i128::from(number)) >> 1).try_into().ok()
+}
+
+fn zeckendorf_low(mut rest: u64) -> u64 {
+    let (mut term, mut next) = (1, 2);
+    while next <= rest {
+        (term, next) = (next, term + next);
+    }
+    while rest != 0 && rest != term {
+        rest -= if term < rest { term } else { 0 };
+        (term, next) = (next - term, term);
+    }
+    rest
 }

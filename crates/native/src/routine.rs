@@ -65,6 +65,8 @@ pub enum Statement {
     Move(Move),
     /// Ends the routine.
     Exit(Exit),
+    /// Does nothing. What follows was written at this byte of the maker's source with this number.
+    Mark(usize, u32),
 }
 
 /// A move, or with a count the moves along a ray.
@@ -150,7 +152,7 @@ impl Statement {
             Self::Loop { variables, .. } => variables.iter().map(|(_, first)| *first).collect(),
             Self::Jump(_, values) => values.clone(),
             Self::Move(made) => made.atoms().collect(),
-            Self::Block(..) | Self::Exit(_) => Vec::new(),
+            Self::Block(..) | Self::Exit(_) | Self::Mark(..) => Vec::new(),
         }
     }
 

@@ -3,15 +3,16 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use lastmove_native::{Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
+use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
+use lastmove_native::{Atom, Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::explain::{brief, brief_list};
-use lastmove_search::{self as search, Budget, Result, bad_input};
+use lastmove_search::{self as search, Budget, Expressed, Result, bad_input};
 use lastmove_theory::IBig;
 
 use crate::interpreter::{Items, Run, Value, Vm};
 use crate::source::Source;
-use crate::specialize::{Term, specialize};
-use crate::{Compile, Script, lower, raise};
+use crate::specialize::{Term, Use, specialize};
+use crate::{Compile, Script, lower, raise, stating};
 
 /// A Python expression over named values, and the names of a script.
 pub struct Formula {
@@ -74,14 +75,15 @@ impl Formula {
     }
 
     fn compiled(&self, budget: &Budget) -> Result<Option<Code>> {
-        let specialized = specialize(&self.script, self.parameters.len(), budget, |it, atoms| {
-            let value = it.call(
-                &Term::Known(self.function.clone()),
-                atoms.iter().copied().map(Term::Integer).collect(),
-                &[],
-            )?;
-            it.exit(Exit::Value(it.number(&value)?))
-        })?;
+        let specialized =
+            specialize(&self.script, self.parameters.len(), Use::Machine, budget, |it, atoms| {
+                let value = it.call(
+                    &Term::Known(self.function.clone()),
+                    atoms.iter().copied().map(Term::Integer).collect(),
+                    &[],
+                )?;
+                it.exit(Exit::Value(it.number(&value)?))
+            })?;
         Ok(specialized
             .ok()
             .filter(|_| !self.script.facts.keeps_state)
@@ -134,6 +136,51 @@ impl Formula {
             fault.into_error(&during(&self.parameters, values), budget.steps(), bad_input)
         })
     }
+}
+
+impl Expressed for Formula {
+    fn holds(&self, values: &[search::Value], budget: &Budget) -> Result<bool> {
+        self.holds(values, budget)
+    }
+
+    fn integer(&self, values: &[search::Value], budget: &Budget) -> Result<IBig> {
+        self.integer(values, budget)
+    }
+
+    fn stated(
+        &self,
+        like: &[search::Value],
+        numbers: &[Symbol],
+        logic: &Logic,
+        budget: &Budget,
+    ) -> Result<Statement<StatedValue>> {
+        stating::with_any_unrolling(&self.script, |purpose| {
+            let written = specialize(&self.script, numbers.len(), purpose, budget, |it, atoms| {
+                let Some(arguments) = shaped_like(like, &mut atoms.iter().copied()) else {
+                    return it.unfit("a string");
+                };
+                let value = it.call(&Term::Known(self.function.clone()), arguments, &[])?;
+                it.exit(Exit::Value(it.number(&value)?))
+            })?;
+            match written {
+                Ok(written) => stating::value(&written, numbers, logic, budget),
+                Err(unfit) => Ok(Err(stating::unfit(unfit, self.source.name.clone()))),
+            }
+        })
+    }
+}
+
+/// The atoms, grouped as the integers in `like` are.
+pub(crate) fn shaped_like(
+    like: &[search::Value],
+    atoms: &mut dyn Iterator<Item = Atom>,
+) -> Option<Vec<Term>> {
+    let terms = like.iter().map(|value| match value {
+        search::Value::Integer(_) => atoms.next().map(Term::Integer),
+        search::Value::Tuple(items) => shaped_like(items, atoms).map(|it| Term::Tuple(it.into())),
+        search::Value::Text(_) => None,
+    });
+    terms.collect()
 }
 
 fn from_neutral(vm: &Vm, values: &[search::Value]) -> Run<Items> {

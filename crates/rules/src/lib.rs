@@ -14,6 +14,7 @@ mod program;
 mod script;
 mod source;
 mod specialize;
+mod stating;
 mod tuning;
 
 pub use formula::Formula;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_search::{Budget, Error, Result};
+use lastmove_theory::IBig;
 
 use crate::interpreter::{Globals, Value, Vm};
 use crate::library;
@@ -43,6 +44,17 @@ impl Script {
     /// The names that `--set` can replace.
     pub fn constants(&self) -> &[String] {
         &self.facts.constants
+    }
+
+    /// The value of a name, if it is an integer.
+    pub fn integer(&self, name: &str) -> Option<IBig> {
+        self.global(name).filter(|it| !matches!(it, Value::Bool(_)))?.as_integer()
+    }
+
+    /// The names that the file has given to things of its own.
+    pub(crate) fn own_names(&self) -> Vec<String> {
+        let is_own = |name: &&String| !matches!(self.global(name), None | Some(Value::Builtin(_)));
+        self.names.globals.iter().filter(is_own).cloned().collect()
     }
 
     pub(crate) fn vm<'a>(&'a self, budget: &'a Budget) -> Vm<'a> {

@@ -7,6 +7,14 @@ use crate::error::{Result, bad_input};
 use crate::explain::Block;
 use crate::game::Game;
 
+/// A move that a person gave by what it leaves. It may not be legal.
+pub struct TypedMove {
+    /// The index of the piece, if they named one.
+    pub piece: Option<usize>,
+    /// The coordinates of each position that it leaves.
+    pub leaves: Vec<Vec<Value>>,
+}
+
 /// How people write a game's positions and moves.
 ///
 /// It speaks of `pieces`: independent positions of this one game, played as their sum. Most games
@@ -39,6 +47,16 @@ pub trait Notation: Game {
     /// The position with one value for each coordinate.
     fn at(&self, _values: Vec<Value>) -> Result<Self::Position> {
         Err(bad_input(format!("{} has no coordinates", self.name())))
+    }
+
+    /// What [`at`](Self::at) takes to give the position, in a game that can have a law.
+    fn values(&self, _position: &Self::Position) -> Option<Vec<Value>> {
+        None
+    }
+
+    /// A typed move, read without running the rules, in a game that can have a law.
+    fn read_reached(&self, _pieces: &[Self::Position], _text: &str) -> Result<Option<TypedMove>> {
+        Ok(None)
     }
 
     /// The move that a person typed, as the index of its piece and what it leaves of that piece.

@@ -8,10 +8,13 @@ use lastmove_theory::{IBig, UBig};
 
 use crate::budget::Budget;
 use crate::convention::{Convention, Outcome, Player, Turn};
+use crate::coordinates::Value;
 use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
 use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Listing, Next};
+use crate::notation::TypedMove;
+use crate::ruleset::Ruleset;
 use crate::workspace::Workspace;
 
 /// One term of a sum: some pieces of one game. `bash:3 4 5` is a part with two pieces.
@@ -20,6 +23,8 @@ use crate::workspace::Workspace;
 pub trait Part: Any {
     /// The game, whose address says which parts can share tables.
     fn game(&self) -> Rc<dyn Any>;
+    /// The game, which makes other parts.
+    fn ruleset(&self) -> Rc<dyn Ruleset>;
     /// What the game declares.
     fn convention(&self) -> Convention;
     /// The number of pieces.
@@ -47,6 +52,11 @@ pub trait Part: Any {
     fn move_syntax(&self) -> String;
     /// See [`Notation::read_move`](crate::Notation::read_move).
     fn read_move(&self, mover: Player, text: &str) -> Result<Rc<dyn Part>>;
+
+    /// See [`Notation::read_reached`](crate::Notation::read_reached).
+    fn read_reached(&self, text: &str) -> Result<Option<TypedMove>>;
+    /// See [`Notation::values`](crate::Notation::values).
+    fn values(&self, piece: usize) -> Option<Vec<Value>>;
 
     /// Streams moves into `sink`. Gives `None` if a theorem was asked and has no formula.
     fn moves(
@@ -112,6 +122,8 @@ pub enum Source<'a> {
     ToGrundy(&'a UBig),
     /// See [`Theorem::stall`](crate::Theorem::stall).
     Stalling,
+    /// One move that is known to be legal, as the coordinates of each position that it leaves.
+    Given(&'a [Vec<Value>]),
 }
 
 /// A move in a stream. Nothing about it is computed until it is asked.

@@ -8,6 +8,7 @@ use crate::dense_search::Query;
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::part::Part;
+use crate::statable::Statable;
 use crate::theorem::Theorem;
 use crate::typed_part::part_of;
 use crate::workspace::Workspace;
@@ -38,6 +39,9 @@ pub trait Ruleset {
     fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {
         Ok(self.at(values)?.words().split_off(1))
     }
+
+    /// See [`Theorem::statable`].
+    fn statable(&self) -> Option<Rc<dyn Statable>>;
 
     /// A dense table for the positions shaped like this one, whose points begin with their numbers.
     fn dense(
@@ -97,6 +101,10 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
             _ => vec![self.game.at(values)?],
         };
         Ok(part_of(&self.game, pieces))
+    }
+
+    fn statable(&self) -> Option<Rc<dyn Statable>> {
+        G::statable(&self.game)
     }
 
     fn dense(

@@ -8,6 +8,7 @@ use crate::dense::Compiled;
 use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Flow, Game, Moves};
+use crate::statable::Statable;
 
 /// A theorem has no way to list these moves, so the caller sifts the rules' own.
 pub struct NoFormula;
@@ -23,6 +24,14 @@ pub trait Theorem: Game {
 
     /// The rules as machine code, which is no theorem but only a faster search.
     fn compiled(_game: &Rc<Self>) -> Option<Rc<dyn Compiled<Self::Position>>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// The rules as text from which a law can be proved.
+    fn statable(_game: &Rc<Self>) -> Option<Rc<dyn Statable>>
     where
         Self: Sized,
     {

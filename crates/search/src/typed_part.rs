@@ -8,14 +8,16 @@ use lastmove_theory::{IBig, UBig};
 
 use crate::budget::Budget;
 use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
+use crate::coordinates::Value;
 use crate::dense::Labelling;
 use crate::dense_search::{self, Query};
 use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
 use crate::explain::{Block, plural};
-use crate::game::{Game, Listing, Move, Moves, Next, stream};
-use crate::notation::Notation;
+use crate::game::{Flow, Game, Listing, Move, Moves, Next, stream};
+use crate::notation::{Notation, TypedMove};
 use crate::part::{Part, Source, Step};
+use crate::ruleset::{Ruleset, erase_shared};
 use crate::theorem::{NoFormula, Theorem};
 use crate::workspace::Workspace;
 
@@ -47,6 +49,14 @@ impl<G: Notation + Theorem + 'static> TypedPart<G> {
         part_of(&self.game, pieces.concat())
     }
 
+    fn give(&self, leaves: &[Vec<Value>], moves: &mut Moves<'_, G::Position>) -> Flow {
+        let pieces = leaves.iter().map(|values| self.game.at(values.clone()));
+        match &pieces.collect::<Result<Vec<_>>>()?[..] {
+            [only] => moves.to(only),
+            several => moves.split(several),
+        }
+    }
+
     fn query(&self, piece: usize, mover: Player, labelling: Labelling) -> Query<'_, G> {
         Query { game: &self.game, position: &self.pieces[piece], mover, labelling }
     }
@@ -76,6 +86,10 @@ impl<G: Notation + Theorem + 'static> TypedPart<G> {
 impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
     fn game(&self) -> Rc<dyn Any> {
         self.game.clone()
+    }
+
+    fn ruleset(&self) -> Rc<dyn Ruleset> {
+        erase_shared(&self.game)
     }
 
     fn convention(&self) -> Convention {
@@ -134,6 +148,14 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         Ok(self.replacing(piece, &leaves))
     }
 
+    fn read_reached(&self, text: &str) -> Result<Option<TypedMove>> {
+        self.game.read_reached(&self.pieces, text)
+    }
+
+    fn values(&self, piece: usize) -> Option<Vec<Value>> {
+        self.game.values(&self.pieces[piece])
+    }
+
     fn moves(
         &self,
         piece: usize,
@@ -150,6 +172,7 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
                 Source::Winning => game.winning_moves(from, turn, moves),
                 Source::ToGrundy(target) => game.moves_to_grundy(from, target, moves),
                 Source::Stalling => Ok(game.stall(from, moves)),
+                Source::Given(leaves) => Ok(self.give(leaves, moves)),
             };
             flow.unwrap_or_else(|NoFormula| {
                 has_formula = false;

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use dashu_base::{DivEuclid, Gcd};
 use dashu_int::{IBig, UBig};
 
 /// An integer of any size: a Grundy value, a score or a cost. It prints in decimal.
@@ -45,6 +46,16 @@ pub fn to_public(value: impl Into<IBig>) -> Integer {
 /// The big integer inside a public one.
 pub fn from_public(value: Integer) -> IBig {
     value.0
+}
+
+/// The quotient rounded down, for a divisor above 0.
+pub fn floor_divide(number: &IBig, divisor: &IBig) -> IBig {
+    number.div_euclid(divisor)
+}
+
+/// The greatest common divisor, which is 0 only if both are.
+pub fn gcd(a: &IBig, b: &IBig) -> IBig {
+    if a.is_zero() && b.is_zero() { IBig::ZERO } else { a.gcd(b).into() }
 }
 
 /// What a number holds on the heap: nothing up to two words, then its words with room to grow.

@@ -10,7 +10,7 @@ mod xor_subsets;
 
 pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
-pub use integer::{Integer, from_public, heap_bytes, to_public};
+pub use integer::{Integer, floor_divide, from_public, gcd, heap_bytes, to_public};
 pub use mex::Mex;
 pub use odometer::each_count;
 pub use xor_basis::{Members, XorBasis};

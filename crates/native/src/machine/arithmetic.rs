@@ -21,6 +21,14 @@ extern "C" fn gcd(a: i64, b: i64) -> i64 {
     Operation::Gcd.apply(a, b).unwrap_or(NOTHING)
 }
 
+extern "C" fn floor_phi(a: i64, b: i64) -> i64 {
+    Operation::FloorPhi.apply(a, b).unwrap_or(NOTHING)
+}
+
+extern "C" fn zeckendorf_low(a: i64, b: i64) -> i64 {
+    Operation::ZeckendorfLow.apply(a, b).unwrap_or(NOTHING)
+}
+
 impl Translator<'_> {
     pub(super) fn compute(&mut self, operation: Operation, left: Number, right: Number) -> Number {
         let (a, b, sure) = (left.value, right.value, operation.bounds(left.bounds, right.bounds));
@@ -60,6 +68,8 @@ impl Translator<'_> {
             Operation::Max => ins.smax(a, b),
             Operation::Power => self.call_helper(power, a, b),
             Operation::Gcd => self.call_helper(gcd, a, b),
+            Operation::FloorPhi => self.call_helper(floor_phi, a, b),
+            Operation::ZeckendorfLow => self.call_helper(zeckendorf_low, a, b),
             Operation::Less => self.compare(IntCC::SignedLessThan, a, b),
             Operation::LessOrEqual => self.compare(IntCC::SignedLessThanOrEqual, a, b),
             Operation::Equal => self.compare(IntCC::Equal, a, b),

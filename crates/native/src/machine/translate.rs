@@ -179,6 +179,7 @@ impl<'a> Translator<'a> {
                 }
                 Statement::Move(made) => self.give(made),
                 Statement::Exit(exit) => self.exit(*exit),
+                Statement::Mark(..) => {}
             }
         }
     }

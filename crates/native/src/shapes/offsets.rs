@@ -113,7 +113,7 @@ impl Run<'_> {
                 }
                 Statement::Jump(label, values) => return self.jump(*label, values, region),
                 Statement::Move(made) => self.add_move(&made.pieces[0].coordinates, &region)?,
-                Statement::Exit(Exit::Listed) => {}
+                Statement::Exit(Exit::Listed) | Statement::Mark(..) => {}
                 Statement::Exit(Exit::Over(outcome)) if self.found.endings.len() < MOST_ENDINGS => {
                     self.found.endings.extend(region.iter().map(|it| (it.clone(), *outcome)));
                 }

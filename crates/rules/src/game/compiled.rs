@@ -12,7 +12,7 @@ use super::key::{Integers, Key, Shape};
 use super::routine::Written;
 use crate::interpreter::Fault;
 use crate::interpreter::fault::Site;
-use crate::specialize::Unfit;
+use crate::specialize::{Unfit, Use};
 
 /// The interpreter's steps before compiling, for each integer of the position and two more.
 const STEPS_BEFORE_COMPILING: u64 = 10_000;
@@ -77,7 +77,7 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Option<&'v Written>> {
         if variant.written.get().is_none() {
-            let written = self.write_routine(&variant.shape, budget)?;
+            let written = self.write_routine(&variant.shape, Use::Machine, budget)?;
             variant.written.get_or_init(|| written);
         }
         Ok(variant.written.get().and_then(|it| it.as_ref().ok()))

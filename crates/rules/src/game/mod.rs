@@ -9,6 +9,7 @@ mod pack;
 mod routine;
 mod signature;
 mod start;
+mod stated;
 mod words;
 
 use std::cell::Cell;
@@ -101,7 +102,11 @@ impl RulesFile {
     /// The game, spoken of in the parameters of `start`, if the file has that function.
     pub fn started(&self, budget: &Budget) -> Result<Option<Rc<dyn Ruleset>>> {
         let start = |entry| {
-            Rc::new(Start { rules: Rc::clone(&self.0), entry, budget: budget.clone() }) as _
+            Rc::new(Start {
+                rules: Rc::clone(&self.0),
+                entry: Rc::new(entry),
+                budget: budget.clone(),
+            }) as _
         };
         Ok(entry(&self.0.script, "start")?.map(start))
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lastmove_search::{
     Budget, Compiled, Context, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay,
-    Theorem,
+    Statable, Theorem,
 };
 use lastmove_theory::{IBig, to_public};
 
@@ -53,6 +53,10 @@ impl Game for Rules {
 
 impl Theorem for Rules {
     fn compiled(game: &Rc<Self>) -> Option<Rc<dyn Compiled<Key>>> {
+        Some(game.clone())
+    }
+
+    fn statable(game: &Rc<Self>) -> Option<Rc<dyn Statable>> {
         Some(game.clone())
     }
 }

@@ -2,7 +2,7 @@
 
 use lastmove_notation::{EMPTY, fold, quote};
 use lastmove_search::explain::{Block, brief, brief_list};
-use lastmove_search::{Budget, Coordinate, Notation, Player, Result, Value, bad_input};
+use lastmove_search::{Budget, Coordinate, Notation, Player, Result, TypedMove, Value, bad_input};
 use lastmove_theory::{IBig, UBig};
 
 use super::key::Key;
@@ -51,6 +51,16 @@ impl Notation for Rules {
 
     fn at(&self, values: Vec<Value>) -> Result<Key> {
         self.shape().at(values)
+    }
+
+    fn values(&self, position: &Key) -> Option<Vec<Value>> {
+        Some(self.shape().by_coordinate(position))
+    }
+
+    fn read_reached(&self, pieces: &[Key], text: &str) -> Result<Option<TypedMove>> {
+        let (reached, piece) = self.read_typed(text, pieces.len(), &Budget::default())?;
+        let leaves = reached.iter().map(|it| self.shape().by_coordinate(it)).collect();
+        Ok(Some(TypedMove { piece, leaves }))
     }
 
     fn read_move(&self, pieces: &[Key], mover: Player, text: &str) -> Result<(usize, Vec<Key>)> {

@@ -9,7 +9,7 @@ use super::Rules;
 use super::key::{Key, Shape};
 use super::signature::Entry;
 use crate::program::Annotation;
-use crate::specialize::{Consumer, Specialized, Specializer, Step, Term, Unfit, specialize};
+use crate::specialize::{Consumer, Specialized, Specializer, Step, Term, Unfit, Use, specialize};
 
 /// A routine, and the shapes of the positions that it leads to. The first is its own.
 pub(super) struct Written {
@@ -49,12 +49,13 @@ impl Rules {
     pub(super) fn write_routine(
         &self,
         shape: &Shape,
+        purpose: Use,
         budget: &Budget,
     ) -> Result<Result<Written, Unfit>> {
         let (shapes, is_partisan) =
             (RefCell::new(vec![Layout::Plain(shape.clone())]), self.convention.partisan);
         let parameters = shape.iter().filter(|it| it.is_none()).count() + usize::from(is_partisan);
-        let specialized = specialize(&self.script, parameters, budget, |it, atoms| {
+        let specialized = specialize(&self.script, parameters, purpose, budget, |it, atoms| {
             let position = self.arguments(shape, atoms);
             if let Some(result) = &self.result {
                 it.judge(&Term::Known(result.callable.clone()), position.clone())?;
@@ -90,7 +91,7 @@ impl Rules {
         typed.collect()
     }
 
-    fn give(
+    pub(super) fn give(
         &self,
         it: &mut Specializer<'_>,
         item: &Term,

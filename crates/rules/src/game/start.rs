@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use lastmove_search::{
-    Budget, Convention, Coordinate, Error, Notation, Part, Result, Ruleset, Value, part_of,
+    Budget, Convention, Coordinate, Error, Notation, Part, Result, Ruleset, Statable, Value,
+    part_of,
 };
 
 use super::key::Key;
@@ -12,9 +13,10 @@ use super::signature::Entry;
 use super::{Rules, words};
 use crate::raise;
 
+#[derive(Clone)]
 pub struct Start {
     pub(super) rules: Rc<Rules>,
-    pub entry: Entry,
+    pub entry: Rc<Entry>,
     pub budget: Budget,
 }
 
@@ -72,6 +74,10 @@ impl Ruleset for Start {
 
     fn at(&self, values: Vec<Value>) -> Result<Rc<dyn Part>> {
         self.part(&self.given(values)?, &self.budget)
+    }
+
+    fn statable(&self) -> Option<Rc<dyn Statable>> {
+        Some(Rc::new(self.clone()))
     }
 
     fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {

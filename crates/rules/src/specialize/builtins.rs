@@ -52,6 +52,14 @@ impl Specializer<'_> {
                     list => self.change("reverse", &list, &[]).map(|_| list),
                 }
             }
+            ("min" | "max", [items @ Term::Tuple(inner)], [(name, default)])
+                if &**name == "default" =>
+            {
+                match inner.is_empty() {
+                    true => Ok(default.clone()),
+                    false => self.on_sequences(builtin.path, std::slice::from_ref(items)),
+                }
+            }
             ("enumerate", [items], [(name, first)]) if &**name == "start" => {
                 self.on_sequences("enumerate", &[items.clone(), first.clone()])
             }
@@ -116,6 +124,8 @@ impl Specializer<'_> {
                 self.rounded(number, path == "math.ceil")?
             }
             ("math.isqrt", _, &[square]) => self.out.compute(Isqrt, square, 0),
+            ("floor_phi", _, &[number]) => self.out.compute(FloorPhi, number, 0),
+            ("zeckendorf_low", _, &[number]) => self.out.compute(ZeckendorfLow, number, 0),
             ("math.gcd", _, [_, ..]) => {
                 atoms.iter().fold(ZERO, |gcd, &it| self.out.compute(Gcd, gcd, it))
             }
@@ -155,6 +165,7 @@ impl Specializer<'_> {
             ("sum", [_]) => self.fold(Term::integer(0), &feed, &reducing(Operator::Add))?,
             ("sum", [_, first]) => self.fold(first.clone(), &feed, &reducing(Operator::Add))?,
             ("xor", [_]) => self.fold(Term::integer(0), &feed, &reducing(Operator::Xor))?,
+            ("xor", [_, _, ..]) => self.on_sequences(path, &[Term::Tuple(arguments.into())])?,
             ("math.prod", [_]) => {
                 self.fold(Term::integer(1), &feed, &reducing(Operator::Multiply))?
             }

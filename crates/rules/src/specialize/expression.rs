@@ -16,7 +16,9 @@ use crate::program::{
 impl Specializer<'_> {
     pub(super) fn evaluate(&mut self, expression: &Expression, scope: &Scope<'_>) -> Step<Term> {
         self.spend(expression.span)?;
-        match with_stack(|| self.form(&expression.form, scope))? {
+        let term = with_stack(|| self.form(&expression.form, scope))?;
+        self.mark(&scope.function.source, expression.span);
+        match term {
             Term::Unusable => self.unfit("a value whose type or length varies"),
             term => Ok(term),
         }

@@ -17,9 +17,11 @@ mod tables;
 mod term;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use lastmove_native::{Atom, Emitter, Exit, Label, Routine, Statement};
+use lastmove_native::{Atom, Emitter, Exit, Label, Routine, Statement, Variable};
 use lastmove_search::{Budget, Error, Result, is_limit};
+use lastmove_theory::IBig;
 
 use self::flow::Arrival;
 pub use self::iteration::Consumer;
@@ -28,10 +30,12 @@ use self::term::Address;
 pub use self::term::Term;
 use crate::Script;
 use crate::interpreter::{Fault, Vm};
-use crate::source::Span;
+use crate::source::{Source, Span};
 
-/// A loop over this many constants is written out, or if that makes too much code, over the second.
-const MOST_UNROLLED: [usize; 2] = [32, 3];
+/// A loop over this many constants is written out.
+pub const USUAL_UNROLLED: usize = 32;
+/// The same, if that makes too much code.
+const FEW_UNROLLED: usize = 3;
 /// Bounds the time of this pass, and of the compiler after it.
 const MOST_EXPRESSIONS: usize = 40_000;
 const MOST_VARIABLES: u32 = 8000;
@@ -41,6 +45,19 @@ const MOST_CONSTANT_STEPS: u64 = 20_000_000;
 pub struct Specialized {
     pub routine: Routine,
     pub loops: Vec<Span>,
+    /// For the logic: the sources that its marks point into.
+    pub sources: Vec<Rc<Source>>,
+    /// For the logic: the variables that stand for constants past 64 bits.
+    pub constants: Vec<(Variable, IBig)>,
+}
+
+/// What a routine is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// To be run, on integers of 64 bits.
+    Machine,
+    /// To be read, on integers of any size, with loops over so many constants written out.
+    Logic(usize),
 }
 
 /// Why code has no routine.
@@ -86,18 +103,23 @@ pub struct Specializer<'a> {
     most_unrolled: usize,
     expressions: usize,
     span: Span,
+    is_for_logic: bool,
+    sources: Vec<Rc<Source>>,
+    constants: Vec<(Variable, IBig)>,
 }
 
 /// Writes a routine of `parameters` integers by running `write`.
 pub fn specialize(
     script: &Script,
     parameters: usize,
+    purpose: Use,
     budget: &Budget,
     write: impl Fn(&mut Specializer<'_>, &[Atom]) -> Step,
 ) -> Result<Result<Specialized, Unfit>> {
     let atoms = Vec::from_iter((0..parameters as u32).map(Atom::Variable));
     let mut unfit = Unfit { span: Span::default(), what: TOO_LONG };
-    for most_unrolled in MOST_UNROLLED {
+    let usual = if let Use::Logic(unrolled) = purpose { unrolled } else { USUAL_UNROLLED };
+    for most_unrolled in [usual, FEW_UNROLLED] {
         let mut it = Specializer {
             vm: script.vm(budget),
             script,
@@ -117,6 +139,9 @@ pub fn specialize(
             most_unrolled,
             expressions: 0,
             span: Span::default(),
+            is_for_logic: purpose != Use::Machine,
+            sources: Vec::new(),
+            constants: Vec::new(),
         };
         let run = || write(&mut it, &atoms).and_then(|()| it.exit(Exit::Listed));
         unfit = match budget.to_the_end(|| budget.within(MOST_CONSTANT_STEPS, run)) {
@@ -141,6 +166,8 @@ impl Specializer<'_> {
         Specialized {
             routine: Routine { parameters, variables, tables, body, is_eager }.pruned(),
             loops,
+            sources: self.sources,
+            constants: self.constants,
         }
     }
 
@@ -150,6 +177,15 @@ impl Specializer<'_> {
 
     pub fn emit(&mut self, statement: Statement) {
         self.out.statements.push(statement);
+    }
+
+    /// Notes where the statements that follow come from, for the reason that a proof fails.
+    fn mark(&mut self, source: &Rc<Source>, span: Span) {
+        if self.is_for_logic {
+            let known = self.sources.iter().position(|it| Rc::ptr_eq(it, source));
+            self.sources.extend(known.is_none().then(|| Rc::clone(source)));
+            self.emit(Statement::Mark(known.unwrap_or(self.sources.len() - 1), span.start));
+        }
     }
 
     /// Counts one piece of work at `span`.

@@ -86,6 +86,9 @@ impl Specializer<'_> {
 
     /// Empty places sort last, as the largest integer.
     pub(super) fn sort_sifted(&mut self, places: &Places) -> Step<Places> {
+        if self.is_for_logic {
+            return self.unfit("a list whose length varies");
+        }
         let keys = places.iter().map(|&(is_there, item)| {
             let is_empty = self.not(is_there);
             let (own, filler) = (

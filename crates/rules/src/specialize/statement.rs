@@ -21,6 +21,7 @@ impl Specializer<'_> {
 
     fn statement(&mut self, statement: &Statement, scope: &Scope<'_>) -> Step {
         self.spend(statement.span)?;
+        self.mark(&scope.function.source, statement.span);
         if let Some(gathered) = self.gather(&statement.action, scope) {
             return gathered;
         }

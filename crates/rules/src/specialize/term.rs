@@ -199,6 +199,14 @@ impl Specializer<'_> {
 
     pub fn import(&mut self, value: Value) -> Step<Term> {
         self.spend(self.span)?;
+        if let (Value::Big(_), true) = (&value, self.is_for_logic)
+            && let Some(number) = value.as_integer()
+        {
+            let known = self.constants.iter().find(|it| it.1 == number).map(|it| it.0);
+            let variable = known.unwrap_or_else(|| self.out.variable());
+            self.constants.extend(known.is_none().then_some((variable, number)));
+            return Ok(Term::Integer(Atom::Variable(variable)));
+        }
         let mut each = |items: &[Value]| {
             crate::interpreter::with_stack(|| {
                 items.iter().map(|it| self.import(it.clone())).collect::<Step<Rc<[Term]>>>()

@@ -1,0 +1,20 @@
+//! Rules and claims as first-order arithmetic on the natural numbers, in a fragment that automata decide.
+//!
+//! It knows no Python and no automaton. A [`Logic`] holds the formulas, and each of its constructors
+//! gives one that is equivalent to what was asked for.
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+mod arithmetic;
+mod bits;
+mod cases;
+mod connectives;
+mod linear;
+mod quantifiers;
+mod stated;
+mod store;
+
+pub use cases::Cases;
+pub use linear::{Linear, Symbol};
+pub use stated::{Ending, Fault, Move, StatedGame, StatedValue, Statement, Unstated};
+pub use store::{Digits, Formula, Logic, Meaning, Node, Predicate};

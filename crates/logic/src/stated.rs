@@ -1,0 +1,88 @@
+//! A game's rules, or an expression, in the logic.
+
+use std::fmt;
+
+use crate::cases::Cases;
+use crate::linear::Symbol;
+use crate::store::Formula;
+
+/// Something in the logic, or why it cannot be put there.
+pub type Statement<T> = Result<T, Unstated>;
+
+/// Why there is no proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unstated {
+    /// As in `game.py, line 3`, if one place is to blame.
+    pub place: Option<String>,
+    /// A clause, as in `two unknowns are multiplied`.
+    pub reason: String,
+}
+
+impl Unstated {
+    /// A reason that no one place is to blame for.
+    pub fn because(reason: impl Into<String>) -> Self {
+        Self { place: None, reason: reason.into() }
+    }
+}
+
+impl fmt::Display for Unstated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)?;
+        self.place.iter().try_for_each(|place| write!(f, " ({place})"))
+    }
+}
+
+/// The rules on a fixed number of natural numbers. They are exact wherever there is no fault.
+#[derive(Clone)]
+pub struct StatedGame {
+    /// The position. In a partisan game the last is 1 if Right is to move.
+    pub coordinates: Vec<Symbol>,
+    /// Which of them are 0 or 1.
+    pub flags: Vec<bool>,
+    /// No move is made from a position that an ending covers.
+    pub moves: Vec<Move>,
+    /// Where the rules end the game.
+    pub endings: Vec<(Formula, Ending)>,
+    /// Where the rules may fail.
+    pub faults: Vec<Fault>,
+}
+
+/// How the rules end the game, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Ending {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// The moves that one `yield` gives: one for each value of `rounds` that satisfies `when`.
+#[derive(Clone)]
+pub struct Move {
+    /// Where it is written.
+    pub place: String,
+    /// A variable for each loop around it.
+    pub rounds: Vec<Symbol>,
+    /// It speaks of the coordinates and the rounds.
+    pub when: Formula,
+    /// The coordinates of each position that it leaves.
+    pub pieces: Vec<Vec<Cases>>,
+}
+
+/// Positions at which code may raise an error or never end.
+#[derive(Clone)]
+pub struct Fault {
+    /// Which positions.
+    pub when: Formula,
+    /// What may happen, and where.
+    pub why: Unstated,
+}
+
+/// An expression. It is exact wherever there is no fault.
+#[derive(Clone)]
+pub struct StatedValue {
+    /// A truth is 0 or 1.
+    pub value: Cases,
+    /// Where it may fail.
+    pub faults: Vec<Fault>,
+}

@@ -1,0 +1,323 @@
+//! Formulas and symbols, each kept once, so that equal ones share their work.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use lastmove_theory::IBig;
+
+use crate::linear::{Linear, Symbol};
+
+/// Bound the stack and the memory of whatever walks a formula.
+const MOST_DEPTH: u32 = 150;
+const MOST_PARTS: usize = 1_000_000;
+
+/// A formula of some [`Logic`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Formula(u32);
+
+impl Formula {
+    /// Holds nowhere.
+    pub const FALSE: Self = Self(0);
+    /// Holds everywhere.
+    pub const TRUE: Self = Self(1);
+
+    /// A number that no other formula of its logic has.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn of(holds: bool) -> Self {
+        if holds { Self::TRUE } else { Self::FALSE }
+    }
+}
+
+/// The outermost step of a formula.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    /// It is at most 0.
+    AtMostZero(Linear),
+    /// It is 0.
+    Zero(Linear),
+    /// Its remainder by the modulus, which comes second, lies between the last two or is one of them.
+    Residue(Linear, u64, u64, u64),
+    /// No argument is negative, and the predicate holds of them.
+    Holds(Predicate, Vec<Linear>),
+    /// The formula fails.
+    Not(Formula),
+    /// All hold.
+    And(Vec<Formula>),
+    /// One holds.
+    Or(Vec<Formula>),
+    /// The formula holds for some natural number in place of the variable.
+    Exists(Symbol, Formula),
+}
+
+/// A relation between natural numbers that only certain digits can express.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Predicate {
+    /// `a ^ b == c`.
+    Xor,
+    /// `a & b == c`.
+    And,
+    /// `a` is a power of this number, which is at least 2. So is 1.
+    Power(u32),
+    /// `b` has the Zeckendorf digits of `a`, and then a 0.
+    Shift,
+    /// `b` is the least term in the Zeckendorf digits of `a`, or both are 0.
+    LeastTerm,
+    /// A set that the prover is given under this number.
+    Given(u32),
+}
+
+/// What a symbol stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    /// Any natural number.
+    Variable,
+    /// Python's remainder by a modulus of at least 2.
+    Remainder(Linear, u64),
+    /// The value of `variable` that satisfies `definition`. There is always exactly one.
+    The {
+        /// It is bound here.
+        variable: Symbol,
+        /// What singles the value out.
+        definition: Formula,
+        /// A number that it never exceeds.
+        most: Option<IBig>,
+    },
+}
+
+/// Which digits a formula needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Digits {
+    /// It only adds and compares.
+    Any,
+    /// This base, which is no power of another.
+    Base(u32),
+    /// Sums of Fibonacci numbers.
+    Zeckendorf,
+    /// Two kinds at once, which no automaton reads.
+    Mixed,
+}
+
+impl Digits {
+    /// What serves both.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Any, it) | (it, Self::Any) => it,
+            _ if self == other => self,
+            _ => Self::Mixed,
+        }
+    }
+}
+
+/// What is known of a formula or a symbol without walking it.
+#[derive(Clone)]
+struct Facts {
+    free: BTreeSet<Symbol>,
+    digits: Digits,
+    has_given: bool,
+    depth: u32,
+}
+
+impl Facts {
+    const NONE: Self =
+        Self { free: BTreeSet::new(), digits: Digits::Any, has_given: false, depth: 0 };
+
+    fn with(mut self, inner: &Self) -> Self {
+        self.free.extend(&inner.free);
+        self.digits = self.digits.and(inner.digits);
+        self.has_given |= inner.has_given;
+        self.depth = self.depth.max(inner.depth + 1);
+        self
+    }
+
+    fn without(mut self, bound: Symbol) -> Self {
+        self.free.remove(&bound);
+        self
+    }
+}
+
+#[derive(Default)]
+struct Tables {
+    nodes: Vec<(Rc<Node>, Facts)>,
+    formulas: HashMap<Rc<Node>, Formula>,
+    meanings: Vec<(Rc<Meaning>, Facts)>,
+    symbols: HashMap<Rc<Meaning>, Symbol>,
+    parts: usize,
+    depth: u32,
+    largest_constant: IBig,
+}
+
+impl Tables {
+    fn add_linear(&self, facts: Facts, linear: &Linear) -> Facts {
+        linear.terms().keys().fold(facts, |facts, it| facts.with(&self.meanings[it.index()].1))
+    }
+
+    fn add_formula(&self, facts: Facts, formula: &Formula) -> Facts {
+        facts.with(&self.nodes[formula.index()].1)
+    }
+
+    fn facts_of(&self, node: &Node) -> Facts {
+        match node {
+            Node::AtMostZero(it) | Node::Zero(it) | Node::Residue(it, ..) => {
+                self.add_linear(Facts::NONE, it)
+            }
+            Node::Holds(predicate, arguments) => {
+                let digits = match *predicate {
+                    Predicate::Xor | Predicate::And => Digits::Base(2),
+                    Predicate::Power(base) => Digits::Base(least_root(base)),
+                    Predicate::Shift | Predicate::LeastTerm => Digits::Zeckendorf,
+                    Predicate::Given(_) => Digits::Any,
+                };
+                let has_given = matches!(predicate, Predicate::Given(_));
+                let own = Facts { digits, has_given, ..Facts::NONE };
+                arguments.iter().fold(own, |facts, it| self.add_linear(facts, it))
+            }
+            Node::Not(inner) => self.add_formula(Facts::NONE, inner),
+            Node::And(parts) | Node::Or(parts) => {
+                parts.iter().fold(Facts::NONE, |facts, it| self.add_formula(facts, it))
+            }
+            Node::Exists(bound, inner) => self.add_formula(Facts::NONE, inner).without(*bound),
+        }
+    }
+}
+
+fn least_root(power: u32) -> u32 {
+    (2..=power.isqrt()).find(|root| root.pow(power.ilog(*root)) == power).unwrap_or(power)
+}
+
+/// Makes formulas, and knows what they are made of.
+pub struct Logic {
+    tables: RefCell<Tables>,
+    pub(crate) negations: RefCell<HashMap<Formula, Formula>>,
+    /// The variables that definitions bind: one for each depth, so that equal definitions are one.
+    pub(crate) placeholders: RefCell<Vec<Symbol>>,
+    pub(crate) open_definitions: Cell<usize>,
+}
+
+impl Default for Logic {
+    fn default() -> Self {
+        let logic = Self {
+            tables: RefCell::default(),
+            negations: RefCell::default(),
+            placeholders: RefCell::default(),
+            open_definitions: Cell::new(0),
+        };
+        logic.keep(Node::Or(Vec::new()));
+        logic.keep(Node::And(Vec::new()));
+        logic
+    }
+}
+
+impl Logic {
+    /// A variable that nothing has used.
+    pub fn variable(&self) -> Symbol {
+        let mut tables = self.tables.borrow_mut();
+        let symbol = Symbol(tables.meanings.len() as u32);
+        tables
+            .meanings
+            .push((Meaning::Variable.into(), Facts { free: [symbol].into(), ..Facts::NONE }));
+        symbol
+    }
+
+    /// So many variables that nothing has used.
+    pub fn variables(&self, count: usize) -> Vec<Symbol> {
+        (0..count).map(|_| self.variable()).collect()
+    }
+
+    /// The outermost step of a formula.
+    pub fn node(&self, formula: Formula) -> Rc<Node> {
+        Rc::clone(&self.tables.borrow().nodes[formula.index()].0)
+    }
+
+    /// What a symbol stands for.
+    pub fn meaning(&self, symbol: Symbol) -> Rc<Meaning> {
+        Rc::clone(&self.tables.borrow().meanings[symbol.index()].0)
+    }
+
+    /// Whether a symbol is a variable, and not a function of others.
+    pub fn is_variable(&self, symbol: Symbol) -> bool {
+        *self.meaning(symbol) == Meaning::Variable
+    }
+
+    /// The variables that a formula depends on, in their order.
+    pub fn free(&self, formula: Formula) -> Vec<Symbol> {
+        self.tables.borrow().nodes[formula.index()].1.free.iter().copied().collect()
+    }
+
+    /// Whether the variable is free in the formula.
+    pub fn mentions(&self, formula: Formula, variable: Symbol) -> bool {
+        self.tables.borrow().nodes[formula.index()].1.free.contains(&variable)
+    }
+
+    /// Whether any symbol of the sum depends on the variable.
+    pub fn depends(&self, linear: &Linear, variable: Symbol) -> bool {
+        let tables = self.tables.borrow();
+        linear.terms().keys().any(|it| tables.meanings[it.index()].1.free.contains(&variable))
+    }
+
+    /// The digits in which an automaton can read the formula.
+    pub fn digits(&self, formula: Formula) -> Digits {
+        self.tables.borrow().nodes[formula.index()].1.digits
+    }
+
+    /// Whether it speaks of a [`Predicate::Given`].
+    pub fn has_given(&self, formula: Formula) -> bool {
+        self.tables.borrow().nodes[formula.index()].1.has_given
+    }
+
+    /// The largest constant, without its sign, that anything has been compared with.
+    pub fn largest_constant(&self) -> IBig {
+        self.tables.borrow().largest_constant.clone()
+    }
+
+    /// Whether its formulas have become too many or too deep to go on with.
+    pub fn is_full(&self) -> bool {
+        let tables = self.tables.borrow();
+        tables.parts > MOST_PARTS || tables.depth > MOST_DEPTH
+    }
+
+    pub(crate) fn keep(&self, node: Node) -> Formula {
+        let mut tables = self.tables.borrow_mut();
+        if let Some(known) = tables.formulas.get(&node) {
+            return *known;
+        }
+        let (formula, facts) = (Formula(tables.nodes.len() as u32), tables.facts_of(&node));
+        match &node {
+            Node::And(parts) | Node::Or(parts) => tables.parts += parts.len() / 4,
+            Node::AtMostZero(it) | Node::Zero(it) => {
+                let size = it.offset().clone().max(-it.offset());
+                tables.largest_constant = size.max(std::mem::take(&mut tables.largest_constant));
+            }
+            _ => {}
+        }
+        (tables.parts, tables.depth) = (tables.parts + 8, tables.depth.max(facts.depth));
+        let node = Rc::new(node);
+        tables.formulas.insert(Rc::clone(&node), formula);
+        tables.nodes.push((node, facts));
+        formula
+    }
+
+    pub(crate) fn keep_symbol(&self, meaning: Meaning) -> Symbol {
+        let mut tables = self.tables.borrow_mut();
+        if let Some(known) = tables.symbols.get(&meaning) {
+            return *known;
+        }
+        let facts = match &meaning {
+            Meaning::Variable => unreachable!("a variable is never looked up"),
+            Meaning::Remainder(of, _) => tables.add_linear(Facts::NONE, of),
+            Meaning::The { variable, definition, .. } => {
+                tables.add_formula(Facts::NONE, definition).without(*variable)
+            }
+        };
+        let (symbol, meaning) = (Symbol(tables.meanings.len() as u32), Rc::new(meaning));
+        tables.depth = tables.depth.max(facts.depth);
+        tables.symbols.insert(Rc::clone(&meaning), symbol);
+        tables.meanings.push((meaning, facts));
+        symbol
+    }
+}

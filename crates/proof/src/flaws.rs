@@ -1,0 +1,230 @@
+//! The ways in which a guess could be wrong, as formulas. If nothing satisfies them, it is right.
+//!
+//! Play ends, so the rules' own recursion has one solution, and a guess that satisfies it is that one.
+
+use lastmove_logic::{Ending, Formula, Linear, Predicate, Symbol, Unstated};
+use lastmove_search::{Budget, Result};
+
+use crate::automata::{Automaton, Prover};
+use crate::play::Play;
+
+/// The label of a position that the mover loses.
+pub const LOSS: u32 = 1;
+/// The label of a position that the mover wins.
+pub const WIN: u32 = 2;
+/// The label of a position from which best play ends in a draw.
+pub const DRAW: u32 = 3;
+
+/// What is believed of every position. The automaton's first tracks are the coordinates.
+#[derive(Clone)]
+pub enum Guess {
+    /// The labels are [`LOSS`], [`WIN`] and [`DRAW`].
+    Outcomes(Automaton),
+    /// The label is one more than the Grundy value.
+    Values(Automaton),
+    /// It holds each position with its Grundy value, which has the last track.
+    Graph(Automaton),
+}
+
+impl Guess {
+    /// The automaton, whatever its labels mean.
+    pub fn automaton(&self) -> &Automaton {
+        let (Self::Outcomes(it) | Self::Values(it) | Self::Graph(it)) = self;
+        it
+    }
+}
+
+/// A formula that nothing may satisfy.
+#[derive(Clone)]
+pub struct Obligation {
+    /// The formula.
+    pub flaw: Formula,
+    /// What would be the matter otherwise.
+    pub why: Unstated,
+}
+
+impl Obligation {
+    pub(crate) fn new(play: &Play, flaw: Formula, why: Unstated) -> Self {
+        Self { flaw: play.logic.and([play.domain, flaw]), why }
+    }
+}
+
+impl Play {
+    /// The caller sees that the game has such outcomes or values.
+    pub(crate) fn flaws(
+        &self,
+        guess: &Guess,
+        prover: &mut Prover,
+        budget: &Budget,
+    ) -> Result<Vec<Obligation>> {
+        let mut set = |label| -> Result<Predicate> {
+            Ok(prover.give(guess.automaton().relabelled(|it| (it == label).into(), budget)?))
+        };
+        let flaws = match guess {
+            Guess::Outcomes(_) => self.flaws_of_outcomes(set(LOSS)?, set(DRAW)?, guess),
+            Guess::Values(automaton) => {
+                let most = automaton.labels().iter().copied().max().unwrap_or(0);
+                self.flaws_of_values(&(1..=most).map(set).collect::<Result<Vec<_>>>()?)
+            }
+            Guess::Graph(_) => self.flaws_of_graph(set(1)?),
+        };
+        let flaws = flaws
+            .into_iter()
+            .map(|(flaw, why)| Obligation::new(self, flaw, Unstated::because(why)));
+        Ok(flaws.collect())
+    }
+
+    pub(crate) fn member(&self, set: Predicate, numbers: &[Symbol]) -> Formula {
+        self.logic.holds(set, numbers.iter().map(|it| Linear::from(*it)).collect())
+    }
+
+    fn flaws_of_outcomes(
+        &self,
+        lost: Predicate,
+        drawn: Predicate,
+        guess: &Guess,
+    ) -> Vec<(Formula, &'static str)> {
+        let (logic, own) = (&self.logic, &self.game.coordinates);
+        let is_over = logic.or(self.game.endings.iter().map(|it| it.0));
+        let is_stuck = logic.not(logic.or([is_over, self.reaches(|_| Formula::TRUE)]));
+        let wins = logic.or([
+            self.ends_in(Ending::Win),
+            self.reaches(|pieces| self.member(lost, &pieces[0])),
+            if self.misere { is_stuck } else { Formula::FALSE },
+        ]);
+        let mut flaws =
+            vec![(logic.and([self.member(lost, own), wins]), "a losing position can be won")];
+        let mut draws = Formula::FALSE;
+        if self.has_draws() || guess.automaton().labels().contains(&DRAW) {
+            let reaches_draw = self.reaches(|pieces| self.member(drawn, &pieces[0]));
+            draws =
+                logic.and([logic.not(wins), logic.or([self.ends_in(Ending::Draw), reaches_draw])]);
+            flaws.push((
+                logic.differ(self.member(drawn, own), draws),
+                "the draws are not those of the rules",
+            ));
+        }
+        let is_unexplained = logic.not(logic.or([self.member(lost, own), wins, draws]));
+        flaws.push((is_unexplained, "a winning position cannot be won"));
+        flaws
+    }
+
+    /// `sets` has the positions of each value from 0 up. No two of them meet.
+    fn flaws_of_values(&self, sets: &[Predicate]) -> Vec<(Formula, &'static str)> {
+        let logic = &self.logic;
+        let has = Vec::from_iter(sets.iter().map(|it| self.member(*it, &self.game.coordinates)));
+        let mut flaws = vec![(logic.not(logic.or(has.iter().copied())), "a position has no value")];
+        for value in 0..sets.len() {
+            let is_reached = self.reaches(|pieces| self.add_up_to(value, pieces, sets));
+            let is_above = logic.or(has[value + 1..].iter().copied());
+            flaws.push((logic.and([has[value], is_reached]), "a move keeps the value"));
+            flaws.push((
+                logic.and([is_above, logic.not(is_reached)]),
+                "no move reaches a smaller value",
+            ));
+        }
+        flaws
+    }
+
+    pub(crate) fn add_up_to(
+        &self,
+        value: usize,
+        pieces: &[Vec<Symbol>],
+        sets: &[Predicate],
+    ) -> Formula {
+        match pieces {
+            [] if value == 0 => Formula::TRUE,
+            [] => Formula::FALSE,
+            [only] => sets.get(value).map_or(Formula::FALSE, |it| self.member(*it, only)),
+            [first, rest @ ..] => self.logic.or(sets.iter().enumerate().map(|(own, set)| {
+                self.logic.and([self.member(*set, first), self.add_up_to(value ^ own, rest, sets)])
+            })),
+        }
+    }
+
+    fn flaws_of_graph(&self, graph: Predicate) -> Vec<(Formula, &'static str)> {
+        let (logic, value, smaller) = (&self.logic, self.logic.variable(), self.logic.variable());
+        let is_reached = |value| self.reaches(|pieces| self.have_value(value, pieces, graph));
+        let has_it = self.have_value(value, std::slice::from_ref(&self.game.coordinates), graph);
+        let is_missed = logic.and([logic.less(smaller, value), logic.not(is_reached(smaller))]);
+        vec![
+            (logic.not(logic.exists(&[value], has_it)), "a position has no value"),
+            (logic.and([has_it, is_reached(value)]), "a move keeps the value"),
+            (
+                logic.and([has_it, logic.exists(&[smaller], is_missed)]),
+                "no move reaches a smaller value",
+            ),
+        ]
+    }
+
+    /// The values that `graph` gives the pieces xor to `value`.
+    pub(crate) fn have_value(
+        &self,
+        value: Symbol,
+        pieces: &[Vec<Symbol>],
+        graph: Predicate,
+    ) -> Formula {
+        let logic = &self.logic;
+        match pieces {
+            [] => logic.equal(value, 0),
+            [only] => self.member(graph, &[&only[..], &[value]].concat()),
+            _ => {
+                let parts = [logic.variable(), logic.variable()];
+                let all = [
+                    self.have_value(parts[0], &pieces[..1], graph),
+                    self.have_value(parts[1], &pieces[1..], graph),
+                    self.member(Predicate::Xor, &[parts[0], parts[1], value]),
+                ];
+                logic.exists(&parts, logic.and(all))
+            }
+        }
+    }
+
+    /// In a game on one number: where the moves from `n + period` are not those from `n`, for `n` from `least` up.
+    ///
+    /// One piece of a move may be larger by the period, if it is past the preperiod. So if a table repeats
+    /// as far as `least + period`, and moves lead to smaller numbers, then by induction it always does.
+    pub(crate) fn flaws_of_shift(
+        &self,
+        preperiod: usize,
+        period: usize,
+        least: usize,
+    ) -> Vec<Formula> {
+        let (logic, number) = (&self.logic, self.game.coordinates[0]);
+        let (preperiod, period) = (Linear::of(preperiod), Linear::of(period));
+        let moved =
+            |formula, it: Symbol, by: &Linear| logic.substitute(formula, &[(it, by.clone() + it)]);
+        let later = |formula| moved(formula, number, &period);
+        let kinds = [Ending::Loss, Ending::Draw, Ending::Win].map(|it| self.ends_in(it));
+        let mut flaws = Vec::from_iter(
+            kinds.into_iter().chain([self.domain]).map(|it| logic.differ(it, later(it))),
+        );
+        for count in 0..=self.targets.len() {
+            let targets = Vec::from_iter(self.targets[..count].iter().map(|it| it[0]));
+            let steps = self.steps.iter().filter(|it| it.pieces.len() == count);
+            let now = logic.and([self.domain, logic.or(steps.clone().map(|it| it.relation))]);
+            let then = later(now);
+            let grown = targets
+                .iter()
+                .map(|&it| logic.and([logic.at_most(&preperiod, it), moved(then, it, &period)]));
+            let shrunk = targets.iter().map(|&it| {
+                logic.and([
+                    logic.at_most(preperiod.clone() + &period, it),
+                    moved(now, it, &-period.clone()),
+                ])
+            });
+            flaws.push(logic.and([now, logic.not(logic.or(grown.chain([then])))]));
+            flaws.push(logic.and([then, logic.not(logic.or(shrunk.chain([now])))]));
+            let rises = steps.flat_map(|step| {
+                step.pieces
+                    .iter()
+                    .map(|it| logic.and([self.domain, step.relation, logic.at_most(number, it[0])]))
+            });
+            flaws.extend(rises);
+        }
+        flaws
+            .into_iter()
+            .map(|it| logic.and([logic.at_most(Linear::of(least), number), it]))
+            .collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! A guess that has been proved. There is no other way to make a [`Law`].
+
+use std::rc::Rc;
+
+use lastmove_logic::{Cases, Formula, Logic, Symbol};
+use lastmove_search::{Result, too_large};
+
+use crate::automata::{Automaton, Numeration, Prover};
+use crate::flaws::{Guess, LOSS, Obligation, WIN};
+use crate::guess::Period;
+use crate::play::Ground;
+
+/// What is true of every position in its ground's domain.
+#[derive(Clone)]
+pub struct Law {
+    pub(crate) ground: Rc<Ground>,
+    pub(crate) truth: Guess,
+    period: Option<Period>,
+}
+
+/// A whole proof, for another prover to repeat.
+pub struct Certificate {
+    /// Where its formulas are.
+    pub logic: Rc<Logic>,
+    /// The position.
+    pub coordinates: Vec<Symbol>,
+    /// The automaton of each [`Given`](lastmove_logic::Predicate::Given), with an argument for each track.
+    pub given: Vec<Automaton>,
+    /// No numbers satisfy any of these.
+    pub obligations: Vec<Obligation>,
+}
+
+impl Ground {
+    /// The law, if the guess is right.
+    pub fn prove(self: &Rc<Self>, guess: Guess) -> Result<Option<Law>> {
+        let (play, automaton) = (&self.play, guess.automaton());
+        if !self.allows(&guess) || automaton.after(0, 0) != Some(0) {
+            return Ok(None);
+        }
+        let is_flawless = self.with_prover(automaton.numeration(), |prover| {
+            let flaws = play.flaws(&guess, prover, &self.budget)?;
+            are_impossible(flaws.iter().map(|it| it.flaw), prover)
+        })?;
+        Ok(is_flawless.then(|| Law { ground: Rc::clone(self), truth: guess, period: None }))
+    }
+
+    /// The law of a game on one number, if the labels that search gave go on repeating for ever.
+    pub fn prove_period(
+        self: &Rc<Self>,
+        labels: &[u32],
+        Period { preperiod, period }: Period,
+        meaning: fn(Automaton) -> Guess,
+    ) -> Result<Option<Law>> {
+        let (play, end) = (&self.play, preperiod + period);
+        let repeats =
+            end <= labels.len() && labels[preperiod..labels.len() - period] == labels[end..];
+        let ([number], true) = (&play.game.coordinates[..], repeats && period > 0) else {
+            return Ok(None);
+        };
+        let truth = meaning(Automaton::repeating(&labels[..end], period, *number, &self.budget)?);
+        let flaws = play.flaws_of_shift(preperiod, period, labels.len() - period);
+        let is_flawless = self.allows(&truth)
+            && self.with_prover(Numeration::Base(2), |prover| are_impossible(flaws, prover))?;
+        let law = match is_flawless {
+            true => Some(Law { ground: Rc::clone(self), truth, period: None }),
+            false => self.prove(truth)?,
+        };
+        Ok(law.map(|law| Law { period: Some(Period { preperiod, period }), ..law }))
+    }
+
+    fn allows(&self, guess: &Guess) -> bool {
+        let (play, automaton) = (&self.play, guess.automaton());
+        let tracks = play.game.coordinates.len() + usize::from(matches!(guess, Guess::Graph(_)));
+        let has_meaning = match guess {
+            Guess::Outcomes(_) => !play.splits(),
+            _ => !play.misere && play.game.endings.is_empty(),
+        };
+        has_meaning
+            && automaton.tracks().len() == tracks
+            && automaton.numeration().reads(play.digits())
+    }
+
+    /// The guess that the mover loses exactly where the formula holds, and otherwise wins.
+    pub fn guess_losing(&self, loses: Formula, numeration: Numeration) -> Result<Guess> {
+        let set = self.with_prover(numeration, |it| it.over(loses, &self.play.game.coordinates))?;
+        Ok(Guess::Outcomes(set.relabelled(|it| if it == 0 { WIN } else { LOSS }, &self.budget)?))
+    }
+
+    /// The guess that this is the Grundy value.
+    pub fn guess_value(&self, value: &Cases, numeration: Numeration) -> Result<Guess> {
+        let (logic, track) = (&self.play.logic, self.play.logic.variable());
+        let tracks = [&self.play.game.coordinates[..], &[track]].concat();
+        let graph = logic.test(value, |it| logic.equal(it, track));
+        Ok(Guess::Graph(self.with_prover(numeration, |it| it.over(graph, &tracks))?))
+    }
+}
+
+fn are_impossible(flaws: impl IntoIterator<Item = Formula>, prover: &mut Prover) -> Result<bool> {
+    for flaw in flaws {
+        if prover.is_possible(flaw)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Law {
+    /// The game that it is about.
+    pub fn ground(&self) -> &Rc<Ground> {
+        &self.ground
+    }
+
+    /// What it says.
+    pub fn truth(&self) -> &Guess {
+        &self.truth
+    }
+
+    /// The digits that it reads.
+    pub fn numeration(&self) -> Numeration {
+        self.truth.automaton().numeration()
+    }
+
+    /// Whether it gives Grundy values, and not only outcomes.
+    pub fn has_values(&self) -> bool {
+        !matches!(self.truth, Guess::Outcomes(_))
+    }
+
+    /// Works with a prover that reads the law's digits.
+    pub fn with_prover<T>(&self, work: impl FnOnce(&mut Prover) -> T) -> T {
+        self.ground.with_prover(self.numeration(), work)
+    }
+
+    /// How its labels repeat, if it was proved from that.
+    pub fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// The proof. `more` adds what else the caller has proved with the law.
+    pub fn certificate(
+        &self,
+        more: impl FnOnce(&mut Prover) -> Result<Vec<Obligation>>,
+    ) -> Result<Certificate> {
+        let Ground { play, obligations, budget, .. } = &*self.ground;
+        self.with_prover(|prover| {
+            let all =
+                [obligations.clone(), play.flaws(&self.truth, prover, budget)?, more(prover)?];
+            if play.logic.is_full() {
+                return Err(too_large("the proof is too large to write out"));
+            }
+            Ok(Certificate {
+                logic: Rc::clone(&play.logic),
+                coordinates: play.game.coordinates.clone(),
+                given: prover.given().to_vec(),
+                obligations: all
+                    .into_iter()
+                    .flatten()
+                    .filter(|it| it.flaw != Formula::FALSE)
+                    .collect(),
+            })
+        })
+    }
+}

@@ -1,0 +1,237 @@
+//! What every proof about a game rests on: the rules never fail, numbers stay natural, and play ends.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lastmove_logic::{
+    Cases, Digits, Ending, Formula, Linear, Logic, Move, StatedGame, Statement, Symbol, Unstated,
+};
+use lastmove_search::explain::{brief, brief_list};
+use lastmove_search::{Budget, Result};
+use lastmove_theory::UBig;
+
+use crate::automata::{Numeration, Prover};
+use crate::flaws::Obligation;
+use crate::guess::find_ranking;
+
+/// A game's moves as relations, on the positions of a domain.
+pub struct Play {
+    /// Where its formulas are.
+    pub logic: Rc<Logic>,
+    /// The rules.
+    pub game: StatedGame,
+    /// The positions that are spoken of.
+    pub domain: Formula,
+    /// Whoever cannot move wins.
+    pub misere: bool,
+    pub(crate) steps: Vec<Step>,
+    /// For each piece of a move, a variable for each coordinate.
+    pub(crate) targets: Vec<Vec<Symbol>>,
+}
+
+/// The moves of one `yield`.
+pub(crate) struct Step {
+    pub place: String,
+    /// It speaks of the coordinates and of `changed`.
+    pub relation: Formula,
+    /// Each track costs time, so what a move leaves as it is has no variable of its own.
+    pub changed: Vec<Symbol>,
+    pub pieces: Vec<Vec<Symbol>>,
+}
+
+/// A game in which play is proved to be sound and to end.
+pub struct Ground {
+    /// The game.
+    pub play: Play,
+    /// What was proved.
+    pub(crate) obligations: Vec<Obligation>,
+    /// What each move lowers, with the first the most important.
+    pub ranking: Vec<String>,
+    provers: RefCell<Vec<Prover>>,
+    pub(crate) budget: Budget,
+}
+
+impl Play {
+    /// The game on the positions that satisfy `restriction`.
+    pub fn new(logic: &Rc<Logic>, game: StatedGame, restriction: Formula, misere: bool) -> Self {
+        let flags = game.coordinates.iter().zip(&game.flags).filter(|it| *it.1);
+        let domain = logic.and(flags.map(|it| logic.at_most(*it.0, 1)).chain([restriction]));
+        let most_pieces = game.moves.iter().map(|it| it.pieces.len()).max().unwrap_or(0);
+        let targets =
+            Vec::from_iter((0..most_pieces).map(|_| logic.variables(game.coordinates.len())));
+        let mut play =
+            Self { logic: Rc::clone(logic), game, domain, misere, steps: Vec::new(), targets };
+        play.steps = play.game.moves.iter().map(|it| play.step(it)).collect();
+        play
+    }
+
+    fn step(&self, made: &Move) -> Step {
+        let (logic, game) = (&self.logic, &self.game);
+        let (mut changed, mut tests, mut pieces) = (Vec::new(), vec![made.when], Vec::new());
+        for (values, targets) in made.pieces.iter().zip(&self.targets) {
+            let piece = values.iter().enumerate().map(|(place, value)| {
+                let own = game.coordinates[place];
+                let as_flag = logic.truth(logic.less(0, own)).filter(|_| game.flags[place]);
+                if *value == as_flag.unwrap_or(own.into()) {
+                    return own;
+                }
+                changed.push(targets[place]);
+                tests.push(logic.test(value, |it| logic.equal(it, targets[place])));
+                targets[place]
+            });
+            pieces.push(piece.collect());
+        }
+        let relation = logic.exists(&made.rounds, logic.and(tests));
+        Step { place: made.place.clone(), relation, changed, pieces }
+    }
+
+    /// The digits that the rules and the domain need.
+    pub fn digits(&self) -> Digits {
+        let formulas = (self.steps.iter().map(|it| it.relation))
+            .chain(self.game.endings.iter().map(|it| it.0))
+            .chain([self.domain]);
+        formulas.fold(Digits::Any, |digits, it| digits.and(self.logic.digits(it)))
+    }
+
+    /// Whether a move can leave anything but one position.
+    pub fn splits(&self) -> bool {
+        self.steps.iter().any(|it| it.pieces.len() != 1)
+    }
+
+    /// Whether the rules can end the game in a draw.
+    pub fn has_draws(&self) -> bool {
+        self.game.endings.iter().any(|it| it.1 == Ending::Draw)
+    }
+
+    /// Each coordinate with the number in its place.
+    pub fn at(&self, numbers: &[Symbol]) -> Vec<(Symbol, Linear)> {
+        self.game.coordinates.iter().zip(numbers).map(|(own, it)| (*own, (*it).into())).collect()
+    }
+
+    /// Where the rules end the game in this way.
+    pub(crate) fn ends_in(&self, ending: Ending) -> Formula {
+        self.logic.or(self.game.endings.iter().filter(|it| it.1 == ending).map(|it| it.0))
+    }
+
+    /// Where some move leaves pieces that pass a test.
+    pub(crate) fn reaches(&self, test: impl Fn(&[Vec<Symbol>]) -> Formula) -> Formula {
+        let logic = &self.logic;
+        let each = self.steps.iter();
+        logic
+            .or(each
+                .map(|it| logic.exists(&it.changed, logic.and([it.relation, test(&it.pieces)]))))
+    }
+
+    /// The ways in which the rules could fail, or lead out of the domain.
+    fn hazards(&self) -> Vec<Obligation> {
+        let logic = &self.logic;
+        let mut all = Vec::from_iter(self.game.faults.iter().map(|it| (it.when, it.why.clone())));
+        for (made, step) in self.game.moves.iter().zip(&self.steps) {
+            let why =
+                |reason: &str| Unstated { place: Some(made.place.clone()), reason: reason.into() };
+            for value in made.pieces.iter().flatten() {
+                let is_negative = logic.and([made.when, logic.test(value, |it| logic.less(it, 0))]);
+                all.push((
+                    logic.exists(&made.rounds, is_negative),
+                    why("a move makes a number negative"),
+                ));
+            }
+            for piece in &step.pieces {
+                let is_outside = logic.not(logic.substitute(self.domain, &self.at(piece)));
+                all.push((logic.and([step.relation, is_outside]), why("a move leaves the range")));
+            }
+        }
+        all.into_iter().map(|(when, why)| Obligation::new(self, when, why)).collect()
+    }
+
+    /// The moves that might not lower the ranking. Numbers that are not negative cannot fall for ever.
+    fn failures_to_descend(&self, ranking: &[Cases]) -> Vec<Obligation> {
+        let logic = &self.logic;
+        let each = self.steps.iter().flat_map(|step| step.pieces.iter().map(move |it| (step, it)));
+        let failures = each.map(|(step, piece)| {
+            let descends = ranking.iter().rev().fold(Formula::FALSE, |later, before| {
+                let after = logic.substitute_cases(before, &self.at(piece));
+                let falls = logic.and([
+                    self.compare(&after, before, |a, b| logic.less(a, b)),
+                    logic.test(&after, |it| logic.at_most(0, it)),
+                ]);
+                let stays = self.compare(&after, before, |a, b| logic.at_most(a, b));
+                logic.or([falls, logic.and([stays, later])])
+            });
+            let why =
+                Unstated { place: Some(step.place.clone()), reason: "play may never end".into() };
+            Obligation::new(self, logic.and([step.relation, logic.not(descends)]), why)
+        });
+        failures.collect()
+    }
+
+    pub(crate) fn compare(
+        &self,
+        a: &Cases,
+        b: &Cases,
+        test: impl Fn(&Linear, &Linear) -> Formula,
+    ) -> Formula {
+        self.logic.test(a, |a| self.logic.test(b, |b| test(a, b)))
+    }
+
+    /// Proves that play is sound and ends, or says why not. `names` has one for each coordinate.
+    pub fn ground(self, names: &[String], budget: &Budget) -> Result<Statement<Ground>> {
+        let mut obligations = self.hazards();
+        let needs = obligations.iter().map(|it| self.logic.digits(it.flaw));
+        let Some(numeration) = Numeration::for_digits(needs.fold(self.digits(), Digits::and))
+        else {
+            return Ok(Err(Unstated::because("the rules need two kinds of digits at once")));
+        };
+        let mut prover = Prover::new(&self.logic, numeration, budget);
+        if let Some(why) = self.first_failure(&obligations, names, &mut prover)? {
+            return Ok(Err(why));
+        }
+        let (measures, ranking): (Vec<_>, _) =
+            match find_ranking(&self, names, &mut prover, budget)? {
+                Ok(found) => found.into_iter().unzip(),
+                Err(why) => return Ok(Err(why)),
+            };
+        let descent = self.failures_to_descend(&measures);
+        if let Some(why) = self.first_failure(&descent, names, &mut prover)? {
+            return Ok(Err(why));
+        }
+        obligations.extend(descent);
+        let (provers, budget) = (vec![prover].into(), budget.clone());
+        Ok(Ok(Ground { play: self, obligations, ranking, provers, budget }))
+    }
+
+    fn first_failure(
+        &self,
+        obligations: &[Obligation],
+        names: &[String],
+        prover: &mut Prover,
+    ) -> Result<Option<Unstated>> {
+        for Obligation { flaw, why } in obligations {
+            if let Some(position) = prover.example(*flaw, &self.game.coordinates)? {
+                let reason = format!("{} {}", at_position(names, &position), why.reason);
+                return Ok(Some(Unstated { reason, place: why.place.clone() }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// `at a = 3, b = 0,`
+pub(crate) fn at_position(names: &[String], numbers: &[UBig]) -> String {
+    let each = names.iter().zip(numbers).map(|(name, it)| format!("{name} = {}", brief(it)));
+    format!("at {},", brief_list(each, ", "))
+}
+
+impl Ground {
+    /// Works with the prover of a numeration, which keeps the automata of the rules between calls.
+    pub fn with_prover<T>(&self, numeration: Numeration, work: impl FnOnce(&mut Prover) -> T) -> T {
+        let known = self.provers.borrow().iter().position(|it| it.numeration() == numeration);
+        let known = known.map(|place| self.provers.borrow_mut().swap_remove(place));
+        let mut prover =
+            known.unwrap_or_else(|| Prover::new(&self.play.logic, numeration, &self.budget));
+        let result = work(&mut prover);
+        prover.forget_given();
+        self.provers.borrow_mut().push(prover);
+        result
+    }
+}

@@ -1,0 +1,136 @@
+//! A rules file in the logic.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lastmove_logic::{Logic, StatedGame, Statement, Unstated};
+use lastmove_search::{Budget, Expressed, Opening, Result, Ruleset, Statable, Value, erase_shared};
+
+use super::Rules;
+use super::key::Shape;
+use super::routine::Layout;
+use super::signature::Signature;
+use super::start::Start;
+use crate::formula::shaped_like;
+use crate::program::Annotation;
+use crate::specialize::{Term, Unfit, specialize};
+use crate::{Formula, stating};
+
+/// How the integers of a position are grouped, and which of them are flags.
+fn shape_of(signature: &Signature, like: &[Value]) -> Result<Statement<(Shape, Vec<bool>)>> {
+    let key = signature.at(like.to_vec())?;
+    let Some((shape, _)) = key.flatten() else {
+        return Ok(Err(Unstated::because("a position is not made of a few integers")));
+    };
+    let values = key.neutral_values().into_iter().enumerate();
+    let flags = values.flat_map(|(place, value)| {
+        std::iter::repeat_n(signature.kind(place) == Some(Annotation::Truth), integers_in(&value))
+    });
+    Ok(Ok((shape, flags.collect())))
+}
+
+fn integers_in(value: &Value) -> usize {
+    if let Value::Tuple(items) = value { items.iter().map(integers_in).sum() } else { 1 }
+}
+
+impl Rules {
+    fn unfit(&self, unfit: Unfit) -> Unstated {
+        stating::unfit(unfit, self.script.source.place(unfit.span))
+    }
+}
+
+impl Statable for Rules {
+    fn stated(
+        &self,
+        like: &[Value],
+        logic: &Logic,
+        budget: &Budget,
+    ) -> Result<Statement<StatedGame>> {
+        if self.convention.scoring {
+            return Ok(Err(Unstated::because("points decide the game")));
+        }
+        let (shape, mut flags) = match shape_of(self.shape(), like)? {
+            Ok(found) => found,
+            Err(why) => return Ok(Err(why)),
+        };
+        flags.extend(self.convention.partisan.then_some(true));
+        stating::with_any_unrolling(&self.script, |purpose| {
+            match self.write_routine(&shape, purpose, budget)? {
+                Ok(written) => stating::game(&written.specialized, &flags, logic, budget),
+                Err(unfit) => Ok(Err(self.unfit(unfit))),
+            }
+        })
+    }
+
+    fn expression(
+        &self,
+        text: &str,
+        names: &[String],
+        budget: &Budget,
+    ) -> Result<Rc<dyn Expressed>> {
+        let script = Some(&self.script);
+        Ok(Rc::new(Formula::new("the formula", text, names, script, self.tuning.compile, budget)?))
+    }
+
+    fn own_names(&self) -> Vec<String> {
+        self.script.own_names()
+    }
+}
+
+impl Statable for Start {
+    fn stated(
+        &self,
+        like: &[Value],
+        logic: &Logic,
+        budget: &Budget,
+    ) -> Result<Statement<StatedGame>> {
+        let (rules, signature) = (&self.rules, &self.entry.signature);
+        let Some(opening) = self.opens(like, budget)? else {
+            return Ok(Err(Unstated::because("`start` does not give one position")));
+        };
+        let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening.like)?);
+        let (flags, opened) = match shapes {
+            (Ok((_, flags)), Ok((opened, _))) => (flags, opened),
+            (Err(why), _) | (_, Err(why)) => return Ok(Err(why)),
+        };
+        let given = signature.at(like.to_vec())?.neutral_values();
+        stating::with_any_unrolling(&rules.script, |purpose| {
+            let shapes = RefCell::new(vec![Layout::Plain(opened.clone())]);
+            let written = specialize(&rules.script, flags.len(), purpose, budget, |it, atoms| {
+                let arguments = shaped_like(&given, &mut atoms.iter().copied()).unwrap_or_default();
+                let typed = arguments.into_iter().enumerate().map(|(place, term)| {
+                    match (signature.kind(place), term) {
+                        (Some(Annotation::Truth), Term::Integer(atom)) => Term::Truth(atom),
+                        (_, term) => term,
+                    }
+                });
+                let start = Term::Known(self.entry.callable.clone());
+                let position = it.call(&start, typed.collect(), &[])?;
+                rules.give(it, &position, None, &mut shapes.borrow_mut())
+            })?;
+            match written {
+                Ok(written) => stating::game(&written, &flags, logic, budget),
+                Err(unfit) => Ok(Err(rules.unfit(unfit))),
+            }
+        })
+    }
+
+    fn opens(&self, like: &[Value], _: &Budget) -> Result<Option<Opening>> {
+        let part = self.at(like.to_vec())?;
+        let like = (part.pieces() == 1).then(|| part.values(0)).flatten();
+        Ok(like.map(|like| Opening { game: erase_shared(&self.rules), like }))
+    }
+
+    fn expression(
+        &self,
+        text: &str,
+        names: &[String],
+        budget: &Budget,
+    ) -> Result<Rc<dyn Expressed>> {
+        self.rules.expression(text, names, budget)
+    }
+
+    fn own_names(&self) -> Vec<String> {
+        self.rules.own_names()
+    }
+}

@@ -1,0 +1,85 @@
+//! From a routine to the logic: it is run on unknown numbers, down every way at once.
+//!
+//! A proof is only as good as this translation. Whatever it cannot state exactly, it refuses.
+
+mod loops;
+mod operations;
+mod reader;
+
+use lastmove_logic::{
+    Cases, Ending, Fault, Logic, Move, StatedGame, StatedValue, Statement, Symbol, Unstated,
+};
+use lastmove_search::{Budget, Outcome, Result};
+
+use self::reader::{Deed, Flow, Reader, Target};
+use crate::Script;
+use crate::specialize::{Specialized, USUAL_UNROLLED, Unfit, Use};
+
+/// A loop that the logic cannot follow may still be short enough to write out.
+const MOST_UNROLLED: usize = 1024;
+
+pub fn with_any_unrolling<T>(
+    script: &Script,
+    state: impl Fn(Use) -> Result<Statement<T>>,
+) -> Result<Statement<T>> {
+    if script.facts.keeps_state {
+        return Ok(Err(Unstated::because("the rules keep state between positions")));
+    }
+    match state(Use::Logic(USUAL_UNROLLED))? {
+        Err(why) => Ok(state(Use::Logic(MOST_UNROLLED))?.map_err(|_| why)),
+        stated => Ok(stated),
+    }
+}
+
+pub fn unfit(unfit: Unfit, place: String) -> Unstated {
+    Unstated { place: Some(place), reason: format!("the prover cannot follow {}", unfit.what) }
+}
+
+/// The game whose moves the routine gives.
+pub fn game(
+    written: &Specialized,
+    flags: &[bool],
+    logic: &Logic,
+    budget: &Budget,
+) -> Result<Statement<StatedGame>> {
+    let coordinates = logic.variables(flags.len());
+    let flow = Reader::read(written, &coordinates, flags, logic, budget)?;
+    Ok(flow.map(|flow| {
+        let endings = flow.jumps.iter().filter_map(|jump| match jump.target {
+            Target::Over(Outcome::Loss) => Some((jump.when, Ending::Loss)),
+            Target::Over(Outcome::Draw) => Some((jump.when, Ending::Draw)),
+            Target::Over(Outcome::Win) => Some((jump.when, Ending::Win)),
+            _ => None,
+        });
+        let (endings, faults) = (endings.collect(), faults(&flow, logic));
+        let moves = flow.events.into_iter().filter_map(|event| {
+            let Deed::Move(place, pieces) = event.deed else { return None };
+            Some(Move { place, rounds: event.rounds, when: event.when, pieces })
+        });
+        StatedGame { coordinates, flags: flags.to_vec(), moves: moves.collect(), endings, faults }
+    }))
+}
+
+/// The value that the routine ends with.
+pub fn value(
+    written: &Specialized,
+    numbers: &[Symbol],
+    logic: &Logic,
+    budget: &Budget,
+) -> Result<Statement<StatedValue>> {
+    let flow = Reader::read(written, numbers, &vec![false; numbers.len()], logic, budget)?;
+    Ok(flow.and_then(|flow| {
+        let ends = flow.jumps.iter().filter(|jump| jump.target == Target::Value);
+        let value: Option<Cases> = logic.select(ends.map(|it| (it.when, it.values[0].clone())));
+        let value = value.ok_or_else(|| Unstated::because(reader::TOO_MANY_CASES))?;
+        Ok(StatedValue { value, faults: faults(&flow, logic) })
+    }))
+}
+
+fn faults(flow: &Flow, logic: &Logic) -> Vec<Fault> {
+    let faults = flow.events.iter().filter_map(|event| {
+        let Deed::Fault(why) = &event.deed else { return None };
+        Some(Fault { when: logic.exists(&event.rounds, event.when), why: why.clone() })
+    });
+    faults.collect()
+}
