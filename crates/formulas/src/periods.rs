@@ -1,0 +1,261 @@
+//! Labels that repeat as one number grows.
+
+use crate::arithmetic::{Operator, Relation};
+use crate::exceptions::{below, mend_along, set_test};
+use crate::expression::{Expression, Formula, Node};
+use crate::grammar::Step;
+use crate::search::Goal;
+use crate::table::{Role, Table};
+use crate::work::{Attempt, Work};
+use crate::working_set::scattered;
+
+const LONGEST_SEQUENCE: usize = 1 << 16;
+/// After a gap of more than this, the samples count as scattered.
+const WIDEST_GAP: usize = 32;
+const SHORTEST_SEQUENCE: usize = 8;
+const LINES_PER_AXIS: usize = 3;
+const MOST_HINTS: usize = 3;
+const LONGEST_CYCLE: usize = 40;
+
+/// The labels by the value of some term, from 0 up.
+#[derive(Default)]
+struct Sequence {
+    labels: Vec<Option<i64>>,
+}
+
+/// From `start` on, the label grows by `rise` with every `period`.
+struct Repetition {
+    start: usize,
+    period: usize,
+    rise: i64,
+}
+
+impl Sequence {
+    /// Records a label, and says whether it agrees with those before.
+    fn record(&mut self, value: i64, label: i64) -> bool {
+        let Ok(value @ ..LONGEST_SEQUENCE) = usize::try_from(value) else { return true };
+        if value >= self.labels.len() {
+            self.labels.resize(value + 1, None);
+        }
+        *self.labels[value].get_or_insert(label) == label
+    }
+
+    fn known(&self) -> impl Iterator<Item = (usize, i64)> {
+        self.labels.iter().enumerate().filter_map(|(value, label)| Some((value, (*label)?)))
+    }
+
+    fn drop_scattered(&mut self) {
+        let mut end = None;
+        for (value, _) in self.known() {
+            if end.is_some_and(|end| value > end + WIDEST_GAP) {
+                break;
+            }
+            end = Some(value + 1);
+        }
+        self.labels.truncate(end.unwrap_or(0));
+    }
+
+    /// The repetition that covers most, if it starts in the first of so many `shares` of the labels
+    /// and is seen three times.
+    fn repetition(&self, shares: usize, may_rise: bool) -> Option<Repetition> {
+        let known: Vec<_> = self.known().collect();
+        // Gaps are part of the pattern, so a filter that repeats does no harm.
+        let symbol = |pair: &[(usize, i64)]| match may_rise {
+            true => (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1), 0),
+            false => (pair[1].0 - pair[0].0, pair[0].1, pair[1].1),
+        };
+        let backwards: Vec<_> = known.windows(2).rev().map(symbol).collect();
+        let (length, overlaps) = (known.len(), overlaps(&backwards));
+        let covered = |shift: usize| overlaps[shift] + shift + 1;
+        let shift = (1..backwards.len())
+            .filter(|&shift| covered(shift) >= 3 * shift)
+            .min_by_key(|&shift| length - covered(shift))?;
+        let first = length - covered(shift);
+        // A sparse set looks constant for long stretches.
+        let shares = if shift == 1 { 4 } else { shares };
+        let (from, to) = (known[first], known[first + shift]);
+        let start = if first == 0 { 0 } else { known[first - 1].0 + 1 };
+        (length >= SHORTEST_SEQUENCE && first * shares <= length).then_some(Repetition {
+            start,
+            period: to.0 - from.0,
+            rise: to.1.checked_sub(from.1)?,
+        })
+    }
+
+    /// A period of the later labels, on weaker evidence than a repetition needs.
+    fn likely_period(&self) -> Option<usize> {
+        let backwards: Vec<_> = self.labels.iter().rev().collect();
+        let (length, overlaps) = (backwards.len(), overlaps(&backwards));
+        let varies = |span: usize| backwards[..span].windows(2).any(|pair| pair[0] != pair[1]);
+        let covers_most = |shift: usize| (overlaps[shift] + shift) * 4 >= length * 3;
+        let period = (1..length * 2 / 3).find(|&shift| {
+            covers_most(shift) && overlaps[shift] * 3 >= length && varies(overlaps[shift] + shift)
+        });
+        period.filter(|&period| period > 1)
+    }
+
+    fn condition(&self, term: &Formula) -> Option<Formula> {
+        let Repetition { start, period, .. } = self.repetition(4, false)?;
+        let mut cycle = vec![None; period];
+        for (value, label) in self.known().filter(|&(value, _)| value >= start) {
+            cycle[value % period] = Some(label != 0);
+        }
+        let residues = |wanted| -> Vec<i64> {
+            (0..period).filter(|&it| cycle[it] == Some(wanted)).map(|it| it as i64).collect()
+        };
+        let (yes, no) = (residues(true), residues(false));
+        let rule = set_test(&residue(term, period), &yes, &no);
+        let said = |value: usize, label| cycle[value % period].unwrap_or(label == 0);
+        let known: Vec<_> =
+            self.known().map(|(it, label)| (it as i64, said(it, label), label != 0)).collect();
+        Some(mend_along(rule, term, &known))
+    }
+
+    fn value(&self, term: &Formula) -> Option<Formula> {
+        let Repetition { start, period, rise } =
+            self.repetition(2, false).or_else(|| self.repetition(2, true))?;
+        let length = period as i64;
+        let is_linear = rise % length == 0;
+        let (base, factor) = match is_linear {
+            true => (term.clone(), rise / length),
+            false => {
+                (term.expression.binary(Operator::Divide, length).costing(term.cost + 2), rise)
+            }
+        };
+        let mut cycle = vec![0; period];
+        for (value, label) in self.known().filter(|&(value, _)| value >= start) {
+            let base = if is_linear { value } else { value / period } as i64;
+            cycle[value % period] = label.checked_sub(base.checked_mul(factor)?)?;
+        }
+        let offset = lookup(cycle, &residue(term, period));
+        let trend = match factor {
+            1 => base,
+            _ => base.expression.binary(Operator::Multiply, factor).costing(base.cost + 2),
+        };
+        let cost = trend.cost + offset.cost + 1;
+        let rule = match *offset.expression.node() {
+            _ if factor == 0 => offset,
+            Node::Literal(0) => trend,
+            Node::Literal(negative @ ..0) => {
+                trend.expression.binary(Operator::Subtract, negative.checked_neg()?).costing(cost)
+            }
+            _ => trend.expression.binary(Operator::Add, offset.expression).costing(cost),
+        };
+        let filler = self.known().next()?.1;
+        let early = self.labels[..start].iter().map(|label| label.unwrap_or(filler));
+        let early = lookup(early.collect(), term);
+        Some(match start {
+            0 => rule,
+            1 => term.expression.compare(Relation::Greater, 0).costing(3).choose(rule, early),
+            _ => below(term, start as i64).choose(early, rule),
+        })
+    }
+}
+
+fn residue(term: &Formula, period: usize) -> Formula {
+    term.expression.binary(Operator::Modulo, period as i64).costing(term.cost + 2)
+}
+
+fn lookup(entries: Vec<i64>, index: &Formula) -> Formula {
+    if entries.windows(2).all(|pair| pair[0] == pair[1]) {
+        Expression::from(entries.first().copied().unwrap_or(0)).costing(1)
+    } else if entries.iter().zip(0..).all(|(&entry, place)| entry == place) {
+        index.clone()
+    } else {
+        let cost = index.cost + 1 + entries.len();
+        Expression::from(Node::Lookup(entries, index.expression.clone())).costing(cost)
+    }
+}
+
+/// For each shift, how far `items` agrees with itself so shifted: the Z algorithm.
+fn overlaps<T: PartialEq>(items: &[T]) -> Vec<usize> {
+    let (mut overlaps, mut left, mut right) = (vec![0; items.len()], 0, 0);
+    for shift in 1..items.len() {
+        let mut length = if shift < right { overlaps[shift - left].min(right - shift) } else { 0 };
+        while items.get(shift + length).is_some_and(|item| *item == items[length]) {
+            length += 1;
+        }
+        overlaps[shift] = length;
+        if shift + length > right {
+            (left, right) = (shift, shift + length);
+        }
+    }
+    overlaps
+}
+
+/// A formula in `term` alone, if the labels depend on nothing else and repeat in the end.
+pub fn along(term: &Formula, table: &Table, goal: Goal, work: &Work) -> Attempt<Option<Formula>> {
+    let (mut sequence, weight) = (Sequence::default(), term.expression.weight(table));
+    for row in scattered(table.rows()) {
+        work.spend(weight + 10)?;
+        let value = term.expression.at(table, row);
+        if !value.is_some_and(|value| sequence.record(value, table.labels[row])) {
+            return Ok(None);
+        }
+    }
+    sequence.drop_scattered();
+    work.spend(sequence.labels.len() * 50)?;
+    Ok(match goal {
+        Goal::Condition => sequence.condition(term),
+        Goal::Value => sequence.value(term),
+    })
+}
+
+/// Steps suggested by periods along the axes, and among the lists of one item.
+pub fn hints(table: &Table, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
+    let mut lines = Vec::new();
+    // With parameters, each line has a period of its own.
+    if table.columns.iter().all(|column| column.role != Role::Parameter) {
+        let marked = scattered(table.rows()).filter(|&row| table.labels[row] != 0);
+        let bases = table.smallest.first().copied().into_iter().chain(marked);
+        for base in bases.take(LINES_PER_AXIS) {
+            for axis in 0..table.columns.len() {
+                if table.columns[axis].role == Role::Number {
+                    lines.push(line(table, axis, base, work)?);
+                }
+            }
+        }
+    }
+    for list in &table.lists {
+        work.spend(table.rows() * 2)?;
+        let mut singles = Sequence::default();
+        for row in 0..table.rows() {
+            if let [item] = *list.at(row) {
+                singles.record(item, table.labels[row]);
+            }
+        }
+        lines.insert(0, singles);
+    }
+    let (mut periods, mut cycle) = (Vec::new(), None);
+    for mut line in lines {
+        line.drop_scattered();
+        work.spend(line.labels.len() * 10)?;
+        let Some(period) = line.likely_period().filter(|it| !periods.contains(it)) else {
+            continue;
+        };
+        if periods.is_empty() && goal == Goal::Value && period <= LONGEST_CYCLE {
+            cycle = line.labels[..period].iter().copied().collect::<Option<Vec<_>>>();
+        }
+        periods.push(period);
+    }
+    let moduli = periods.into_iter().take(MOST_HINTS);
+    let moduli = moduli.map(|period| Step::With(Operator::Modulo, (period as i64).into()));
+    Ok(moduli.chain(cycle.map(Step::Cycle)).collect())
+}
+
+/// The labels of the rows that differ from `base` in one column only.
+fn line(table: &Table, axis: usize, base: usize, work: &Work) -> Attempt<Sequence> {
+    let mut line = Sequence::default();
+    for row in 0..table.rows() {
+        if row % 1024 == 0 {
+            work.spend(4096)?;
+        }
+        let mut columns = table.columns.iter().enumerate();
+        if columns.all(|(index, it)| index == axis || it.values[row] == it.values[base])
+            && table.lists.iter().all(|list| list.at(row) == list.at(base))
+        {
+            line.record(table.columns[axis].values[row], table.labels[row]);
+        }
+    }
+    Ok(line)
+}
