@@ -106,6 +106,17 @@ impl Relation {
         }
     }
 
+    /// The same relation with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::Unequal => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             Self::Equal => Self::Unequal,

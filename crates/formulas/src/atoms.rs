@@ -4,9 +4,9 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use crate::arithmetic::Relation;
+use crate::arithmetic::{Function, Operator, Relation};
 use crate::bank::{Bank, fingerprint};
-use crate::expression::{Formula, literal_cost};
+use crate::expression::{Expression, Formula, Node, literal_cost};
 use crate::table::Table;
 use crate::work::{Attempt, Work};
 use crate::working_set::{Mask, WorkingSet, mask_of, members};
@@ -138,21 +138,24 @@ impl<'a> Atoms<'a> {
             }
         }
         let index = term as u32;
-        for literal in members(seen.into()).take_while(|&it| is_residue || it <= highest) {
-            let (cost, here) = (cost + 1 + literal_cost(literal as i64), equal[literal]);
-            let shapes = [
-                (here, Relation::Equal, cost),
-                (below, Relation::Less, cost),
-                (below | here, Relation::AtMost, cost),
-            ];
-            for (mask, relation, cost) in shapes {
-                let is_tight =
-                    |&class: &Mask| class & here != 0 && (class & !mask == 0 || class & mask == 0);
-                if cost <= limit || classes.iter().any(is_tight) {
-                    self.add(mask, cost, Shape::Literal(index, relation, literal as u8));
-                }
+        let literals = || members(seen.into()).take_while(|&it| is_residue || it <= highest);
+        let mut offer = |relation, literal: usize, mask: Mask| {
+            let cost = cost + 1 + literal_cost(literal as i64);
+            let is_tight = |&class: &Mask| {
+                class & equal[literal] != 0 && (class & !mask == 0 || class & mask == 0)
+            };
+            if cost <= limit || classes.iter().any(is_tight) {
+                self.add(mask, cost, Shape::Literal(index, relation, literal as u8));
             }
-            below |= here;
+        };
+        // Equations come first, so that they win ties.
+        for literal in literals() {
+            offer(Relation::Equal, literal, equal[literal]);
+        }
+        for literal in literals().filter(|_| reads_well_with_a_bound(expression)) {
+            offer(Relation::Less, literal, below);
+            below |= equal[literal];
+            offer(Relation::AtMost, literal, below);
         }
         for class in classes.iter().filter(|_| is_residue) {
             let met = members(seen.into()).filter(|&value| equal[value] & class != 0);
@@ -206,9 +209,28 @@ impl<'a> Atoms<'a> {
     fn add_pair(&mut self, left: usize, relation: Relation, right: usize) {
         let pairs = self.bank.values(left).iter().zip(self.bank.values(right));
         let mask = mask_of(pairs.map(|(&x, &y)| relation.holds(x, y)));
-        let cost = self.bank.terms[left].cost + self.bank.terms[right].cost + 1;
+        let side = |term: &Formula| term.cost + surcharge(&term.expression);
+        let cost = side(&self.bank.terms[left]) + side(&self.bank.terms[right]) + 1;
         self.add(mask, cost, Shape::Pair(left as u32, relation, right as u32));
     }
+}
+
+/// `a ^ b < 2` hides `a // 2 == b // 2`, and `lowbit(n) < 2` hides a parity.
+fn reads_well_with_a_bound(term: &Expression) -> bool {
+    match term.node() {
+        Node::Call(Function::Lowbit, _) => false,
+        Node::Call(_, x) => reads_well_with_a_bound(x),
+        _ if term.is_bitwise() => false,
+        Node::Binary(operator, x, y) if matches!(y.node(), Node::Literal(_)) => {
+            *operator == Operator::Modulo || reads_well_with_a_bound(x)
+        }
+        _ => true,
+    }
+}
+
+/// Bitwise terms are mostly riddles when compared with anything but a literal.
+fn surcharge(term: &Expression) -> usize {
+    if term.is_bitwise() { 4 } else { 0 }
 }
 
 /// The same for a mask and its complement.

@@ -86,6 +86,14 @@ impl Bank {
         self.is_natural[term]
     }
 
+    /// Arithmetic on the result of a bitwise operator only gives riddles.
+    fn suits(&self, operator: Operator, term: usize) -> bool {
+        match operator.is_bitwise() {
+            true => self.is_natural[term],
+            false => !self.terms[term].expression.is_bitwise(),
+        }
+    }
+
     fn costing(&self, cost: usize) -> Range<usize> {
         self.ends[cost - 1]..self.ends[cost]
     }
@@ -112,7 +120,12 @@ impl Bank {
             let (values, scratch) = (&self.values[term], &mut self.scratch);
             let (is_defined, weight) = match step {
                 Step::With(operator, _) => {
-                    let allowed = !operator.is_bitwise() || self.is_natural[term];
+                    let allowed = match operator {
+                        Operator::Xor => self.is_natural[term],
+                        // `a // 2 ^ b // 2` says the same more plainly.
+                        Operator::Divide => !self.terms[term].expression.is_bitwise(),
+                        _ => true,
+                    };
                     (allowed && operate(*operator, values, &operands, scratch), 4)
                 }
                 Step::Call(function) => (
@@ -149,7 +162,8 @@ impl Bank {
                     return Ok(());
                 }
                 work.spend(self.scratch.len() * 2)?;
-                if (!operator.is_bitwise() || self.is_natural[left] && self.is_natural[right])
+                if self.suits(operator, left)
+                    && self.suits(operator, right)
                     && operate(operator, &self.values[left], &self.values[right], &mut self.scratch)
                 {
                     self.keep(cost, work, |terms| {

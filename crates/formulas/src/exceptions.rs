@@ -44,9 +44,9 @@ pub fn mend_along(rule: Formula, term: &Formula, known: &[(i64, bool, bool)]) ->
     let values = |test: &dyn Fn(i64, bool, bool) -> bool| -> Vec<i64> {
         known.iter().filter(|it| test(it.0, it.1, it.2)).map(|it| it.0).collect()
     };
-    let (extra, losses) = (values(&|_, said, is| said && !is), values(&|_, _, is| !is));
-    // Only the early values are listed: the rest of the list would be as long as the samples.
-    let add = |rule: Formula, missing: Vec<i64>| match (missing.last(), losses.first()) {
+    let (extra, outside) = (values(&|_, said, is| said && !is), values(&|_, _, is| !is));
+    // A run at the very start is shorter as a bound than as a list.
+    let add = |rule: Formula, missing: Vec<i64>| match (missing.last(), outside.first()) {
         (Some(last), Some(&first)) if missing.len() > 1 && *last < first => {
             rule.or(below(term, last + 1))
         }

@@ -144,6 +144,10 @@ impl Expression {
         .into()
     }
 
+    pub fn is_bitwise(&self) -> bool {
+        matches!(self.node(), Node::Binary(operator, ..) if operator.is_bitwise())
+    }
+
     /// The literal `p`, if this is `t % p`.
     pub fn modulus(&self) -> Option<i64> {
         let Node::Binary(Operator::Modulo, _, right) = self.node() else { return None };
@@ -254,6 +258,9 @@ impl Formula {
 
     /// `then if self else otherwise`.
     pub fn choose(self, then: Self, otherwise: Self) -> Self {
+        if matches!(self.expression.node(), Node::Compare(Relation::Unequal, ..)) {
+            return self.negated().choose(otherwise, then);
+        }
         let cost = self.cost + then.cost + otherwise.cost + 2;
         let (test, then, otherwise) = (self.expression, then.expression, otherwise.expression);
         Expression::from(Node::Choice { test, then, otherwise }).costing(cost)
@@ -263,13 +270,13 @@ impl Formula {
     pub fn among(terms: &[Self], mut members: Vec<Vec<i64>>) -> Self {
         members.sort_unstable();
         members.dedup();
-        let cost = terms.iter().map(|term| term.cost).sum::<usize>() + 1;
+        let cost = terms.iter().map(|term| term.cost).max().unwrap_or(0) + 1;
         match (terms, &members[..]) {
             (_, []) => Self::truth(false),
             ([term], [member]) => (term.expression.compare(Relation::Equal, member[0]))
                 .costing(cost + literal_cost(member[0])),
             _ => {
-                let cost = cost + 1 + members.len() * terms.len();
+                let cost = cost + 1 + members.len();
                 let terms = terms.iter().map(|term| term.expression.clone()).collect();
                 Expression::from(Node::Among { terms, members, wanted: true }).costing(cost)
             }

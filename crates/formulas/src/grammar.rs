@@ -40,8 +40,8 @@ impl Grammar {
     /// The `hints` are steps that the labels suggest, which makes them cheap.
     pub fn new(table: &Table, hints: Vec<Step>) -> Self {
         use Operator::*;
-        let mut operators = vec![(Add, 1), (Subtract, 1), (Xor, 1), (Distance, 1), (Min, 1)];
-        operators.extend([(Max, 1), (BitAnd, 1), (BitOr, 2), (Multiply, 4)]);
+        let mut operators = vec![(Add, 1), (Subtract, 1), (Xor, 2), (Distance, 1), (Min, 1)];
+        operators.extend([(Max, 1), (BitAnd, 1), (BitOr, 3), (Multiply, 4)]);
         operators.retain(|(it, _)| it.built_in().is_none_or(|name| table.is_free(name)));
         let mut steps: Vec<_> = hints.into_iter().map(|hint| (hint, 2)).collect();
         steps.extend(parameter_steps(table));
@@ -130,7 +130,7 @@ fn folds_of_numbers(table: &Table, chains: &[(Vec<&Step>, usize)]) -> Vec<Formul
     if numbers.len() < 2 {
         return folds;
     }
-    for operator in [Operator::Xor, Operator::Add, Operator::Min, Operator::Max] {
+    for operator in [Operator::Add, Operator::Xor, Operator::Min, Operator::Max] {
         if operator.built_in().is_some_and(|name| !table.is_free(name)) {
             continue;
         }
@@ -139,7 +139,9 @@ fn folds_of_numbers(table: &Table, chains: &[(Vec<&Step>, usize)]) -> Vec<Formul
             let parts = numbers.iter().map(|number| through(chain, &number.expression));
             let fold = parts.reduce(|so_far, part| so_far.binary(operator, part));
             // The surcharge lets `(a + b) % 2` come before `a % 2 ^ b % 2`.
-            folds.extend(fold.map(|fold| fold.costing(2 + cost + usize::from(*cost > 0))));
+            folds.extend(
+                fold.map(|fold| fold.costing(numbers.len().min(3) + cost + usize::from(*cost > 0))),
+            );
         }
     }
     folds

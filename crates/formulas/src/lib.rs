@@ -30,8 +30,8 @@ use crate::table::Table;
 /// What a formula may speak of.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
-    /// The parts of a position. A number or a flag is a `Value::Integer`, a list is a `Value::Tuple`
-    /// of any number of integers, and a text is a `Value::Text`.
+    /// The parts of a position. A number or a flag is a `Value::Integer`, a list is a
+    /// `Value::Tuple` of any number of integers, and a text is a `Value::Text`.
     pub coordinates: Vec<Coordinate>,
     /// How many of the last coordinates are parameters of the game, as `M` is in
     /// `n % (M + 1) == 0`. Divisors and moduli are made of these and of literals.

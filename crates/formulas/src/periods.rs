@@ -146,7 +146,10 @@ impl Sequence {
         let early = lookup(early.collect(), term);
         Some(match start {
             0 => rule,
-            1 => term.expression.compare(Relation::Greater, 0).costing(3).choose(rule, early),
+            1 => {
+                let is_positive = term.expression.compare(Relation::Greater, 0);
+                is_positive.costing(term.cost + 2).choose(rule, early)
+            }
             _ => below(term, start as i64).choose(early, rule),
         })
     }
@@ -162,7 +165,7 @@ fn lookup(entries: Vec<i64>, index: &Formula) -> Formula {
     } else if entries.iter().zip(0..).all(|(&entry, place)| entry == place) {
         index.clone()
     } else {
-        let cost = index.cost + 1 + entries.len();
+        let cost = index.cost + 1 + entries.len() / 2;
         Expression::from(Node::Lookup(entries, index.expression.clone())).costing(cost)
     }
 }

@@ -67,8 +67,7 @@ impl Writer<'_> {
                 primary(format!("{}[{}]", tuple(entries), loose(index)))
             }
             Node::Compare(relation, x, y) => {
-                let (x, y) = (self.text(x, Binding::Bits), self.text(y, Binding::Bits));
-                (format!("{x} {} {y}", symbol(*relation)), Binding::Comparison)
+                (self.comparison(*relation, x, y), Binding::Comparison)
             }
             Node::Among { terms, members, wanted } => {
                 let terms: Vec<_> = terms.iter().map(|it| self.text(it, Binding::Bits)).collect();
@@ -82,7 +81,7 @@ impl Writer<'_> {
                 (format!("{} {verb} {members}", tuple_or_single(&terms)), Binding::Comparison)
             }
             Node::Not(x) => match *x.node() {
-                // The letters in a fact are single, so its only ` == ` is the operator.
+                // A fact is an equation whose left side holds no literal.
                 Node::Column(_) => (loose(x).replacen(" == ", " != ", 1), Binding::Comparison),
                 _ => (format!("not {}", self.text(x, Binding::Primary)), Binding::Not),
             },
@@ -105,6 +104,21 @@ impl Writer<'_> {
                 (format!("{then} if {test} else {}", loose(otherwise)), Binding::Choice)
             }
         }
+    }
+
+    fn comparison(&self, relation: Relation, x: &Expression, y: &Expression) -> String {
+        let is_constant = |side: &Expression| match *side.node() {
+            Node::Column(column) => self.table.columns[column].role == Role::Parameter,
+            Node::Literal(_) => true,
+            _ => false,
+        };
+        let is_equation = matches!(relation, Relation::Equal | Relation::Unequal);
+        // Equations keep their order, since they may be links of a chain.
+        if !is_equation && is_constant(x) && !is_constant(y) {
+            return self.comparison(relation.mirrored(), y, x);
+        }
+        let needed = if is_equation { Binding::Bits } else { Binding::Sum };
+        format!("{} {} {}", self.text(x, needed), symbol(relation), self.text(y, needed))
     }
 
     fn binary(&self, operator: Operator, x: &Expression, y: &Expression) -> (String, Binding) {

@@ -33,7 +33,7 @@ impl Effort {
     fn allowances(self) -> (usize, usize) {
         match self {
             Self::Quick => (16_000_000, 3_000_000),
-            Self::Thorough => (1_200_000_000, 60_000_000),
+            Self::Thorough => (800_000_000, 50_000_000),
         }
     }
 }
@@ -94,7 +94,8 @@ impl Search<'_> {
     fn deepen(&mut self) -> Attempt<()> {
         let (table, work) = (self.table, self.work);
         let grammar = Grammar::new(table, periods::hints(table, self.goal, work)?);
-        for term in grammar.seeds.iter().filter(|seed| seed.cost <= 2) {
+        let is_plain = |seed: &&Formula| seed.cost <= 3 && !seed.expression.is_bitwise();
+        for term in grammar.seeds.iter().filter(is_plain) {
             if let Some(formula) = periods::along(term, table, self.goal, work)? {
                 self.consider(formula)?;
             }
@@ -196,7 +197,10 @@ impl Search<'_> {
         let rows = self.table.smallest.iter().copied().chain(self.large_rows());
         let wrong = self.mistakes(&formula, rows, COUNTEREXAMPLES_PER_FORMULA)?;
         if wrong.is_empty() {
+            // A formula of dearer terms that is barely shorter is mostly a riddle.
+            let margin = formula.cost.saturating_sub(4) / 5;
             self.best.offer(Some(formula));
+            self.best.limit = self.best.left_after(margin);
             self.work.cut_to(self.effort.allowances().1);
         }
         self.counterexamples.extend(wrong);
