@@ -28,6 +28,7 @@ Examples:
   lastmove solve nim 3 4 + bash:3 10^100
   lastmove table bash:3 --to 12 --explain
   lastmove table game.py --to 100 --plot game.svg
+  lastmove law game.py
   lastmove check game.py --losing 'n % 4 == 0'
   lastmove check nim --program ./a.out
   lastmove play nim 3 4 5
@@ -47,8 +48,10 @@ pub enum Command {
     Table(Table),
     /// Count the losing positions in a range
     Count(Count),
-    /// Test a formula or a program against the game, and find a smallest counterexample
+    /// Prove or test a formula, or test a program, and find a smallest counterexample
     Check(Check),
+    /// Find the law of a game, and prove it for all sizes where that can be done
+    Law(Law),
     /// Play a position against a perfect opponent
     Play(Play),
     /// Answer a contest problem in its judge's format, from standard input
@@ -208,6 +211,38 @@ pub struct Check {
     pub timeout: Duration,
     #[command(flatten)]
     pub range: Ranging,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
+#[command(mut_arg("to", |to| to.help("The largest number, or the longest string, in the tables that a law is guessed from")))]
+#[command(mut_arg("piles", |piles| piles.help("How many piles a position has [default: 1 to 5 for a game on a list]")))]
+pub struct Law {
+    /// A rules file, or a game from `lastmove games` that has one
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Look as hard for the Grundy values as for who wins
+    #[arg(long)]
+    pub grundy: bool,
+    /// Look for a formula in these constants of the rules, as in M or L,R
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub vary: Vec<String>,
+    /// Write the proof as a program for the prover MONA
+    #[arg(long, value_name = "FILE")]
+    pub certificate: Option<PathBuf>,
+    /// Write the proved automaton as DOT, to standard output or to FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "-")]
+    pub dot: Option<PathBuf>,
+    /// Say how the law was proved
+    #[arg(long)]
+    pub explain: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

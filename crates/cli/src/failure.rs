@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lastmove_search::{Error, ErrorKind};
+use lastmove_solver::NO_LAW;
 
 const REFUTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -45,8 +46,8 @@ impl Failure {
             Self::Output(error) => (LIMIT, format!("cannot write the output: {error}")),
             Self::Unanswered(error) => match error.kind() {
                 ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.to_string()),
-                ErrorKind::TimeLimit => (LIMIT, format!("{error}; --time-limit raises it")),
-                ErrorKind::MemoryLimit => (LIMIT, format!("{error}; --memory-limit raises it")),
+                ErrorKind::TimeLimit => (LIMIT, advised(&error, "--time-limit")),
+                ErrorKind::MemoryLimit => (LIMIT, advised(&error, "--memory-limit")),
                 ErrorKind::Cancelled => (INTERRUPTED, "stopped by Ctrl-C".into()),
                 _ => (LIMIT, error.to_string()),
             },
@@ -54,6 +55,12 @@ impl Failure {
         remark("error", &message);
         status.into()
     }
+}
+
+fn advised(limit: &Error, flag: &str) -> String {
+    let message = limit.to_string();
+    let (limit, note) = message.split_at(message.find(NO_LAW).unwrap_or(message.len()));
+    format!("{limit}; {flag} raises it{note}")
 }
 
 /// A line on standard error, such as `note: ...`.

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod failure;
+mod family;
 mod input;
 mod options;
 mod output;
@@ -39,6 +40,7 @@ fn run(command: Command, out: &mut dyn Write) -> Done {
         Command::Table(table) => commands::table::run(&table, out),
         Command::Count(count) => commands::count::run(&count, out),
         Command::Check(check) => commands::check::run(&check, out),
+        Command::Law(law) => commands::law::run(&law, out),
         Command::Play(play) => commands::play::run(&play, out),
         Command::Judge(judge) => commands::judge::run(&judge, out),
         Command::Games(games) => commands::games::run(&games, out),

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lastmove_notation::{fold, read_natural};
 use lastmove_rules::{Compile, Tuning};
-use lastmove_search::{Budget, Limits, Outcome, Player, Turn};
+use lastmove_search::{Budget, Limits, Outcome, Player, Turn, bad_input};
 use lastmove_solver::{Method, Solver};
 
 use crate::shelf::Shelf;
@@ -70,7 +70,23 @@ impl Solving {
     }
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
-        Shelf::new(&self.set, self.start, self.tuning())
+        Shelf::new(&self.set, self.start, self.tuning(), matches!(self.method, MethodName::Proof))
+    }
+
+    /// A shelf on which a built-in game is its rules file, with `settings` over those of the flags.
+    pub fn shelf_of_rules(&self, settings: &[String]) -> lastmove_search::Result<Shelf> {
+        let name = |setting: &String| setting.split('=').next().map(|it| it.trim().to_owned());
+        let kept = self.set.iter().filter(|own| settings.iter().all(|it| name(it) != name(own)));
+        Shelf::new(&Vec::from_iter(kept.chain(settings).cloned()), self.start, self.tuning(), true)
+    }
+
+    pub fn solver_for_laws(&self, budget: &Budget) -> lastmove_search::Result<Solver> {
+        match self.method {
+            MethodName::Search => {
+                Err(bad_input("--method search rules laws out; `table` works by search alone"))
+            }
+            _ => Ok(Solver::new(budget, Method::Auto)),
+        }
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -86,6 +102,7 @@ impl Solving {
         let method = match self.method {
             MethodName::Auto => Method::Auto,
             MethodName::Search => Method::Search,
+            MethodName::Proof => Method::Proof,
         };
         Solver::new(budget, method)
     }
@@ -95,14 +112,16 @@ impl Solving {
 enum MethodName {
     /// The cheapest that is sound
     Auto,
-    /// From the rules alone, with no theorem about the game
+    /// From the rules alone, with no theorem or law
     Search,
+    /// By a law that is proved from the rules in this run
+    Proof,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
-    /// The time for each position, table, count, check or move [default: 30; none for judge]
+    /// The time for each position, table, count, check, law or move [default: 30; none for judge]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// The memory for tables and lists, as in 500MB or 4GiB [default: 2GB]

@@ -1,14 +1,16 @@
-//! The game and the positions that `table`, `count` and `check` range over, and formulas on them.
+//! The game and the positions that `table`, `count`, `check` and `law` range over, and formulas on them.
 
 use std::rc::Rc;
 
 use clap::Args;
+use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
 use lastmove_notation::{fold, read_integer, tokens};
 use lastmove_rules::{Compile, Formula, Script};
-use lastmove_search::{Budget, Context, Result, Ruleset, Value};
+use lastmove_search::{Budget, Context, Expressed, Result, Ruleset, Value};
 use lastmove_solver::{Domain, Evaluate, Expression, Purpose, Range};
 
 use crate::options::{Solving, count};
+use crate::shelf::Shelf;
 
 #[derive(Args)]
 pub struct Ranging {
@@ -40,7 +42,16 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(game: &str, flags: &Ranging, solving: &Solving, budget: &Budget) -> Result<Self> {
-        let mut shelf = solving.shelf()?;
+        Self::on(solving.shelf()?, game, flags, solving, budget)
+    }
+
+    pub fn on(
+        mut shelf: Shelf,
+        game: &str,
+        flags: &Ranging,
+        solving: &Solving,
+        budget: &Budget,
+    ) -> Result<Self> {
         let (game, script) = (shelf.game(game, budget)?, shelf.script(game).cloned());
         shelf.check_flags()?;
         let bound = |flag: &str, text: &Option<String>| {
@@ -63,6 +74,18 @@ impl Scope {
         let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
         scope.range.filter = filter.transpose()?;
         Ok(scope)
+    }
+
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_deref()
+    }
+
+    /// A built-in game as its rules file, if that has the same coordinates.
+    pub fn twin(&self, word: &str, solving: &Solving) -> Option<Rc<dyn Ruleset>> {
+        let mut shelf = solving.shelf_of_rules(&[]).ok().filter(|_| self.script.is_none())?;
+        let kinds =
+            |game: &dyn Ruleset| Vec::from_iter(game.coordinates().into_iter().map(|it| it.kind));
+        shelf.game(word, &self.budget).ok().filter(|twin| kinds(&**twin) == kinds(&*self.game))
     }
 
     pub fn domain(&self, purpose: Purpose) -> Result<Domain> {
@@ -102,6 +125,15 @@ impl<T> Evaluate<T> for Bound<T> {
 
     fn quickly(&self, point: &[i64]) -> Result<Option<i64>> {
         self.formula.quickly(point, &self.budget)
+    }
+
+    fn stated(
+        &self,
+        like: &[Value],
+        numbers: &[Symbol],
+        logic: &Logic,
+    ) -> Result<Statement<StatedValue>> {
+        self.formula.stated(like, numbers, logic, &self.budget)
     }
 }
 

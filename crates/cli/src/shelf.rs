@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use lastmove_catalog::{Catalog, entry_named, split_words};
+use lastmove_catalog::{Catalog, entry_named, rules_file, split_words};
 use lastmove_notation::{did_you_mean, fold, quote};
 use lastmove_rules::{RulesFile, Script, Setting, Tuning};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
@@ -18,6 +18,8 @@ pub struct Shelf {
     settings: Vec<Setting>,
     wants_start: bool,
     tuning: Tuning,
+    /// A built-in game is read from its rules file, since only that can be proved from.
+    wants_rules: bool,
 }
 
 struct File {
@@ -28,7 +30,12 @@ struct File {
 
 impl Shelf {
     /// `settings` and `wants_start` are the flags that speak to rules files.
-    pub fn new(settings: &[String], wants_start: bool, tuning: Tuning) -> Result<Self> {
+    pub fn new(
+        settings: &[String],
+        wants_start: bool,
+        tuning: Tuning,
+        wants_rules: bool,
+    ) -> Result<Self> {
         let settings = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_>>()?;
         Ok(Self {
             catalog: Catalog::default(),
@@ -36,6 +43,7 @@ impl Shelf {
             settings,
             wants_start,
             tuning,
+            wants_rules,
         })
     }
 
@@ -43,11 +51,15 @@ impl Shelf {
         if let Some(file) = self.files.get(word) {
             return Ok(Rc::clone(&file.game));
         }
-        if !is_path(word) {
-            return self.catalog.game(word.trim(), budget);
-        }
-        let rules =
-            RulesFile::load(word, &read_python(word)?, &self.settings, self.tuning, budget)?;
+        let (name, text) = match (is_path(word), self.wants_rules) {
+            (true, _) => (word.to_owned(), read_python(word)?),
+            (_, false) => return self.catalog.game(word.trim(), budget),
+            (_, true) => {
+                let name = self.catalog.game(word.trim(), budget)?.name();
+                (name.clone(), rules_file(entry_named(word.trim())?, &name, budget)?)
+            }
+        };
+        let rules = RulesFile::load(&name, &text, &self.settings, self.tuning, budget)?;
         let started = if self.wants_start { rules.started(budget)? } else { None };
         let (script, is_started) = (Rc::clone(rules.script()), started.is_some());
         let game = started.unwrap_or_else(|| rules.ruleset());
@@ -68,7 +80,9 @@ impl Shelf {
 
     fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
         match words {
-            [name, position @ ..] if self.files.contains_key(*name) || is_path(name) => {
+            [name, position @ ..]
+                if self.wants_rules || self.files.contains_key(*name) || is_path(name) =>
+            {
                 let game = self.game(name, budget)?;
                 if position.is_empty() {
                     let names = Vec::from_iter(game.coordinates().into_iter().map(|it| it.name));

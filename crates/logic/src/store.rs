@@ -150,6 +150,7 @@ struct Tables {
     parts: usize,
     depth: u32,
     largest_constant: IBig,
+    moduli: BTreeSet<u64>,
 }
 
 impl Tables {
@@ -275,6 +276,11 @@ impl Logic {
         self.tables.borrow().largest_constant.clone()
     }
 
+    /// Every modulus that it has met, the largest first.
+    pub fn moduli(&self) -> Vec<u64> {
+        self.tables.borrow().moduli.iter().rev().copied().collect()
+    }
+
     /// Whether its formulas have become too many or too deep to go on with.
     pub fn is_full(&self) -> bool {
         let tables = self.tables.borrow();
@@ -293,6 +299,7 @@ impl Logic {
                 let size = it.offset().clone().max(-it.offset());
                 tables.largest_constant = size.max(std::mem::take(&mut tables.largest_constant));
             }
+            Node::Residue(_, modulus, ..) => drop(tables.moduli.insert(*modulus)),
             _ => {}
         }
         (tables.parts, tables.depth) = (tables.parts + 8, tables.depth.max(facts.depth));
@@ -307,6 +314,7 @@ impl Logic {
         if let Some(known) = tables.symbols.get(&meaning) {
             return *known;
         }
+        tables.moduli.extend(if let Meaning::Remainder(_, it) = meaning { Some(it) } else { None });
         let facts = match &meaning {
             Meaning::Variable => unreachable!("a variable is never looked up"),
             Meaning::Remainder(of, _) => tables.add_linear(Facts::NONE, of),

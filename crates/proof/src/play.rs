@@ -223,6 +223,12 @@ pub(crate) fn at_position(names: &[String], numbers: &[UBig]) -> String {
 }
 
 impl Ground {
+    /// Whether any numbers satisfy a formula that speaks of no guess.
+    pub fn is_possible(&self, formula: Formula) -> Result<bool> {
+        let numeration = Numeration::for_digits(self.play.logic.digits(formula));
+        self.with_prover(numeration.unwrap_or(Numeration::Base(2)), |it| it.is_possible(formula))
+    }
+
     /// Works with the prover of a numeration, which keeps the automata of the rules between calls.
     pub fn with_prover<T>(&self, numeration: Numeration, work: impl FnOnce(&mut Prover) -> T) -> T {
         let known = self.provers.borrow().iter().position(|it| it.numeration() == numeration);

@@ -8,7 +8,7 @@ use lastmove_theory::IBig;
 
 use crate::answer;
 use crate::layout::{MARKED, STRONG, paint, write_paragraph};
-use crate::subject::{extent, manner};
+use crate::subject::{every_position, extent, manner};
 
 /// How many lines of a failing input are shown.
 const MOST_LINES: usize = 20;
@@ -38,6 +38,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     match &check.counterexample {
         Some(counterexample) => write_refutation(out, counterexample, test)?,
+        None if check.is_proved => write_proof(out, check)?,
         None => write_agreement(out, check, test)?,
     }
     if let Some(error) = &check.stopped {
@@ -69,6 +70,16 @@ fn write_refutation(
     }
     writeln!(out)?;
     answer::write_text(out, &found.answer)
+}
+
+fn write_proof(out: &mut dyn Write, check: &Check) -> io::Result<()> {
+    let (game, manner, every) =
+        (&check.subject.game, manner(&check.subject), every_position(&check.domains[0]));
+    let text = format!(
+        "{} The formula is right about {game}{manner} for {every}.",
+        paint(STRONG, "Proved.")
+    );
+    write_paragraph(out, "", &text)
 }
 
 fn write_indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
@@ -108,7 +119,17 @@ fn write_agreement(
     if test.is_some_and(|test| test.layout.ends_with("-0")) {
         writeln!(out, "A position that would end that input was left out.")?;
     }
-    writeln!(out, "This is a test of {}, not a proof.", plural(check.positions, "position"))
+    if check.fails_further {
+        return writeln!(
+            out,
+            "That is proved, but it fails further on. Leave out --to to see where."
+        );
+    }
+    writeln!(out, "This is a test of {}, not a proof.", plural(check.positions, "position"))?;
+    check
+        .obstacle
+        .iter()
+        .try_for_each(|why| write_paragraph(out, "", &format!("Not proved: {why}.")))
 }
 
 /// A program's own words, as one argument that can be pasted.

@@ -14,8 +14,8 @@ pub fn write_text(out: &mut dyn Write, count: &Count, explains: bool) -> io::Res
     writeln!(out, "{}, {}:", heading(&count.subject), ground(count.basis))?;
     let extent = extent(slice::from_ref(&count.domain), count.domain.ends().1);
     let drawn =
-        if count.drawn > 0 { format!(", and draws {}", count.drawn) } else { String::new() };
-    let (losing, all) = (paint(STRONG, count.losing), plural(count.positions, "position"));
+        if !count.drawn.is_zero() { format!(", and draws {}", count.drawn) } else { String::new() };
+    let (losing, all) = (paint(STRONG, &count.losing), plural(&count.positions, "position"));
     writeln!(out, "The mover loses {losing} of {all} {extent}{drawn}.")?;
     let mut sums = count.sum.iter().map(|sum| paint(STRONG, sum));
     sums.try_for_each(|sum| writeln!(out, "Over the losing positions, the sum is {sum}."))?;

@@ -63,7 +63,7 @@ fn label(node: &Node, root: &Position) -> Vec<String> {
 }
 
 /// Graphviz reads escapes and HTML entities even inside quotes.
-fn quoted(lines: &[String]) -> String {
+pub(crate) fn quoted(lines: &[String]) -> String {
     let escaped = lines.iter().map(|line| {
         let plain = line.replace(char::is_control, " ");
         plain.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")

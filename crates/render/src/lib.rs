@@ -6,13 +6,16 @@
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 pub mod answer;
+pub mod automaton;
 mod blocks;
 pub mod check;
 pub mod count;
 pub mod dot;
 pub mod games;
 pub mod json;
+pub mod law;
 mod layout;
+pub mod mona;
 pub mod plot;
 mod subject;
 pub mod table;

@@ -23,7 +23,11 @@ pub fn manner(subject: &Subject) -> String {
 }
 
 pub fn ground(basis: Basis) -> &'static str {
-    if basis == Basis::Theorem { "by its theorem" } else { "by search" }
+    match basis {
+        Basis::Theorem => "by its theorem",
+        Basis::Proof => "by a proved law",
+        _ => "by search",
+    }
 }
 
 /// `with a, b from 0 to 20`, for one domain or for one of each length.
@@ -44,6 +48,20 @@ pub fn extent(domains: &[Domain], to: &IBig) -> String {
         }
     };
     format!("with {what}{}", if first.is_filtered() { " that satisfy --where" } else { "" })
+}
+
+/// `every a and b from 1 up`: a domain without its upper end.
+pub fn every_position(domain: &Domain) -> String {
+    let (names, from) = (domain.names(), domain.ends().0);
+    let what = match (domain.piles(), names.split_last()) {
+        (Some(piles), _) if piles == names.len() => {
+            format!("position of {}", plural(piles, "pile"))
+        }
+        (_, Some((last, rest @ [_, ..]))) => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    };
+    let from = if from.is_zero() { String::new() } else { format!(" from {} up", brief(from)) };
+    format!("every {what}{from}{}", if domain.is_filtered() { " that --where takes" } else { "" })
 }
 
 /// How the rules were run, if that is to be told.

@@ -37,7 +37,7 @@ pub use notation::{Notation, TypedMove};
 pub use part::{Part, Source, Step};
 pub use position::{Place, Position};
 pub use ruleset::{Ruleset, erase, erase_shared};
-pub use statable::{Expressed, Opening, Statable};
+pub use statable::{Expressed, Statable};
 pub use theorem::{NoFormula, Theorem};
 pub use typed_part::{part_of, pieces_of};
 pub use workspace::Workspace;

@@ -25,6 +25,8 @@ pub trait Part: Any {
     fn game(&self) -> Rc<dyn Any>;
     /// The game, which makes other parts.
     fn ruleset(&self) -> Rc<dyn Ruleset>;
+    /// Whether the game has a [`Theorem::statable`](crate::Theorem::statable).
+    fn is_statable(&self) -> bool;
     /// What the game declares.
     fn convention(&self) -> Convention;
     /// The number of pieces.

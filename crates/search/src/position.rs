@@ -144,12 +144,17 @@ impl Position {
 
     /// How the game has ended for the mover, or `None` while there is a move.
     pub fn ending(&self, budget: &Budget) -> Result<Option<Outcome>> {
-        Ok(match self.each_move(budget, |_, _| Ok(Next::Break(())))? {
+        Ok(self.ending_by(self.each_move(budget, |_, _| Ok(Next::Break(())))?))
+    }
+
+    /// The same, from how a listing went that was to stop at the first move.
+    pub fn ending_by(&self, listing: Listing) -> Option<Outcome> {
+        match listing {
             Listing::Stopped => None,
             Listing::Over(outcome) => Some(outcome),
             Listing::Complete if self.convention.scoring => Some(Outcome::Draw),
             Listing::Complete => Some(self.turn().when_stuck()),
-        })
+        }
     }
 
     /// The games and their positions, with `+` between them.

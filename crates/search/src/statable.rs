@@ -8,7 +8,6 @@ use lastmove_theory::IBig;
 use crate::budget::Budget;
 use crate::coordinates::Value;
 use crate::error::Result;
-use crate::ruleset::Ruleset;
 
 /// Rules that are known as text, and not only by running them.
 pub trait Statable {
@@ -20,9 +19,9 @@ pub trait Statable {
         budget: &Budget,
     ) -> Result<Statement<StatedGame>>;
 
-    /// If its positions only open another game: that game. Each then has one move, to its opening.
-    fn opens(&self, _like: &[Value], _budget: &Budget) -> Result<Option<Opening>> {
-        Ok(None)
+    /// Whether its positions only open another game. Each then has one move, to the position that it opens.
+    fn is_opening(&self) -> bool {
+        false
     }
 
     /// A Python expression over these names, as `check` would read it.
@@ -35,14 +34,6 @@ pub trait Statable {
 
     /// The names that such an expression would take for the rules' own things.
     fn own_names(&self) -> Vec<String>;
-}
-
-/// The game that a position opens.
-pub struct Opening {
-    /// The game.
-    pub game: Rc<dyn Ruleset>,
-    /// One of its positions.
-    pub like: Vec<Value>,
 }
 
 /// An expression over a position's coordinates.

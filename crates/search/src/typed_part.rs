@@ -92,6 +92,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         erase_shared(&self.game)
     }
 
+    fn is_statable(&self) -> bool {
+        G::statable(&self.game).is_some()
+    }
+
     fn convention(&self) -> Convention {
         self.game.convention()
     }

@@ -23,19 +23,22 @@ pub enum Basis {
     Theorem,
     /// A search of its moves, which may stop at positions that a theorem covers.
     Search,
+    /// A law that was proved from the game's rules.
+    Proof,
 }
 
 impl Basis {
     /// The ground of two answers taken together.
     pub(crate) fn and(self, other: Self) -> Self {
-        if self == Self::Theorem { other } else { self }
+        if self == Self::Theorem || other == Self::Search { other } else { self }
     }
 
-    /// `theorem` or `search`.
+    /// `theorem`, `search` or `proof`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Theorem => "theorem",
             Self::Search => "search",
+            Self::Proof => "proof",
         }
     }
 }

@@ -1,13 +1,20 @@
 //! Holds a user's formula to the game, from the smallest positions up.
 
-use lastmove_search::{Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, is_limit};
+use lastmove_logic::Unstated;
+use lastmove_search::{
+    Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, Value, is_limit,
+};
 use lastmove_theory::IBig;
 
 use crate::answer::{Answer, Question};
 use crate::domain::Domain;
+use crate::laws::Settled;
 use crate::range::Expression;
-use crate::solver::Solver;
+use crate::solver::{Method, Solver};
 use crate::subject::Subject;
+
+/// How long a claim is tested before a proof is tried.
+const STEPS_BEFORE_PROOF: u64 = 5_000_000;
 
 /// What a user believes of every position.
 pub enum Claim {
@@ -26,6 +33,15 @@ pub enum Claimed {
     Grundy(IBig),
     /// What a program did, as the end of the sentence "The program ...".
     Did(String),
+}
+
+impl Claim {
+    fn at(&self, values: &[Value]) -> Result<Claimed> {
+        match self {
+            Self::Losing(loses) => loses.at(values).map(Claimed::Loses),
+            Self::Grundy(value) => value.at(values).map(Claimed::Grundy),
+        }
+    }
 }
 
 /// A position on which a claim is wrong.
@@ -50,6 +66,12 @@ pub struct Check {
     pub checked_to: Option<IBig>,
     /// How many positions were tried.
     pub positions: u64,
+    /// The claim is right at every size.
+    pub is_proved: bool,
+    /// A proof, and not a test, shows that it holds as far as `checked_to`. It fails further on.
+    pub fails_further: bool,
+    /// Why no proof was found.
+    pub obstacle: Option<Unstated>,
     /// Where the claim fails.
     pub counterexample: Option<Counterexample>,
     /// What ended the work early.
@@ -73,6 +95,9 @@ impl Check {
             domains,
             checked_to: None,
             positions: 0,
+            is_proved: false,
+            fails_further: false,
+            obstacle: None,
             counterexample: None,
             stopped: None,
         }
@@ -95,28 +120,81 @@ impl Check {
 }
 
 impl Solver {
-    /// Tries `claim` on ever larger boxes. Once it fails, only lighter positions are tried.
+    /// Tests `claim` on small positions, and then proves it or finds where it fails, if a proof can.
+    ///
+    /// `twin` is the same game as a rules file.
     pub fn check(
         &mut self,
-        game: &dyn Ruleset,
+        (game, twin): (&dyn Ruleset, Option<&dyn Ruleset>),
         domains: Vec<Domain>,
         turn: Turn,
         claim: &Claim,
     ) -> Result<Check> {
         let (mut check, mut suspect) = (Check::begin(game, domains, turn), None);
-        let ended = self.try_levels(game, turn, claim, &mut check, &mut suspect);
+        let (budget, rules, method) = (self.budget.clone(), twin.unwrap_or(game), self.method);
+        let may_prove =
+            method != Method::Search && check.domains.len() == 1 && rules.statable().is_some();
+        // The test is to be independent of the proof.
+        self.method = Method::Search;
+        let steps = if may_prove { STEPS_BEFORE_PROOF } else { u64::MAX };
+        let mut ended =
+            budget.within(steps, || self.try_levels(game, turn, claim, &mut check, &mut suspect));
+        self.method = method;
+        let is_cut = ended.as_ref().is_err_and(is_limit) && !budget.is_spent();
+        if may_prove && (is_cut || ended.is_ok() && suspect.is_none() && check.positions > 0) {
+            match self.settle(rules, (&check.domains[0], turn), claim, true) {
+                Ok(Settled::Refuted(values)) => {
+                    let position = Position::new(vec![game.at(values.clone())?], turn)?;
+                    let claimed = claim.at(&values)?;
+                    check.counterexample =
+                        Some(self.counterexample(game, values, &position, claimed, true)?);
+                    return Ok(check);
+                }
+                Ok(Settled::Open(why)) => check.obstacle = Some(why),
+                Ok(settled) => {
+                    check.is_proved = matches!(settled, Settled::Proved);
+                    check.fails_further = !check.is_proved;
+                    if check.fails_further {
+                        check.checked_to = Some(check.domains[0].ends().1.clone());
+                    }
+                    return Ok(check);
+                }
+                Err(error) => ended = Err(error),
+            }
+            if is_cut && check.obstacle.is_some() {
+                let (positions, reach) =
+                    (std::mem::take(&mut check.positions), check.checked_to.clone());
+                ended = self.try_levels(game, turn, claim, &mut check, &mut suspect);
+                (check.positions, check.checked_to) =
+                    (positions.max(check.positions), reach.max(check.checked_to));
+            }
+        }
         check.end(ended, suspect.is_some())?;
         if let Some(Suspect { rank: (_, domain, point), position, claimed }) = suspect {
-            self.budget.restart();
-            let answer =
-                self.solve(&position, Question { max_moves: Some(1), ..question_for(claim) })?;
-            let words = game.write(check.domains[domain].values_at(&point))?;
+            let (values, is_least) =
+                (check.domains[domain].values_at(&point), check.stopped.is_none());
             check.counterexample =
-                Some(Counterexample { words, claimed, answer, is_least: check.stopped.is_none() });
+                Some(self.counterexample(game, values, &position, claimed, is_least)?);
         }
         Ok(check)
     }
 
+    fn counterexample(
+        &mut self,
+        game: &dyn Ruleset,
+        values: Vec<Value>,
+        position: &Position,
+        claimed: Claimed,
+        is_least: bool,
+    ) -> Result<Counterexample> {
+        self.budget.restart();
+        let grundy = matches!(claimed, Claimed::Grundy(_));
+        let answer =
+            self.solve(position, Question { max_moves: Some(1), grundy, ..Question::default() })?;
+        Ok(Counterexample { words: game.write(values)?, claimed, answer, is_least })
+    }
+
+    /// Tries ever larger boxes. Once the claim fails, only lighter positions are tried.
     fn try_levels(
         &mut self,
         game: &dyn Ruleset,

@@ -1,10 +1,11 @@
 //! The reasoning behind an answer. A theorem explains itself; sums and searches are explained here.
 
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
-use lastmove_search::{Next, Outcome, Position, Result, Step};
+use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list, plural};
+use lastmove_search::{Next, Outcome, Part, Position, Result, Step};
 use lastmove_theory::UBig;
 
 use crate::answer::{Answer, Basis, Move, Question};
+use crate::laws::Need;
 use crate::method::{Finding, Route, Values};
 use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
@@ -15,6 +16,9 @@ impl Solver {
         let mut blocks = match (&finding.route, position.lone_piece()) {
             _ if answer.over => vec![explain_end(answer)],
             (_, Some(piece)) if answer.basis == Basis::Theorem => piece.explain(0, position.turn()),
+            (route, Some(piece)) if answer.basis == Basis::Proof => {
+                self.explain_law(answer, route, piece)?
+            }
             (Route::Grundy(values), None) => explain_sum(answer, values),
             (route, _) => self.explain_search(answer, route)?,
         };
@@ -32,6 +36,32 @@ impl Solver {
             Vec::from_iter(position.parts().iter().filter_map(|it| it.method(&mut self.workspace)));
         methods.dedup();
         (!methods.is_empty()).then(|| methods.join("; and "))
+    }
+
+    fn explain_law(
+        &mut self,
+        answer: &Answer,
+        route: &Route,
+        piece: &dyn Part,
+    ) -> Result<Vec<Block>> {
+        let need = if let Route::Grundy(_) = route { Need::Values } else { Need::Outcomes };
+        let covered = self.covered(piece, 0, answer.position.turn(), need)?;
+        let mut blocks = Vec::from_iter(covered.map(|it| {
+            let (states, digits) = (plural(it.law.truth().automaton().size(), "state"), it.law.numeration());
+            Block::Text(format!(
+                "An automaton of {states} reads the position in {digits} and gives the answer. It was \
+                 guessed from small positions, and then proved to agree with the rules at every size. \
+                 `lastmove law` shows it."
+            ))
+        }));
+        blocks.push(Block::Text(match (answer.moves.first(), answer.outcome) {
+            (Some(Move { say, .. }), _) => {
+                format!("It gives a loss for the opponent after this move: {say}.")
+            }
+            (_, Outcome::Draw) => "No move leaves a loss, but some move leaves a draw.".into(),
+            _ => "Every move leaves the opponent a win, so the mover loses.".into(),
+        }));
+        Ok(blocks)
     }
 
     fn explain_search(&mut self, answer: &Answer, route: &Route) -> Result<Vec<Block>> {
@@ -113,8 +143,11 @@ fn explain_sum(answer: &Answer, values: &Values) -> Vec<Block> {
     let name = |index: usize| brief(&brief_list(pieces[index].words(), " "));
     let rows =
         pieces.iter().zip(&values.of_pieces).enumerate().map(|(i, (piece, (value, basis)))| {
-            let how =
-                if *basis == Basis::Theorem { piece.explain_grundy(0) } else { "search".into() };
+            let how = if *basis == Basis::Theorem {
+                piece.explain_grundy(0)
+            } else {
+                basis.name().into()
+            };
             [name(i), brief(value), how]
         });
     let numbers: Vec<UBig> = values.of_pieces.iter().map(|(value, _)| value.clone()).collect();

@@ -5,7 +5,7 @@ use lastmove_search::{
 };
 
 use crate::domain::Domain;
-use crate::solver::Solver;
+use crate::solver::{Method, Solver};
 
 /// A smaller range is done before a table for it could be made.
 const LEAST_POSITIONS: u64 = 4096;
@@ -37,7 +37,8 @@ impl Solver {
     ) -> Result<Bulk> {
         let mut convention = game.convention();
         convention.misere |= turn.misere;
-        let is_fit = domain.size() >= LEAST_POSITIONS && !convention.scoring;
+        let is_fit =
+            domain.size() >= LEAST_POSITIONS && !convention.scoring && self.method != Method::Proof;
         let Some(mut bounds) = domain.small_bounds().filter(|_| is_fit) else {
             return Ok(Bulk::default());
         };

@@ -2,11 +2,12 @@
 
 use lastmove_search::{
     Attempt, Conditions, Context, Convention, Error, Outcome, Part, Position, Result, Shortcut,
-    Snag, Verdict, Walk, bad_input, win_if,
+    Snag, Turn, Verdict, Walk, bad_input, win_if,
 };
 use lastmove_theory::{IBig, UBig};
 
 use crate::answer::{Basis, Question};
+use crate::laws::Need;
 use crate::solver::Solver;
 
 /// An outcome with the way that it was found, which is also the way to find its moves.
@@ -20,6 +21,8 @@ pub(crate) struct Finding {
 pub(crate) enum Route {
     /// The lone piece's theorem gave the outcome.
     Theorem,
+    /// The lone piece's proved law gave the outcome.
+    Law,
     /// The pieces' Grundy values.
     Grundy(Values),
     /// A search labelled the positions.
@@ -44,8 +47,10 @@ pub(crate) struct Values {
 
 impl Values {
     fn basis(&self) -> Basis {
-        let all_known = self.of_pieces.iter().all(|(_, basis)| *basis == Basis::Theorem);
-        if all_known && !self.of_pieces.is_empty() { Basis::Theorem } else { Basis::Search }
+        let each = self.of_pieces.iter().map(|(_, basis)| *basis);
+        // A law is named even beside a search, since search alone could not have answered.
+        let has_law = each.clone().any(|it| it == Basis::Proof);
+        if has_law { Basis::Proof } else { each.reduce(Basis::and).unwrap_or(Basis::Search) }
     }
 }
 
@@ -66,6 +71,7 @@ impl Finding {
     pub fn basis(&self) -> Basis {
         match &self.route {
             Route::Theorem => Basis::Theorem,
+            Route::Law => Basis::Proof,
             Route::Grundy(values) => values.basis(),
             Route::Labels(..) | Route::Score(_) => Basis::Search,
         }
@@ -86,6 +92,10 @@ impl Finding {
             (_, Basis::Theorem, None) => {
                 "the Sprague-Grundy theorem: a sum loses exactly when its values xor to 0"
             }
+            (_, Basis::Proof, Some(_)) => "a law that was proved from the rules, for all sizes",
+            (_, Basis::Proof, None) => {
+                "Grundy values that were proved for all sizes: a sum loses exactly when they xor to 0"
+            }
             (Route::Grundy(_), ..) => "a search for Grundy values: the mover loses exactly on 0",
             (Route::Score(_), ..) => "a search for the best score",
             (Route::Labels(Labels { walk: Walk::Retrograde, .. }, _), ..) => {
@@ -101,7 +111,11 @@ impl Finding {
 }
 
 impl Solver {
-    pub(crate) fn find(&mut self, position: &Position, question: Question) -> Result<Finding> {
+    pub(crate) fn find_with_known_laws(
+        &mut self,
+        position: &Position,
+        question: Question,
+    ) -> Result<Finding> {
         let convention = position.convention();
         if question.grundy
             && let Some(obstacle) = Shortcut::Grundy.obstacle(convention.into())
@@ -134,6 +148,15 @@ impl Solver {
     }
 
     fn find_by_theorem(&self, position: &Position, piece: &dyn Part) -> Result<Option<Finding>> {
+        if let Some(it) = self.covered(piece, 0, position.turn(), Need::Outcomes)? {
+            return Ok(Some(match it.law.value(&it.numbers)? {
+                Some(total) => Finding::by_values(Values {
+                    of_pieces: vec![(total.clone(), Basis::Proof)],
+                    total,
+                }),
+                None => Finding::new(it.law.outcome(&it.numbers)?, Route::Law),
+            }));
+        }
         if !self.workspace.uses_theorems() {
             return Ok(None);
         }
@@ -174,6 +197,11 @@ impl Solver {
             && let Some(value) = part.theorem_grundy(piece, &self.budget)?
         {
             return Ok((value, Basis::Theorem));
+        }
+        if let Some(it) = self.covered(part, piece, Turn::default(), Need::Values)?
+            && let Some(value) = it.law.value(&it.numbers)?
+        {
+            return Ok((value, Basis::Proof));
         }
         Ok((part.search_grundy(piece, &mut self.workspace)?, Basis::Search))
     }

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use lastmove_search::{Next, Outcome, Position, Result, Source};
+use lastmove_proof::Wanted;
+use lastmove_search::{Listing, Next, Outcome, Position, Result, Source, Step};
 use lastmove_theory::IBig;
 
 use crate::answer::{Move, Question};
+use crate::laws::{Need, optional};
 use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
@@ -25,10 +27,10 @@ impl Solver {
             if answer.outcome == Outcome::Draw {
                 return solver.first_drawing_move(position);
             }
-            let hardest = solver.budget.clone().try_within(4 * STEPS_FOR_EXTRAS, || {
+            let hardest = optional(&solver.budget.clone(), 4 * STEPS_FOR_EXTRAS, || {
                 solver.best_by(position, |solver, to, _| solver.difficulty(to))
             })?;
-            hardest.or_else(|_| solver.stalling_move(position))
+            hardest.map_or_else(|| solver.stalling_move(position), Ok)
         })
     }
 
@@ -51,6 +53,15 @@ impl Solver {
 
     fn first_drawing_move(&mut self, position: &Position) -> Result<Option<Move>> {
         let mut drawing = None;
+        if let (Some(piece), Some(place)) = (position.lone_piece(), position.places().next())
+            && let Some(it) = self.covered(piece, 0, position.turn(), Need::Outcomes)?
+        {
+            let take =
+                |step: &dyn Step| Ok(Next::Break(drawing = Some(Move::of(position, place, step))));
+            return self
+                .moves_by_law((position, place), &it, Wanted::Drawing, take)
+                .map(|_| drawing);
+        }
         position.each_move(&self.budget.clone(), |place, step| {
             let to = position.after_step(place, step);
             if self.find(&to, Question::default())?.outcome != Outcome::Draw {
@@ -78,17 +89,18 @@ impl Solver {
     /// For a position too large to search: the game's own advice, or else any move.
     fn stalling_move(&self, position: &Position) -> Result<Option<Move>> {
         let mut found = None;
-        for source in [Source::Stalling, Source::Rules] {
-            for place in position.places() {
-                position.moves_at(place, source, &self.budget, |step| {
-                    found = Some(Move::of(position, place, step));
-                    Ok(Next::Break(()))
-                })?;
-                if found.is_some() {
-                    return Ok(found);
-                }
+        let mut take = |place, step: &dyn Step| {
+            found = Some(Move::of(position, place, step));
+            Ok(Next::Break(()))
+        };
+        for place in position.places() {
+            let advice = position
+                .moves_at(place, Source::Stalling, &self.budget, |step| take(place, step))?;
+            if advice == Some(Listing::Stopped) {
+                return Ok(found);
             }
         }
-        Ok(None)
+        self.each_move(position, take)?;
+        Ok(found)
     }
 }

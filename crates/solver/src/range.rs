@@ -2,19 +2,66 @@
 
 use std::rc::Rc;
 
-use lastmove_search::{Coordinate, Kind, Result, Value};
+use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
+use lastmove_search::{Budget, Coordinate, Expressed, Kind, Result, Value};
 use lastmove_theory::IBig;
 
 /// Something worked out from a position's coordinates.
 pub type Expression<T> = Rc<dyn Evaluate<T>>;
 
-/// The two ways to work an [`Expression`] out.
+/// The ways to work an [`Expression`] out.
 pub trait Evaluate<T> {
     /// Its value.
     fn at(&self, values: &[Value]) -> Result<T>;
 
     /// Its value as an integer, where each coordinate is one. It may decline.
-    fn quickly(&self, point: &[i64]) -> Result<Option<i64>>;
+    fn quickly(&self, _point: &[i64]) -> Result<Option<i64>> {
+        Ok(None)
+    }
+
+    /// See [`Expressed::stated`].
+    fn stated(
+        &self,
+        like: &[Value],
+        numbers: &[Symbol],
+        logic: &Logic,
+    ) -> Result<Statement<StatedValue>>;
+}
+
+/// A formula of the solver's own making.
+pub(crate) struct Bound {
+    pub expression: Rc<dyn Expressed>,
+    pub budget: Budget,
+}
+
+impl Evaluate<bool> for Bound {
+    fn at(&self, values: &[Value]) -> Result<bool> {
+        self.expression.holds(values, &self.budget)
+    }
+
+    fn stated(
+        &self,
+        like: &[Value],
+        numbers: &[Symbol],
+        logic: &Logic,
+    ) -> Result<Statement<StatedValue>> {
+        self.expression.stated(like, numbers, logic, &self.budget)
+    }
+}
+
+impl Evaluate<IBig> for Bound {
+    fn at(&self, values: &[Value]) -> Result<IBig> {
+        self.expression.integer(values, &self.budget)
+    }
+
+    fn stated(
+        &self,
+        like: &[Value],
+        numbers: &[Symbol],
+        logic: &Logic,
+    ) -> Result<Statement<StatedValue>> {
+        self.expression.stated(like, numbers, logic, &self.budget)
+    }
 }
 
 /// What a user says about the positions wanted. Whatever is left out has a default.

@@ -1,6 +1,7 @@
 use lastmove_search::{Budget, Context, ErrorKind, Outcome, Position, Result, Workspace, is_limit};
 
 use crate::answer::{Answer, Question};
+use crate::laws::{Laws, NO_LAW};
 
 /// Which methods a solver may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,19 +12,31 @@ pub enum Method {
     Auto,
     /// Search from the rules alone, with no theorem about any one game.
     Search,
+    /// Only a law that is proved from the rules, which needs a rules file.
+    Proof,
 }
 
 /// Answers questions under a budget, and keeps its tables for the next one about the same games.
 pub struct Solver {
     pub(crate) workspace: Workspace,
     pub(crate) budget: Budget,
+    pub(crate) method: Method,
+    pub(crate) laws: Laws,
+    /// A search is having its turn, so no law is to be looked for.
+    pub(crate) is_searching: bool,
 }
 
 impl Solver {
     /// A solver with empty tables. The caller restarts the budget's clock for each question.
     pub fn new(budget: &Budget, method: Method) -> Self {
         let workspace = Workspace::new(budget.clone(), method == Method::Auto);
-        Self { workspace, budget: budget.clone() }
+        Self {
+            workspace,
+            budget: budget.clone(),
+            method,
+            laws: Laws::default(),
+            is_searching: false,
+        }
     }
 
     /// The outcome for the mover, and nothing else.
@@ -35,7 +48,7 @@ impl Solver {
     pub fn solve(&mut self, position: &Position, question: Question) -> Result<Answer> {
         self.attempt(position, |solver| {
             let finding = solver.find(position, question)?;
-            let over = position.ending(&solver.budget)?.is_some();
+            let over = solver.ending(position)?.is_some();
             let mut answer = Answer {
                 position: position.clone(),
                 outcome: finding.outcome,
@@ -107,6 +120,9 @@ impl Solver {
             (_, None) if position.turn().misere => " (no theorem covers a misère sum)".into(),
             _ => String::new(),
         };
-        result.reword(|message| format!("{message} in a search of {}{why}", position.brief()))
+        result.reword(|message| {
+            let (limit, note) = message.split_at(message.find(NO_LAW).unwrap_or(message.len()));
+            format!("{limit} in a search of {}{why}{note}", position.brief())
+        })
     }
 }

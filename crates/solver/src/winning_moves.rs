@@ -1,11 +1,13 @@
 //! Winning moves, found by the same route as the outcome.
 
+use lastmove_proof::Wanted;
 use lastmove_search::{
     Error, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step, Verdict,
 };
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
 use crate::answer::{Basis, Question};
+use crate::laws::Need;
 use crate::method::{Finding, Labels, Route, Values};
 use crate::shortlist::Shortlist;
 use crate::solver::Solver;
@@ -57,6 +59,7 @@ impl Solver {
         match finding.route {
             // A theorem gives its moves best first.
             Route::Theorem => return Ok(false),
+            _ if finding.basis() == Basis::Proof => return Ok(false),
             Route::Labels(labels, _) if labels.walk.is_exact() => return Ok(true),
             Route::Score(_) => return Ok(true),
             _ if position.lone_piece().is_none() => return Ok(false),
@@ -103,6 +106,13 @@ impl Solver {
             let offer = |place: Place, step: &dyn Step| offer(place, step, IBig::ZERO, must_rank);
             return self.moves_to_zero(position, values, offer);
         }
+        if let (Route::Law, Some(place)) = (&finding.route, position.places().next())
+            && let Some(it) =
+                self.covered(&*position.parts()[place.part], 0, position.turn(), Need::Outcomes)?
+        {
+            let offer = |step: &dyn Step| offer(place, step, IBig::ZERO, false);
+            return self.moves_by_law((position, place), &it, Wanted::Winning, offer).map(drop);
+        }
         if let (Route::Theorem, Some(place)) = (&finding.route, position.places().next()) {
             let offer = |step: &dyn Step| offer(place, step, IBig::ZERO, false);
             if position.moves_at(place, Source::Winning, &budget, offer)?.is_some() {
@@ -147,6 +157,12 @@ impl Solver {
             if *basis == Basis::Theorem {
                 let source = Source::ToGrundy(&target);
                 listing = position.moves_at(place, source, &budget, |step| offer(place, step))?;
+            }
+            let part = &*position.parts()[place.part];
+            if let Some(it) = self.covered(part, place.piece, position.turn(), Need::Values)? {
+                let (wanted, offer) =
+                    (Wanted::ToValue(&target), |step: &dyn Step| offer(place, step));
+                listing = Some(self.moves_by_law((position, place), &it, wanted, offer)?);
             }
             if listing.is_none() {
                 listing = position.moves_at(place, Source::Rules, &budget, |step| {

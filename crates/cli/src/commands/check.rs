@@ -24,7 +24,16 @@ pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
     let (check, test) = match claim {
         Some(claim) => {
             let domains = scope.domains(Purpose::Formula)?;
-            (solving.solver(&budget).check(&*scope.game, domains, solving.turn(), &claim)?, None)
+            let twin = scope.twin(game, solving);
+            (
+                solving.solver(&budget).check(
+                    (&*scope.game, twin.as_deref()),
+                    domains,
+                    solving.turn(),
+                    &claim,
+                )?,
+                None,
+            )
         }
         None => stress::run(arguments, &scope, &budget).map(|(check, test)| (check, Some(test)))?,
     };

@@ -17,7 +17,13 @@ pub fn run(
     let scope = Scope::new(game, range, solving, &budget)?;
     let weight = sum.as_ref().map(|it| scope.formula("--sum", it, Formula::integer)).transpose()?;
     let domain = scope.domain(Purpose::Table)?;
-    let count = solving.solver(&budget).count(&*scope.game, domain, solving.turn(), weight)?;
+    let twin = scope.twin(game, solving);
+    let count = solving.solver(&budget).count(
+        (&*scope.game, twin.as_deref()),
+        domain,
+        solving.turn(),
+        weight,
+    )?;
     progress::erase();
     Ok(if *json {
         json::write_count(out, &count, *explain)

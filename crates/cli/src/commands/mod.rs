@@ -5,6 +5,7 @@ pub mod check;
 pub mod count;
 pub mod games;
 pub mod judge;
+pub mod law;
 pub mod play;
 pub mod solve;
 pub mod table;

@@ -55,7 +55,7 @@ impl Match<'_> {
         let mut syntax_shown = String::new();
         loop {
             self.budget.restart();
-            if let Some(outcome) = self.position.ending(&self.budget)? {
+            if let Some(outcome) = self.solver.ending(&self.position)? {
                 return self.conclude(your_turn, outcome);
             }
             if !your_turn {
@@ -104,7 +104,7 @@ impl Match<'_> {
 
     fn conclude(&mut self, your_turn: bool, for_mover: Outcome) -> Done {
         let place = position_line(&self.position);
-        let listing = self.position.each_move(&self.budget, |_, _| Ok(Next::Break(())))?;
+        let listing = self.solver.each_move(&self.position, |_, _| Ok(Next::Break(())))?;
         let mut why = match listing {
             Listing::Over(_) => format!("The rules end the game in {place}."),
             _ => format!("{} have no move in {place}.", if your_turn { "You" } else { "I" }),
@@ -163,7 +163,9 @@ impl Match<'_> {
     /// Asks until the person moves, takes a move back or leaves.
     fn ask(&mut self) -> Result<Choice, Failure> {
         while let Some(line) = self.keyboard.read("Your move> ", self.out)? {
-            let (folded, typed) = (fold(&line), read_move(&self.position, line.trim()));
+            self.budget.restart();
+            let (folded, typed) =
+                (fold(&line), read_move(&self.solver, &self.position, line.trim()));
             // In a game on strings, one letter may be a move.
             match (folded.trim(), typed) {
                 ("", _) => {}
@@ -212,7 +214,7 @@ impl Match<'_> {
     fn list_moves(&mut self) -> Done {
         let mut lines = Vec::new();
         self.budget.restart();
-        self.position.each_move(&self.budget, |place, step| {
+        self.solver.each_move(&self.position, |place, step| {
             if lines.len() == MOST_ROWS {
                 lines.push("...".into());
                 return Ok(Next::Break(()));
@@ -256,13 +258,13 @@ fn own_words(say: &str) -> String {
 }
 
 /// The position after a typed move, which in a sum begins `2:` or `in game 2:`.
-fn read_move(position: &Position, text: &str) -> Result<Position> {
+fn read_move(solver: &Solver, position: &Position, text: &str) -> Result<Position> {
     let parts = position.parts();
     // In a game on strings, a colon may be a letter.
-    if let [only] = parts
-        && let Ok(part) = only.read_move(position.turn().mover, text)
+    if parts.len() == 1
+        && let Ok(next) = solver.read_move(position, 0, text)
     {
-        return Ok(position.after(0, part));
+        return Ok(next);
     }
     let (index, text) = match text.split_once([':', '：']) {
         Some((game, rest)) => {
@@ -279,7 +281,6 @@ fn read_move(position: &Position, text: &str) -> Result<Position> {
         None if parts.len() == 1 => (0, text),
         None => return Err(bad_input("begin with the game's number and a colon, as in `1: 2`")),
     };
-    let part = parts[index].read_move(position.turn().mover, text);
-    let part = if parts.len() > 1 { part.at(|| format!("in game {}", index + 1)) } else { part };
-    Ok(position.after(index, part?))
+    let next = solver.read_move(position, index, text);
+    if parts.len() > 1 { next.at(|| format!("in game {}", index + 1)) } else { next }
 }

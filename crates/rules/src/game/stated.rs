@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_logic::{Logic, StatedGame, Statement, Unstated};
-use lastmove_search::{Budget, Expressed, Opening, Result, Ruleset, Statable, Value, erase_shared};
+use lastmove_search::{Budget, Expressed, Result, Ruleset, Statable, Value};
 
 use super::Rules;
 use super::key::Shape;
@@ -85,10 +85,11 @@ impl Statable for Start {
         budget: &Budget,
     ) -> Result<Statement<StatedGame>> {
         let (rules, signature) = (&self.rules, &self.entry.signature);
-        let Some(opening) = self.opens(like, budget)? else {
+        let part = self.at(like.to_vec())?;
+        let Some(opening) = (part.pieces() == 1).then(|| part.values(0)).flatten() else {
             return Ok(Err(Unstated::because("`start` does not give one position")));
         };
-        let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening.like)?);
+        let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening)?);
         let (flags, opened) = match shapes {
             (Ok((_, flags)), Ok((opened, _))) => (flags, opened),
             (Err(why), _) | (_, Err(why)) => return Ok(Err(why)),
@@ -115,10 +116,8 @@ impl Statable for Start {
         })
     }
 
-    fn opens(&self, like: &[Value], _: &Budget) -> Result<Option<Opening>> {
-        let part = self.at(like.to_vec())?;
-        let like = (part.pieces() == 1).then(|| part.values(0)).flatten();
-        Ok(like.map(|like| Opening { game: erase_shared(&self.rules), like }))
+    fn is_opening(&self) -> bool {
+        true
     }
 
     fn expression(

@@ -80,7 +80,8 @@ pub fn tabulate(
             (0..).zip(&table.outcomes).map(|(index, it)| (*it, table.value(index).cloned())),
         )
     });
-    let method = solver.count(game, domain(), turn, None).ok().and_then(|count| count.method);
+    let method =
+        solver.count((game, None), domain(), turn, None).ok().and_then(|count| count.method);
     (entries.map_err(|error| error.to_string()), method.unwrap_or_default())
 }
 

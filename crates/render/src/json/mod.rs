@@ -1,11 +1,14 @@
 //! The JSON that programs rely on. Integers that can pass 2^53 are decimal strings.
 
+mod law;
+
 use std::io::{self, Write};
 
 use lastmove_catalog::Entry;
 use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Table};
 use serde::{Serialize, Serializer};
 
+pub use self::law::write_law;
 use crate::answer::winner_word;
 use crate::blocks::write_blocks;
 use crate::check::ProgramTest;
@@ -128,7 +131,7 @@ pub fn write_count(out: &mut dyn Write, count: &Count, explains: bool) -> io::Re
         sum: count.sum.as_ref().map(ToString::to_string),
         basis: count.basis.name(),
         positions: count.positions.to_string(),
-        drawn: (count.drawn > 0).then(|| count.drawn.to_string()),
+        drawn: (!count.drawn.is_zero()).then(|| count.drawn.to_string()),
         explanation: count.method.as_deref().filter(|_| explains),
     };
     write_line(out, &json)
@@ -140,6 +143,8 @@ struct CheckJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     checked_to: Option<String>,
     positions: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -162,7 +167,12 @@ pub fn write_check(
 ) -> io::Result<()> {
     let found = check.counterexample.as_ref();
     let json = CheckJson {
-        status: if found.is_some() { "refuted" } else { "holds" },
+        status: match found {
+            Some(_) => "refuted",
+            None if check.is_proved => "proved",
+            None => "holds",
+        },
+        reason: check.obstacle.as_ref().filter(|_| found.is_none()).map(ToString::to_string),
         checked_to: check.checked_to.as_ref().map(ToString::to_string),
         positions: check.positions.to_string(),
         stopped: check.stopped.as_ref().map(ToString::to_string),

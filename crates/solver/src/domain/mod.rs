@@ -1,5 +1,7 @@
 //! Which positions a table, a count or a check ranges over, and in what order.
 
+mod resize;
+
 use lastmove_search::explain::brief;
 use lastmove_search::{
     Budget, Coordinate, Error, Kind, Next, Position, Result, Ruleset, Turn, Value, bad_input,
@@ -31,6 +33,7 @@ pub enum Shape {
 
 /// A box of positions. A point in it has a digit for each axis: a number's distance from the lower
 /// end, or a string's place in the order by length and then by letters.
+#[derive(Clone)]
 pub struct Domain {
     names: Vec<String>,
     axes: Vec<Axis>,
@@ -45,6 +48,9 @@ pub struct Domain {
     /// The digit of the first string of each length, and the end of the last.
     first_strings: Vec<u64>,
     filter: Option<Expression<bool>>,
+    /// What it was made of.
+    coordinates: Vec<Coordinate>,
+    range: Range,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +63,7 @@ enum Axis {
 impl Domain {
     /// The positions of a game with these coordinates that lie in `range`.
     pub fn new(coordinates: &[Coordinate], range: Range, purpose: Purpose) -> Result<Self> {
+        let asked = range.clone();
         let (mut names, mut axes, mut lists, mut own_letters) =
             (Vec::new(), Vec::new(), Vec::new(), "");
         let piles = at_most(&range.piles.unwrap_or(2).into(), "piles")?;
@@ -136,6 +143,8 @@ impl Domain {
             letters,
             first_strings,
             filter: range.filter,
+            coordinates: coordinates.to_vec(),
+            range: asked,
         })
     }
 
@@ -245,7 +254,7 @@ impl Domain {
         self.grouped(self.along_axes(point))
     }
 
-    fn grouped(&self, mut values: impl Iterator<Item = Value>) -> Vec<Value> {
+    pub(crate) fn grouped(&self, mut values: impl Iterator<Item = Value>) -> Vec<Value> {
         let grouped = self.lists.iter().filter_map(|list| match list {
             Some(length) => Some(Value::Tuple(values.by_ref().take(*length).collect())),
             None => values.next(),
@@ -373,7 +382,7 @@ impl Domain {
         }
     }
 
-    fn point(&self, mut index: u64) -> Vec<u64> {
+    pub(crate) fn point(&self, mut index: u64) -> Vec<u64> {
         let mut point = vec![0; self.axes.len()];
         for (digit, &axis) in point.iter_mut().zip(&self.axes).rev() {
             (*digit, index) = (index % self.side(axis), index / self.side(axis));

@@ -1,0 +1,79 @@
+use std::io::Write;
+use std::path::Path;
+
+use lastmove_render::{automaton, json, law, mona};
+use lastmove_search::{Budget, ErrorKind, Result, bad_input, too_large};
+use lastmove_solver::{Discovery, Solver};
+
+use crate::arguments::Law;
+use crate::failure::{Done, Failure};
+use crate::output::Destination;
+use crate::{family, progress};
+
+pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
+    let Law { solving, grundy, explain, json, .. } = arguments;
+    let dot_replaces_text = arguments.dot.as_deref() == Some(Path::new("-"));
+    if dot_replaces_text && (*json || *explain) {
+        let advice = "name a file, as in --dot law.dot";
+        return Err(bad_input(format!(
+            "the automaton and the law cannot share the output; {advice}"
+        ))
+        .into());
+    }
+    let dot = arguments
+        .dot
+        .as_deref()
+        .filter(|_| !dot_replaces_text)
+        .map(Destination::open)
+        .transpose()?;
+    let certificate = arguments.certificate.as_deref().map(Destination::open).transpose()?;
+    let budget = solving.budget();
+    let (members, parameters) = family::members(arguments, &budget)?;
+    let mut solver = solving.solver_for_laws(&budget)?;
+    let found = solver.discover(members, parameters, solving.turn(), *grundy)?;
+    progress::erase();
+    match (*json, dot_replaces_text) {
+        (true, _) => json::write_law(out, &found)?,
+        (_, false) => law::write_text(out, &found, *explain)?,
+        (_, true) => out.write_all(&drawn(&found)?)?,
+    }
+    if found.stopped.as_ref().is_some_and(|it| it.kind() == ErrorKind::Cancelled) {
+        return Err(Failure::Interrupted);
+    }
+    if let Some(file) = dot {
+        file.fill(&drawn(&found)?)?;
+    }
+    if let Some(file) = certificate {
+        budget.restart();
+        file.fill(certified(&solver, &found, &budget)?.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn lacks_proof(found: &Discovery, what: &str) -> lastmove_search::Error {
+    match (&found.members[..], &found.obstacle) {
+        ([_], Some(why)) => too_large(format!("there is no {what}, since no law is proved: {why}")),
+        ([_], None) => too_large(format!("there is no {what}, since no law is proved")),
+        _ => bad_input(format!(
+            "there is no {what} for a family of games; give --piles, or leave out --vary"
+        )),
+    }
+}
+
+fn drawn(found: &Discovery) -> Result<Vec<u8>, Failure> {
+    let (proof, mut text) =
+        (found.proof.as_ref().ok_or_else(|| lacks_proof(found, "automaton"))?, Vec::new());
+    automaton::write_dot(
+        &mut text,
+        &proof.losing,
+        &found.subject.game,
+        found.members[0].domain.names(),
+    )?;
+    Ok(text)
+}
+
+fn certified(solver: &Solver, found: &Discovery, budget: &Budget) -> Result<String> {
+    let certificate =
+        solver.certificate(found)?.ok_or_else(|| lacks_proof(found, "certificate"))?;
+    mona::program(&certificate, &found.subject.game, budget)
+}

@@ -1,0 +1,84 @@
+//! A law as JSON. Beside the status `proved`, only `losing` can be a guess, and `formula_status` then says so.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use lastmove_solver::{Discovery, Found, Status};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct LawJson<'a> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    losing: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grundy: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula_status: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked_to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preperiod: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conjectured_grundy: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved_for: Option<Vec<BTreeMap<&'a str, String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    digits: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
+}
+
+/// A law on one line.
+pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+    let (status, losing) = (found.status(), found.losing.as_ref());
+    let may_show = |is_proved| is_proved || status != Status::Proved;
+    let grundy = found.grundy.as_ref().filter(|it| may_show(it.is_proved));
+    let period = found.period.filter(|_| may_show(found.values.is_some()));
+    let formulas: Vec<&Found> = losing.into_iter().chain(grundy).collect();
+    let guesses = formulas.iter().filter(|it| !it.is_proved);
+    let member = |place: &usize| {
+        let member = &found.members[*place];
+        let values = found
+            .parameters
+            .iter()
+            .map(String::as_str)
+            .zip(member.parameters.iter().map(ToString::to_string));
+        values.chain(member.domain.piles().map(|it| ("piles", it.to_string()))).collect()
+    };
+    let obstacle = found.obstacle.as_ref().or(guesses.clone().find_map(|it| it.obstacle.as_ref()));
+    let json = LawJson {
+        status: match status {
+            Status::Proved => "proved",
+            Status::Conjecture => "conjecture",
+            Status::None => "none",
+        },
+        losing: losing.map(|it| &*it.text),
+        grundy: grundy.map(|it| &*it.text),
+        formula_status: (!formulas.is_empty())
+            .then(|| if guesses.clone().count() == 0 { "proved" } else { "conjecture" }),
+        checked_to: guesses
+            .map(|it| &it.checked_to)
+            .min()
+            .or(found.tabulated_to.as_ref())
+            .map(ToString::to_string),
+        preperiod: period.map(|it| it.preperiod.to_string()),
+        period: period.map(|it| it.period.to_string()),
+        conjectured_grundy: found.grundy.as_ref().filter(|_| grundy.is_none()).map(|it| &*it.text),
+        proved_for: formulas
+            .first()
+            .filter(|_| found.members.len() > 1)
+            .map(|it| it.proved_for.iter().map(member).collect()),
+        digits: found.proof.as_ref().map(|it| it.losing.numeration().to_string()),
+        states: found.proof.as_ref().map(|it| it.losing.size()),
+        reason: obstacle.map(ToString::to_string),
+        stopped: found.stopped.as_ref().map(ToString::to_string),
+    };
+    super::write_line(out, &json)
+}

@@ -1,0 +1,210 @@
+//! A law as text. Whatever is not proved is called a conjecture where it stands.
+
+use std::io::{self, Write};
+
+use lastmove_proof::Period;
+use lastmove_search::explain::{brief, brief_list, plural};
+use lastmove_solver::{Discovery, Found, Member, Proof, Status};
+
+use crate::layout::{STRONG, paint, write_paragraph};
+use crate::subject::{every_position, extent};
+
+/// The law, how sure it is, and with `explains` how it was proved.
+pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io::Result<()> {
+    let misere = if found.subject.made_misere { " in misère play" } else { "" };
+    let claim = |mover: Option<_>| match mover {
+        Some(mover) => format!("{mover}, to move{misere}, loses exactly when"),
+        None => format!("The player to move{misere} loses exactly when"),
+    };
+    let mover = found.subject.mover;
+    match (&found.losing, &found.proof) {
+        (Some(formula), _) => write_formula(out, found, &claim(mover), formula)?,
+        (_, Some(_)) => {}
+        _ => write_lack(out, found)?,
+    }
+    if let Some(proof) =
+        found.proof.as_ref().filter(|_| found.losing.as_ref().is_none_or(|it| !it.is_proved))
+    {
+        write_automaton(out, found, proof)?;
+    }
+    if found.losing.is_none() && !found.first_losing.is_empty() {
+        let each = found
+            .first_losing
+            .iter()
+            .map(|it| if it.len() == 1 { it.concat() } else { format!("({})", it.join(", ")) });
+        write_paragraph(
+            out,
+            "",
+            &format!("The first losing positions: {}.", Vec::from_iter(each).join(", ")),
+        )?;
+    }
+    if let Some(formula) = &found.other_losing {
+        write_formula(out, found, &claim(mover.map(|it| it.opponent())), formula)?;
+    }
+    write_values(out, found)?;
+    if let Some(proof) = found.proof.as_ref().filter(|_| explains) {
+        writeln!(out)?;
+        write_paragraph(out, "", &explanation(proof))?;
+    }
+    found
+        .stopped
+        .iter()
+        .try_for_each(|error| write_paragraph(out, "", &format!("The work ended early: {error}.")))
+}
+
+fn write_formula(
+    out: &mut dyn Write,
+    found: &Discovery,
+    claim: &str,
+    formula: &Found,
+) -> io::Result<()> {
+    let (text, every) = (paint(STRONG, &formula.text), every_position(&found.members[0].domain));
+    if formula.is_proved {
+        writeln!(out, "{claim}  {text}")?;
+        return write_paragraph(out, "", &format!("Proved for {every}."));
+    }
+    let claim = claim.strip_prefix("The").map_or(claim.into(), |rest| format!("the{rest}"));
+    writeln!(out, "Conjecture: {claim}  {text}")?;
+    let all = Vec::from_iter(0..found.members.len());
+    let mut text = match &found.members[..] {
+        [only] => format!(
+            "It fits all positions {}",
+            extent(std::slice::from_ref(&only.domain), &formula.checked_to)
+        ),
+        _ => format!(
+            "It fits all positions up to {} for {}",
+            brief(&formula.checked_to),
+            members(found, &all)
+        ),
+    };
+    text += ", and was guessed from only some of them.";
+    if !formula.proved_for.is_empty() {
+        let which = if formula.proved_for == all {
+            "each of these".into()
+        } else {
+            members(found, &formula.proved_for)
+        };
+        text += &format!(" For {which} it is proved at every size.");
+    }
+    write_paragraph(out, "", &text)?;
+    let obstacle = found.obstacle.as_ref().or(formula.obstacle.as_ref());
+    // One reason does for all the formulas.
+    let is_first = found.losing.as_ref().is_none_or(|it| std::ptr::eq(it, formula) || it.is_proved);
+    match obstacle.filter(|_| is_first) {
+        Some(why) if formula.proved_for.is_empty() => {
+            write_paragraph(out, "", &format!("Not proved: {why}."))
+        }
+        Some(why) => write_paragraph(out, "", &format!("Not proved for the others: {why}.")),
+        None => Ok(()),
+    }
+}
+
+/// `1, 2, 3 piles` or `M = 1, 2, 3`.
+fn members(found: &Discovery, places: &[usize]) -> String {
+    let chosen = || places.iter().map(|&place| &found.members[place]);
+    let values = |member: &Member| Vec::from_iter(member.parameters.iter().map(brief)).join(", ");
+    let list = |items: Vec<String>| match items.split_last() {
+        Some((last, rest @ [_, ..])) if items.len() <= 12 => {
+            format!("{} and {last}", rest.join(", "))
+        }
+        _ => brief_list(items, ", "),
+    };
+    match &found.parameters[..] {
+        [] => {
+            let piles = Vec::from_iter(
+                chosen().filter_map(|it| it.domain.piles()).map(|it| it.to_string()),
+            );
+            if piles == ["1"] { "1 pile".into() } else { format!("{} piles", list(piles)) }
+        }
+        [name] => format!("{name} = {}", list(chosen().map(values).collect())),
+        names => format!(
+            "({}) = {}",
+            names.join(", "),
+            list(chosen().map(|it| format!("({})", values(it))).collect())
+        ),
+    }
+}
+
+fn write_lack(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+    let what = if found.status() == Status::None { "law" } else { "formula for who wins" };
+    let mut text = paint(STRONG, format!("No {what} was found."));
+    if let Some(reach) = &found.tabulated_to {
+        text += &format!(" No short formula fits the positions up to {}.", brief(reach));
+    }
+    write_paragraph(out, "", &text)?;
+    found
+        .obstacle
+        .iter()
+        .try_for_each(|why| write_paragraph(out, "", &format!("Not proved: {why}.")))
+}
+
+fn write_automaton(out: &mut dyn Write, found: &Discovery, proof: &Proof) -> io::Result<()> {
+    let (every, states) =
+        (every_position(&found.members[0].domain), plural(proof.losing.size(), "state"));
+    let whose = found.subject.mover.map_or("the mover".into(), |it| format!("{it}, to move,"));
+    let formula = if found.losing.is_some() { "" } else { " No short formula was found." };
+    let text = format!(
+        "{} for {every}: an automaton of {states}, in {}, accepts exactly the positions that {whose} \
+         loses.{formula} `--dot` draws the automaton, and `solve` and `count` use it.",
+        paint(STRONG, "Proved"),
+        proof.losing.numeration()
+    );
+    write_paragraph(out, "", &text)
+}
+
+fn write_values(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+    if let Some(formula) = &found.grundy {
+        write_formula(out, found, "The Grundy value is", formula)?;
+    }
+    let is_told = found.grundy.as_ref().is_some_and(|it| it.is_proved);
+    match (found.period, &found.values) {
+        (Some(Period { preperiod, period }), values) => {
+            let repeats = format!(
+                "Grundy values have period {period} from {} = {preperiod} on",
+                found.members[0].domain.names()[0]
+            );
+            let text = match (values, &found.tabulated_to) {
+                (None, Some(reach)) => {
+                    format!("Conjecture: the {repeats}. That fits up to {}.", brief(reach))
+                }
+                _ => format!("The {repeats}, which is proved."),
+            };
+            write_paragraph(out, "", &text)
+        }
+        (None, Some(law)) if !is_told => {
+            let states = plural(law.truth().automaton().size(), "state");
+            write_paragraph(
+                out,
+                "",
+                &format!(
+                    "The Grundy values are proved too, by an automaton of {states}, so sums can be solved."
+                ),
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+fn explanation(Proof { law, .. }: &Proof) -> String {
+    let ending = match &law.ground().ranking[..] {
+        [] => "there is no move".into(),
+        [only] => format!("every move lowers {only}"),
+        several => {
+            format!("every move lowers the first of these that it changes: {}", several.join("; "))
+        }
+    };
+    let (states, digits) = (plural(law.truth().automaton().size(), "state"), law.numeration());
+    let argument = match law.period() {
+        Some(Period { period, .. }) => format!(
+            "A table repeats with period {period}, and the rules were proved to keep it repeating. That gives an \
+             automaton of {states} in {digits}."
+        ),
+        None => format!(
+            "An automaton of {states} in {digits} was guessed from a table. It was then proved that at no position \
+             of any size does it disagree with what it says of that position's options."
+        ),
+    };
+    format!(
+        "The rules never fail, and no number goes below 0. Play ends, since {ending}. {argument}"
+    )
+}

@@ -1,0 +1,307 @@
+//! Single positions by a law: when one is looked for, and what it then answers.
+
+use lastmove_logic::Unstated;
+use lastmove_proof::{Law, Wanted};
+use lastmove_search::{
+    Context, Error, Listing, Next, Outcome, Part, Place, Position, Result, Shortcut, Source, Step,
+    Turn, bad_input, is_limit, too_large,
+};
+use lastmove_theory::{BitTest, UBig};
+
+use super::seeker::Restriction;
+use super::space::Space;
+use super::{Member, NO_LAW, Need, QUICK, THOROUGH, optional};
+use crate::answer::Question;
+use crate::method::Finding;
+use crate::range::Range;
+use crate::solver::{Method, Solver};
+
+/// How long search has its turn before each look for a law, and how far that look goes.
+const TURNS: [(u64, usize); 2] = [(3_000_000, QUICK), (150_000_000, THOROUGH)];
+/// A search is unlikely to reach a number with so many bits.
+const HOPELESS_BITS: usize = 34;
+const STEPS_FOR_A_CONJECTURE: u64 = 30_000_000;
+/// A typed move with more pieces must give them in the rules' own order.
+const MOST_REORDERED: usize = 4;
+
+/// A piece that a law speaks of.
+pub(crate) struct Covered {
+    pub law: Law,
+    pub numbers: Vec<UBig>,
+    space: Space,
+}
+
+impl Solver {
+    /// The piece under a law that is already proved.
+    pub(crate) fn covered(
+        &self,
+        part: &dyn Part,
+        piece: usize,
+        turn: Turn,
+        need: Need,
+    ) -> Result<Option<Covered>> {
+        if self.laws.seekers.is_empty() {
+            return Ok(None);
+        }
+        let Some((space, numbers)) = locate(part, piece, turn).ok() else { return Ok(None) };
+        for law in self.laws.known(&space, need) {
+            if law.covers(&numbers)? {
+                return Ok(Some(Covered { law: law.clone(), numbers, space: space.clone() }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Lets search and the look for a law take turns, since either may be the only one that can answer.
+    pub(crate) fn find(&mut self, position: &Position, question: Question) -> Result<Finding> {
+        if self.method == Method::Proof {
+            return self.find_by_proof(position, question);
+        }
+        let has_rules =
+            self.method == Method::Auto && position.parts().iter().any(|it| it.is_statable());
+        if !has_rules || question.plies || self.is_searching {
+            return self.find_with_known_laws(position, question);
+        }
+        let (budget, mut note) = (self.budget.clone(), None);
+        for (steps, rounds) in TURNS {
+            let steps = if rounds > QUICK && is_hopeless(position) { TURNS[0].0 } else { steps };
+            self.is_searching = true;
+            let found = budget.within(steps, || self.find_with_known_laws(position, question));
+            self.is_searching = false;
+            match found {
+                Err(error) if is_limit(&error) && !budget.is_spent() => self.make_room(&error),
+                found => return with_note(found, &note),
+            }
+            match with_note(self.seek_for(position, question, rounds), &note)? {
+                Some(why) if note.is_none() && is_hopeless(position) => {
+                    note = Some(self.note(position, &why)?)
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+        with_note(self.find_with_known_laws(position, question), &note)
+    }
+
+    fn make_room(&mut self, limit: &Error) {
+        if limit.kind() != lastmove_search::ErrorKind::TimeLimit {
+            self.workspace.clear();
+        }
+    }
+
+    fn find_by_proof(&mut self, position: &Position, question: Question) -> Result<Finding> {
+        if question.plies {
+            return Err(bad_input("a law gives no length of best play; leave out --method proof"));
+        }
+        match self.seek_for(position, question, THOROUGH)? {
+            Some(why) => Err(too_large(format!(
+                "--method proof cannot answer{}",
+                self.note(position, &why)?
+            ))),
+            None => self.find_with_known_laws(position, question),
+        }
+    }
+
+    /// Looks for the law of each piece that has none yet, and says why the first is still without.
+    fn seek_for(
+        &mut self,
+        position: &Position,
+        question: Question,
+        rounds: usize,
+    ) -> Result<Option<Unstated>> {
+        let (turn, budget, mut obstacle) = (position.turn(), self.budget.clone(), None);
+        let need = if question.grundy || position.lone_piece().is_none() {
+            Need::Values
+        } else {
+            Need::Outcomes
+        };
+        if need == Need::Values
+            && let Some(kind) = Shortcut::Grundy.obstacle(position.convention().into())
+        {
+            return Ok(Some(Unstated::because(format!("there is no Grundy value in {kind}"))));
+        }
+        for Place { part, piece } in position.places() {
+            let part = &*position.parts()[part];
+            let why = match locate(part, piece, turn) {
+                Err(why) => why,
+                Ok(_) if self.covered(part, piece, turn, need)?.is_some() => continue,
+                Ok((space, _)) => {
+                    // Many rules are meant for numbers from 1 up, and go round in a circle at 0.
+                    let everywhere = self.laws.grounded(&space, None, &budget)?;
+                    let positive = everywhere.is_err().then(|| Restriction::from(1));
+                    match (
+                        self.laws.seek(&space, positive.as_ref(), (need, rounds), &budget)?,
+                        everywhere,
+                    ) {
+                        (Ok(_), _) if self.covered(part, piece, turn, need)?.is_some() => continue,
+                        (Err(why), _) | (_, Err(why)) => why,
+                        _ => Unstated::because("the law does not cover this position"),
+                    }
+                }
+            };
+            obstacle.get_or_insert(why);
+        }
+        Ok(obstacle)
+    }
+
+    /// What to add to the message that a position is out of reach.
+    fn note(&mut self, position: &Position, why: &Unstated) -> Result<String> {
+        let (budget, turn) = (self.budget.clone(), position.turn());
+        let space = position.lone_piece().and_then(|it| Space::of(it, 0, turn.misere).ok());
+        let mut guess = |space: Space| {
+            let (domain, parameters) = (space.domain(Range::default())?, Vec::new());
+            self.conjecture(
+                Member { game: space.game, domain, parameters, is_held_out: false },
+                turn,
+            )
+        };
+        // The small positions may be no positions of the game, and their errors are no concern here.
+        let guessed =
+            space.and_then(|it| optional(&budget, STEPS_FOR_A_CONJECTURE, || guess(it)).ok()??);
+        budget.poll_now()?;
+        let conjecture = guessed.map(|it| {
+            format!(
+                " That the mover loses exactly when `{}` is only a conjecture, checked to {}.",
+                it.text, it.checked_to
+            )
+        });
+        Ok(format!("{NO_LAW}{why}.{}", conjecture.unwrap_or_default()))
+    }
+
+    /// Streams such moves of a piece into `sink`, without running the rules.
+    pub(crate) fn moves_by_law(
+        &self,
+        (position, place): (&Position, Place),
+        Covered { law, numbers, space }: &Covered,
+        wanted: Wanted<'_>,
+        mut sink: impl FnMut(&dyn Step) -> Result<Next>,
+    ) -> Result<Listing> {
+        let next = law.each_move(numbers, wanted, &mut |pieces| {
+            let leaves = Vec::from_iter(pieces.into_iter().map(|it| space.values(it)));
+            let listing =
+                position.moves_at(place, Source::Given(&leaves), &self.budget, &mut sink)?;
+            Ok(if listing == Some(Listing::Stopped) { Next::Break(()) } else { Next::Continue(()) })
+        })?;
+        Ok(if next.is_break() { Listing::Stopped } else { Listing::Complete })
+    }
+
+    /// Streams every legal move into `sink`. Where there is a law, the rules are not run: they might take for ever.
+    pub fn each_move(
+        &self,
+        position: &Position,
+        mut sink: impl FnMut(Place, &dyn Step) -> Result<Next>,
+    ) -> Result<Listing> {
+        for place in position.places() {
+            let sink = |step: &dyn Step| sink(place, step);
+            let listing = match self.covered(
+                &*position.parts()[place.part],
+                place.piece,
+                position.turn(),
+                Need::Outcomes,
+            )? {
+                Some(it) if let Some(outcome) = it.law.ending(&it.numbers)? => {
+                    Listing::Over(outcome)
+                }
+                Some(it) => self.moves_by_law((position, place), &it, Wanted::Any, sink)?,
+                None => position
+                    .moves_at(place, Source::Rules, &self.budget, sink)?
+                    .unwrap_or(Listing::Complete),
+            };
+            if listing != Listing::Complete {
+                return Ok(listing);
+            }
+        }
+        Ok(Listing::Complete)
+    }
+
+    /// How the game has ended for the mover, or `None` while there is a move.
+    pub fn ending(&self, position: &Position) -> Result<Option<Outcome>> {
+        Ok(position.ending_by(self.each_move(position, |_, _| Ok(Next::Break(())))?))
+    }
+
+    /// The position after a move that a person typed for one part.
+    pub fn read_move(&self, position: &Position, index: usize, text: &str) -> Result<Position> {
+        let (part, turn) = (&*position.parts()[index], position.turn());
+        let pieces = (0..part.pieces()).map(|it| self.covered(part, it, turn, Need::Outcomes));
+        let pieces = pieces.collect::<Result<Option<Vec<_>>>>()?;
+        let typed = pieces.is_some().then(|| part.read_reached(text)).transpose()?.flatten();
+        let (Some(pieces), Some(typed)) = (pieces, typed) else {
+            return Ok(position.after(index, part.read_move(turn.mover, text)?));
+        };
+        let mut found: Option<(usize, Position)> = None;
+        for (piece, own) in
+            pieces.iter().enumerate().filter(|it| typed.piece.is_none_or(|named| named == it.0))
+        {
+            let leaves = typed.leaves.iter().map(|it| own.space.numbers(it, turn.mover.opponent()));
+            let leaves = leaves
+                .collect::<Option<Vec<_>>>()
+                .filter(|it| it.iter().all(|it| it.len() == own.numbers.len()));
+            let Some(order) = leaves.map(|it| legal_order(own, it, 0)).transpose()?.flatten()
+            else {
+                continue;
+            };
+            match &found {
+                Some((first, _)) if pieces[*first].numbers != own.numbers => {
+                    return Err(bad_input(format!(
+                        "add `in part {}` or `in part {}`, since both allow it",
+                        first + 1,
+                        piece + 1
+                    )));
+                }
+                Some(_) => continue,
+                None => {}
+            }
+            let (place, leaves) = (
+                Place { part: index, piece },
+                Vec::from_iter(order.into_iter().map(|it| own.space.values(it))),
+            );
+            position.moves_at(place, Source::Given(&leaves), &self.budget, |step| {
+                found = Some((piece, position.after_step(place, step)));
+                Ok(Next::Break(()))
+            })?;
+        }
+        found.map(|it| it.1).ok_or_else(|| bad_input("no move leads there"))
+    }
+}
+
+/// The pieces in an order in which a move leaves them. Those before `fixed` stay where they are.
+fn legal_order(
+    from: &Covered,
+    mut leaves: Vec<Vec<UBig>>,
+    fixed: usize,
+) -> Result<Option<Vec<Vec<UBig>>>> {
+    if fixed == leaves.len() || leaves.len() > MOST_REORDERED {
+        return Ok(from.law.allows(&from.numbers, &leaves)?.then_some(leaves));
+    }
+    for next in fixed..leaves.len() {
+        leaves.swap(fixed, next);
+        if let Some(order) = legal_order(from, leaves.clone(), fixed + 1)? {
+            return Ok(Some(order));
+        }
+    }
+    Ok(None)
+}
+
+fn locate(part: &dyn Part, piece: usize, turn: Turn) -> Result<(Space, Vec<UBig>), Unstated> {
+    let space = Space::of(part, piece, turn.misere)?;
+    let numbers = part.values(piece).and_then(|it| space.numbers(&it, turn.mover));
+    Ok((space, numbers.ok_or_else(|| Unstated::because("the position has a negative number"))?))
+}
+
+fn is_hopeless(position: &Position) -> bool {
+    let located = position
+        .places()
+        .filter_map(|at| locate(&*position.parts()[at.part], at.piece, position.turn()).ok());
+    located.into_iter().any(|(_, numbers)| {
+        numbers.iter().map(BitTest::bit_len).max() > Some(HOPELESS_BITS / numbers.len().min(2))
+    })
+}
+
+fn with_note<T>(result: Result<T>, note: &Option<String>) -> Result<T> {
+    match (&result, note) {
+        (Err(error), Some(note)) if is_limit(error) => {
+            result.reword(|message| format!("{message}{note}"))
+        }
+        _ => result,
+    }
+}

@@ -1,0 +1,506 @@
+//! The whole of what can be said about a game's law: what is proved, and what only fits.
+
+use std::rc::Rc;
+
+use lastmove_formulas::Effort;
+use lastmove_logic::{Formula, Unstated};
+use lastmove_proof::{Automaton, Certificate, Law, Obligation, Period, View};
+use lastmove_search::{
+    Error, ErrorKind, Result, Ruleset, Shortcut, Statable, Turn, bad_input, is_limit,
+};
+use lastmove_theory::IBig;
+
+use super::fit::{Guesser, Sample, Sampled};
+use super::frame::Frame;
+use super::seeker::STEPS_FOR_GROUND;
+use super::settle::IS_WRONG;
+use super::survey::{LEFT_OUT, Survey, label_of};
+use super::{Need, Settled, THOROUGH, TOO_HARD, optional};
+use crate::answer::Question;
+use crate::check::Claim;
+use crate::domain::Domain;
+use crate::range::Bound;
+use crate::solver::Solver;
+use crate::subject::Subject;
+
+/// How often a formula that a proof refutes is guessed again.
+const MOST_GUESSES: usize = 4;
+
+/// A game, or one of a family that should share a formula.
+pub struct Member {
+    /// It must have a rules file.
+    pub game: Rc<dyn Ruleset>,
+    /// Its positions.
+    pub domain: Domain,
+    /// The values that it gives the constants that vary.
+    pub parameters: Vec<IBig>,
+    /// A formula is tested on it, but not guessed from it.
+    pub is_held_out: bool,
+}
+
+/// A formula that fits.
+#[derive(Clone)]
+pub struct Found {
+    /// A Python expression.
+    pub text: String,
+    /// The members for which it is proved, by their places.
+    pub proved_for: Vec<usize>,
+    /// It is proved for every game that it speaks of.
+    pub is_proved: bool,
+    /// In every member it fits wherever no number or length is above this.
+    pub checked_to: IBig,
+    /// Why it is not proved, for the first member where it is not.
+    pub obstacle: Option<Unstated>,
+}
+
+/// A proof of who wins every position.
+pub struct Proof {
+    /// What was proved.
+    pub law: Law,
+    /// The losing positions, with a track for each of the domain's names.
+    pub losing: Automaton,
+    view: View,
+    range: Formula,
+}
+
+/// How much is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Who wins is known at every size.
+    Proved,
+    /// Something fits as far as it was checked.
+    Conjecture,
+    /// Nothing was found.
+    None,
+}
+
+/// What was found of a game's law.
+pub struct Discovery {
+    /// The game, and how it is played.
+    pub subject: Subject,
+    /// The games that were looked at.
+    pub members: Vec<Member>,
+    /// The constants that vary.
+    pub parameters: Vec<String>,
+    /// Only a lone member has one.
+    pub proof: Option<Proof>,
+    /// Why there is no proof.
+    pub obstacle: Option<Unstated>,
+    /// Where the mover loses.
+    pub losing: Option<Found>,
+    /// In a partisan game, where the other player loses when it is their move.
+    pub other_losing: Option<Found>,
+    /// The Grundy value.
+    pub grundy: Option<Found>,
+    /// The Grundy values' own law, if they have one.
+    pub values: Option<Law>,
+    /// How the Grundy values of one pile repeat. It is proved if there are `values`.
+    pub period: Option<Period>,
+    /// The largest number or length of the tables that were looked at.
+    pub tabulated_to: Option<IBig>,
+    /// The lightest losing positions, each as a word for each name.
+    pub first_losing: Vec<Vec<String>>,
+    /// What ended the work early.
+    pub stopped: Option<Error>,
+    turn: Turn,
+}
+
+impl Discovery {
+    /// How much is known.
+    pub fn status(&self) -> Status {
+        match (&self.proof, &self.losing, &self.grundy, self.period) {
+            (Some(_), ..) => Status::Proved,
+            (_, None, None, None) => Status::None,
+            _ => Status::Conjecture,
+        }
+    }
+}
+
+/// What one formula is to say, and how hard it is looked for in each round.
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    turn: Turn,
+    wants_values: bool,
+    efforts: &'a [&'a [Effort]],
+}
+
+const BRIEFLY: &[&[Effort]] = &[&[Effort::Quick], &[]];
+const PATIENTLY: &[&[Effort]] = &[&[Effort::Quick], &[Effort::Quick], &[Effort::Quick]];
+const AT_ONCE: &[&[Effort]] =
+    &[&[Effort::Quick, Effort::Thorough], &[Effort::Quick], &[Effort::Quick]];
+const THOROUGHLY: &[&[Effort]] =
+    &[&[Effort::Quick], &[Effort::Quick, Effort::Thorough], &[Effort::Quick]];
+
+impl Solver {
+    /// Looks for the law. With `insists_on_values`, it looks as hard for the Grundy values.
+    ///
+    /// A limit ends the work, and is no error.
+    pub fn discover(
+        &mut self,
+        members: Vec<Member>,
+        parameters: Vec<String>,
+        turn: Turn,
+        insists_on_values: bool,
+    ) -> Result<Discovery> {
+        let mut found = Discovery::begin(members, parameters, turn);
+        let mut convention = found.subject.convention;
+        convention.misere |= turn.misere;
+        let no_values = Shortcut::Grundy.obstacle(convention.into());
+        if let Some(obstacle) = no_values.filter(|_| insists_on_values) {
+            return Err(bad_input(format!("there is no Grundy value in {obstacle}")));
+        }
+        let ended = self.discover_outcomes(&mut found).and_then(|()| match no_values {
+            None => self.discover_values(&mut found, insists_on_values),
+            Some(_) => Ok(()),
+        });
+        match ended {
+            Err(error) if is_limit(&error) || error.kind() == ErrorKind::Cancelled => {
+                found.stopped = Some(error)
+            }
+            ended => ended?,
+        }
+        Ok(found)
+    }
+
+    /// A formula that fits a small table, for the message that a position is out of reach.
+    pub(super) fn conjecture(&mut self, member: Member, turn: Turn) -> Result<Option<Found>> {
+        let mut found = Discovery::begin(vec![member], Vec::new(), turn);
+        self.fit(&mut found, Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] }, |it| {
+            &mut it.losing
+        })?;
+        Ok(found.losing)
+    }
+
+    fn discover_outcomes(&mut self, found: &mut Discovery) -> Result<()> {
+        let turn = found.turn;
+        self.find_proof(found, THOROUGH)?;
+        let efforts = if found.proof.is_some() { AT_ONCE } else { THOROUGHLY };
+        self.fit(found, Goal { turn, wants_values: false, efforts }, |it| &mut it.losing)?;
+        if found.proof.is_none() && found.losing.as_ref().is_some_and(|it| it.is_proved) {
+            self.find_proof(found, 0)?;
+        }
+        if found.subject.mover.is_some() {
+            let turn = Turn { mover: turn.mover.opponent(), ..turn };
+            self.fit(found, Goal { turn, wants_values: false, efforts }, |it| {
+                &mut it.other_losing
+            })?;
+        }
+        Ok(())
+    }
+
+    fn find_proof(&mut self, found: &mut Discovery, rounds: usize) -> Result<()> {
+        let ([member], budget) = (&found.members[..], self.budget.clone()) else { return Ok(()) };
+        let sought = match Frame::new(&*member.game, &member.domain, found.turn, &budget)? {
+            Ok(frame) => {
+                frame.seek(&mut self.laws, Need::Outcomes, rounds)?.map(|view| (frame, view))
+            }
+            Err(why) => Err(why),
+        };
+        let proof = optional(&budget, STEPS_FOR_GROUND, || {
+            let (frame, view) = match sought {
+                Ok(sought) => sought,
+                Err(why) => return Ok(Err(why)),
+            };
+            let range = match frame.range(&view, Formula::TRUE)? {
+                Ok(range) => range.at_least,
+                Err(why) => return Ok(Err(why)),
+            };
+            Ok(Ok(Proof { law: view.law.clone(), losing: view.losing(range)?, view, range }))
+        })?;
+        match proof.unwrap_or_else(|| Err(Unstated::because(TOO_HARD))) {
+            Ok(proof) => (found.proof, found.obstacle) = (Some(proof), None),
+            Err(why) => found.obstacle = found.obstacle.take().or(Some(why)),
+        }
+        Ok(())
+    }
+
+    fn discover_values(&mut self, found: &mut Discovery, insists: bool) -> Result<()> {
+        self.find_values(
+            found,
+            if insists { Need::Values } else { Need::BoundedValues },
+            THOROUGH,
+        )?;
+        let is_one_pile = found.members[0].domain.names().len() == 1;
+        let efforts = match &found.values {
+            Some(_) => AT_ONCE,
+            None if insists || found.members.len() > 1 && found.losing.is_some() => THOROUGHLY,
+            None if is_one_pile && found.proof.is_none() => PATIENTLY,
+            None => BRIEFLY,
+        };
+        match self
+            .fit(found, Goal { turn: found.turn, wants_values: true, efforts }, |it| &mut it.grundy)
+        {
+            // Where positions can repeat there are no values, which only their search finds out.
+            Err(error) if error.kind() == ErrorKind::BadInput && !insists => return Ok(()),
+            fitted => fitted?,
+        }
+        self.find_values(found, Need::Values, 0)?;
+        if found.proof.is_none() && found.values.is_some() {
+            self.find_proof(found, 0)?;
+        }
+        Ok(())
+    }
+
+    fn find_values(&mut self, found: &mut Discovery, need: Need, rounds: usize) -> Result<()> {
+        let ([member], budget) = (&found.members[..], self.budget.clone()) else { return Ok(()) };
+        if let Ok(frame) = Frame::new(&*member.game, &member.domain, found.turn, &budget)?
+            && let Ok(view) = frame.seek(&mut self.laws, need, rounds)?
+            && let Some(Ok(_)) =
+                optional(&budget, STEPS_FOR_GROUND, || frame.range(&view, Formula::TRUE))?
+        {
+            found.period = view
+                .law
+                .period()
+                .filter(|_| frame.is_plain() && view.is_uncovered() == Formula::FALSE);
+            found.values = Some(view.law);
+        }
+        Ok(())
+    }
+
+    /// Keeps the best formula so far in `slot`, so that a limit loses nothing.
+    fn fit(
+        &mut self,
+        found: &mut Discovery,
+        goal: Goal<'_>,
+        slot: fn(&mut Discovery) -> &mut Option<Found>,
+    ) -> Result<()> {
+        let (budget, mut more) = (self.budget.clone(), Vec::new());
+        let rules = found.members.iter().map(|it| it.game.statable()).collect::<Option<Vec<_>>>();
+        let rules =
+            rules.ok_or_else(|| bad_input(format!("{} has no rules file", found.subject.game)))?;
+        for (round, efforts) in goal.efforts.iter().enumerate() {
+            let is_one_pile =
+                matches!(&found.members[..], [only] if only.domain.names().len() == 1);
+            if round > 1 && !is_one_pile || efforts.is_empty() && slot(found).is_none() {
+                break;
+            }
+            let take = |it: &Member| {
+                Survey::take(&*it.game, &it.domain, (goal.turn, goal.wants_values), round, &budget)
+            };
+            let Some(surveys) =
+                found.members.iter().map(take).collect::<Result<Option<Vec<_>>>>()?
+            else {
+                break;
+            };
+            let reach =
+                surveys.iter().map(|it| it.domain.ends().1).min().cloned().unwrap_or_default();
+            found.tabulated_to = found.tabulated_to.take().max(Some(reach.clone()));
+            if goal.wants_values && found.values.is_none() {
+                found.period = lasting_period(&surveys);
+            }
+            if let ([only], 0, false) =
+                (&surveys[..], round, goal.wants_values || goal.turn != found.turn)
+            {
+                found.first_losing = only.first_losing();
+            }
+            let mut formula = slot(found).take();
+            let fitting = Fitting { found, rules: &rules, surveys: &surveys, goal, reach };
+            let ended = self.fit_round(&fitting, efforts, &mut formula, &mut more);
+            let is_done = formula.as_ref().is_some_and(|it| it.proved_for.len() == surveys.len());
+            *slot(found) = formula;
+            ended?;
+            if is_done {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn fit_round(
+        &mut self,
+        fitting: &Fitting<'_>,
+        efforts: &[Effort],
+        formula: &mut Option<Found>,
+        more: &mut Vec<Sample>,
+    ) -> Result<()> {
+        let (Fitting { found, goal, .. }, tables, budget) =
+            (fitting, fitting.tables(), self.budget.clone());
+        if tables.iter().all(|it| it.survey.labels.iter().all(|it| *it == LEFT_OUT)) {
+            return if efforts.contains(&Effort::Thorough) {
+                Err(Domain::is_empty())
+            } else {
+                Ok(())
+            };
+        }
+        let guesser = Guesser::new(&tables[0], &found.parameters, goal.wants_values, &budget);
+        let first_miss = |text: &str| -> Result<Option<Sample>> {
+            let each = tables.iter().map(|table| {
+                guesser.first_miss(
+                    &*table.rules.expression(text, &table.survey.domain.variables(), &budget)?,
+                    table,
+                )
+            });
+            each.filter_map(Result::transpose).next().transpose()
+        };
+        if let Some(earlier) = formula {
+            if first_miss(&earlier.text)?.is_none() {
+                if tables.iter().all(Sampled::is_tested_whole) {
+                    earlier.checked_to = fitting.reach.clone();
+                }
+                return Ok(());
+            }
+            *formula = None;
+        }
+        // With a law to prove it against, a guess may see any position.
+        let has_law =
+            if goal.wants_values { found.values.is_some() } else { found.proof.is_some() };
+        for &effort in efforts {
+            for _ in 0..MOST_GUESSES {
+                let Some(text) = guesser.guess(&tables, more, effort)? else { break };
+                match first_miss(&text)? {
+                    Some(miss) if has_law => more.push(miss),
+                    None if tables.iter().all(Sampled::is_tested_whole) => {
+                        let checked_to = fitting.reach.clone();
+                        let it = Found {
+                            text,
+                            proved_for: Vec::new(),
+                            is_proved: false,
+                            checked_to,
+                            obstacle: None,
+                        };
+                        if self.prove_for_each(fitting, formula.insert(it), more)? {
+                            return Ok(());
+                        }
+                        *formula = None;
+                    }
+                    _ => break,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `false` if it is wrong after all.
+    fn prove_for_each(
+        &mut self,
+        fitting: &Fitting<'_>,
+        formula: &mut Found,
+        more: &mut Vec<Sample>,
+    ) -> Result<bool> {
+        let Fitting { found, goal, .. } = fitting;
+        for ((place, member), table) in found.members.iter().enumerate().zip(fitting.tables()) {
+            let (claim, unbounded) = (
+                self.claim(table.rules, member, &formula.text, goal.wants_values)?,
+                member.domain.unbounded()?,
+            );
+            let seeks = found.subject.mover.is_some() && found.members.len() > 1;
+            match self.settle(&*member.game, (&unbounded, goal.turn), &claim, seeks)? {
+                Settled::Proved => formula.proved_for.push(place),
+                Settled::Open(why) if why.reason != IS_WRONG => {
+                    formula.obstacle = formula.obstacle.take().or(Some(why))
+                }
+                Settled::Refuted(values) => {
+                    let position = lastmove_search::Position::new(
+                        vec![member.game.at(values.clone())?],
+                        goal.turn,
+                    )?;
+                    let truth = self.find(
+                        &position,
+                        Question { grundy: goal.wants_values, ..Question::default() },
+                    )?;
+                    let value = truth
+                        .grundy
+                        .filter(|_| goal.wants_values)
+                        .map(|it| u32::try_from(it + 1u8));
+                    more.extend(
+                        value
+                            .unwrap_or(Ok(label_of(truth.outcome)))
+                            .map(|it| table.sample(values, it)),
+                    );
+                    return Ok(false);
+                }
+                _ => return Ok(false),
+            }
+        }
+        formula.is_proved = found.members.len() == 1 && formula.proved_for.len() == 1;
+        Ok(true)
+    }
+
+    fn claim(
+        &self,
+        rules: &dyn Statable,
+        member: &Member,
+        text: &str,
+        is_grundy: bool,
+    ) -> Result<Claim> {
+        let expression = rules.expression(text, &member.domain.variables(), &self.budget)?;
+        let bound = Rc::new(Bound { expression, budget: self.budget.clone() });
+        Ok(if is_grundy { Claim::Grundy(bound) } else { Claim::Losing(bound) })
+    }
+
+    /// The proof of who wins, with that of the formula if it has one.
+    pub fn certificate(&self, found: &Discovery) -> Result<Option<Certificate>> {
+        let (Some(Proof { law, view, range, .. }), member) = (&found.proof, &found.members[0])
+        else {
+            return Ok(None);
+        };
+        let formula = found.losing.as_ref().filter(|it| it.is_proved).zip(member.game.statable());
+        let claim =
+            formula.map(|(it, rules)| self.claim(&*rules, member, &it.text, false)).transpose()?;
+        let certificate = law.certificate(|prover| {
+            let flaw = claim
+                .map(|it| it.flaw(&member.domain, view, prover))
+                .transpose()?
+                .and_then(Result::ok);
+            let within =
+                flaw.map(|it| Obligation { flaw: view.logic().and([*range, it.flaw]), ..it });
+            Ok(Vec::from_iter(
+                within.filter(|it| law.numeration().reads(view.logic().digits(it.flaw))),
+            ))
+        });
+        certificate.map(Some)
+    }
+}
+
+impl Discovery {
+    fn begin(members: Vec<Member>, parameters: Vec<String>, turn: Turn) -> Self {
+        Self {
+            subject: Subject::of(&*members[0].game, turn),
+            members,
+            parameters,
+            proof: None,
+            obstacle: None,
+            losing: None,
+            other_losing: None,
+            grundy: None,
+            values: None,
+            period: None,
+            tabulated_to: None,
+            first_losing: Vec::new(),
+            stopped: None,
+            turn,
+        }
+    }
+}
+
+/// One round's tables.
+struct Fitting<'a> {
+    found: &'a Discovery,
+    rules: &'a [Rc<dyn Statable>],
+    surveys: &'a [Survey],
+    goal: Goal<'a>,
+    reach: IBig,
+}
+
+impl Fitting<'_> {
+    fn tables(&self) -> Vec<Sampled<'_>> {
+        let each = self.found.members.iter().zip(self.rules).zip(self.surveys);
+        let tables = each.map(|((member, rules), survey)| Sampled {
+            survey,
+            parameters: &member.parameters,
+            rules: &**rules,
+            is_held_out: member.is_held_out,
+        });
+        tables.collect()
+    }
+}
+
+/// The period of one pile's table, if its first half shows the same.
+fn lasting_period(surveys: &[Survey]) -> Option<Period> {
+    let [Survey { domain, labels }] = surveys else { return None };
+    let is_whole = domain.names().len() == 1
+        && domain.letters().is_empty()
+        && domain.ends().0.is_zero()
+        && !domain.is_filtered();
+    Period::of(labels).filter(|it| is_whole && Period::of(&labels[..labels.len() / 2]) == Some(*it))
+}

@@ -1,0 +1,159 @@
+//! A range of positions as a user gives it, and the law that speaks of them.
+
+use lastmove_logic::{Formula, Linear, Logic, Statement, Symbol, Unstated};
+use lastmove_proof::{Law, View};
+use lastmove_search::{Budget, Player, Result, Ruleset, Statable, Turn};
+
+use super::seeker::Restriction;
+use super::space::Space;
+use super::{Laws, Need};
+use crate::domain::Domain;
+
+/// A domain without its upper end.
+pub(super) struct StatedRange {
+    /// It holds of every position in the domain.
+    pub at_least: Formula,
+    /// Where `--where` may fail.
+    pub faults: Formula,
+    /// Why it holds of others too.
+    pub inexact: Option<Unstated>,
+}
+
+impl StatedRange {
+    pub fn exact(&self) -> Statement<Formula> {
+        self.inexact.clone().map_or(Ok(self.at_least), Err)
+    }
+}
+
+pub(super) fn stated_range(
+    domain: &Domain,
+    numbers: &[Symbol],
+    logic: &Logic,
+) -> Result<StatedRange> {
+    let ends = numbers.iter().zip(domain.flags()).map(|(it, is_flag)| match is_flag {
+        true => logic.at_most(*it, 1),
+        false => logic.at_most(Linear::of(domain.ends().0.clone()), *it),
+    });
+    let mut range =
+        StatedRange { at_least: logic.and(ends), faults: Formula::FALSE, inexact: None };
+    match domain.filter().map(|it| it.stated(&domain.values(0), numbers, logic)).transpose()? {
+        Some(Ok(filter)) => {
+            range.faults =
+                logic.and([range.at_least, logic.or(filter.faults.iter().map(|it| it.when))]);
+            range.at_least = logic.and([range.at_least, logic.is_true(&filter.value)]);
+        }
+        Some(Err(why)) => range.inexact = Some(why),
+        None => {}
+    }
+    Ok(range)
+}
+
+/// No number is past the domain's upper end.
+pub(super) fn below_end(domain: &Domain, view: &View) -> Formula {
+    let numbers = view.numbers.iter().zip(domain.flags()).filter(|it| !it.1);
+    view.logic()
+        .and(numbers.map(|it| view.logic().at_most(*it.0, Linear::of(domain.ends().1.clone()))))
+}
+
+/// How a domain's numbers stand for positions of a space.
+pub(super) struct Frame<'a> {
+    pub domain: &'a Domain,
+    pub space: Space,
+    mover: Option<Player>,
+    /// How many pieces a position has.
+    pub pieces: usize,
+    opening: Option<std::rc::Rc<dyn Statable>>,
+    budget: &'a Budget,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        game: &dyn Ruleset,
+        domain: &'a Domain,
+        turn: Turn,
+        budget: &'a Budget,
+    ) -> Result<Statement<Self>> {
+        if *domain.ends().0 < lastmove_theory::IBig::ZERO {
+            return Ok(Err(Unstated::because("the range has negative numbers")));
+        }
+        let opening = game.statable().filter(|it| it.is_opening());
+        let Some(part) = game.at(domain.values(0)).ok().filter(|it| it.pieces() > 0) else {
+            return Ok(Err(Unstated::because("the least numbers of the range give no position")));
+        };
+        let (pieces, convention) = (part.pieces(), game.convention());
+        if pieces > 1
+            && (opening.is_some() || convention.partisan || convention.misere || turn.misere)
+        {
+            return Ok(Err(Unstated::because("no Grundy values decide this sum")));
+        }
+        let mover = convention.partisan.then_some(turn.mover);
+        let space = Space::of(&*part, 0, turn.misere);
+        Ok(space.map(|space| Self { domain, space, mover, pieces, opening, budget }))
+    }
+
+    /// Whether its numbers are the law's own.
+    pub fn is_plain(&self) -> bool {
+        self.pieces == 1 && self.mover.is_none() && self.opening.is_none()
+    }
+
+    pub fn need(&self, need: Need) -> Need {
+        if self.pieces > 1 { Need::Values } else { need }
+    }
+
+    /// What the law may be confined to.
+    pub fn restriction(&self) -> Option<Restriction> {
+        let (from, filter) = (self.domain.ends().0.clone(), self.domain.filter().cloned());
+        let asked = match self.opening {
+            Some(_) => Restriction::from(1),
+            None => Restriction { from, filter: filter.filter(|_| self.domain.has_own_names()) },
+        };
+        (!asked.is(&Restriction::from(0))).then_some(asked)
+    }
+
+    /// Looks for a law for so many rounds.
+    pub fn seek(&self, laws: &mut Laws, need: Need, rounds: usize) -> Result<Statement<View>> {
+        match laws.seek(
+            &self.space,
+            self.restriction().as_ref(),
+            (self.need(need), rounds),
+            self.budget,
+        )? {
+            Ok(law) => self.view(&law),
+            Err(why) => Ok(Err(why)),
+        }
+    }
+
+    fn view(&self, law: &Law) -> Result<Statement<View>> {
+        let Some(opening) = &self.opening else {
+            return Ok(Ok(if self.pieces > 1 {
+                law.view_of_piles(self.pieces)
+            } else {
+                law.view(self.mover)
+            }));
+        };
+        let stated =
+            opening.stated(&self.domain.values(0), &law.ground().play.logic, self.budget)?;
+        let several = || Unstated::because("`start` may give several positions");
+        Ok(stated.and_then(|it| law.view_through(&it, self.mover).ok_or_else(several)))
+    }
+
+    /// The domain in the view's numbers, if the law speaks of all of it that lies `within`.
+    pub fn range(&self, view: &View, within: Formula) -> Result<Statement<StatedRange>> {
+        let (logic, range) =
+            (view.logic(), stated_range(self.domain, &view.numbers, view.logic())?);
+        let is_uncovered =
+            logic.or([range.faults, logic.and([range.at_least, view.is_uncovered()])]);
+        let stray = view
+            .law
+            .with_prover(|it| it.example(logic.and([within, is_uncovered]), &view.numbers))?;
+        let Some(stray) = stray else { return Ok(Ok(range)) };
+        let words = Vec::from_iter(
+            self.domain.names().iter().zip(stray).map(|(name, it)| format!("{name} = {it}")),
+        );
+        let advice = "if that is no position of the game, leave it out with --from or --where";
+        Ok(Err(Unstated::because(format!(
+            "the proof does not cover {}; {advice}",
+            words.join(", ")
+        ))))
+    }
+}

@@ -1,0 +1,118 @@
+//! Laws: found from tables, proved, kept, and used where search cannot go.
+//!
+//! Every attempt is bounded in steps, so that a run gives the same result on any machine.
+
+mod by_law;
+mod count;
+mod discover;
+mod fit;
+mod frame;
+mod seeker;
+mod settle;
+mod space;
+mod survey;
+
+use lastmove_logic::{Statement, Unstated};
+use lastmove_proof::Law;
+use lastmove_search::{Budget, Result, is_limit};
+
+pub use self::discover::{Discovery, Found, Member, Proof, Status};
+use self::seeker::{Restriction, Seeker};
+pub(crate) use self::settle::Settled;
+use self::space::Space;
+
+/// How many rounds of ever larger tables a quick look takes, and a thorough one.
+const QUICK: usize = 2;
+const THOROUGH: usize = 4;
+
+/// Begins the line that follows the message of a limit.
+pub const NO_LAW: &str = "\nNo law is proved: ";
+const TOO_HARD: &str = "the automata of the proof grow too large";
+
+/// What a solver has proved, and how far it has tried.
+#[derive(Default)]
+pub(crate) struct Laws {
+    seekers: Vec<Seeker>,
+}
+
+/// What is wanted of a law.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    Outcomes,
+    Values,
+    /// Values, unless the first tables show them growing.
+    BoundedValues,
+}
+
+impl Laws {
+    /// Those that are proved so far.
+    fn known<'a>(&'a self, space: &'a Space, need: Need) -> impl Iterator<Item = &'a Law> {
+        self.seekers.iter().filter(|it| it.space.is(space)).filter_map(move |it| it.law(need))
+    }
+
+    fn seeker(
+        &mut self,
+        space: &Space,
+        restriction: &Restriction,
+        budget: &Budget,
+    ) -> Result<&mut Seeker> {
+        let is_it = |it: &Seeker| it.space.is(space) && it.restriction.is(restriction);
+        if !self.seekers.iter().any(is_it) {
+            self.seekers.push(Seeker::new(space.clone(), restriction.clone(), budget)?);
+        }
+        Ok(self.seekers.iter_mut().find(|it| is_it(it)).expect("it was just added"))
+    }
+
+    /// The sets of positions on which play is sound and ends, the widest first; or why there is none.
+    fn grounded(
+        &mut self,
+        space: &Space,
+        asked: Option<&Restriction>,
+        budget: &Budget,
+    ) -> Result<Statement<Vec<Restriction>>> {
+        let (mut grounded, mut obstacle) = (Vec::new(), None);
+        for restriction in [&Restriction::from(0)].into_iter().chain(asked) {
+            match &self.seeker(space, restriction, budget)?.ground {
+                Ok(_) => grounded.push(restriction.clone()),
+                Err(why) => obstacle = obstacle.or(Some(why.clone())),
+            }
+        }
+        Ok(obstacle.filter(|_| grounded.is_empty()).map_or(Ok(grounded), Err))
+    }
+
+    /// A law for all positions, or else for those that `asked` takes.
+    fn seek(
+        &mut self,
+        space: &Space,
+        asked: Option<&Restriction>,
+        (need, rounds): (Need, usize),
+        budget: &Budget,
+    ) -> Result<Statement<Law>> {
+        let restrictions = match self.grounded(space, asked, budget)? {
+            Ok(restrictions) => restrictions,
+            Err(why) => return Ok(Err(why)),
+        };
+        let mut why = Unstated::because("no law was looked for");
+        for round in 0..=rounds {
+            for restriction in &restrictions {
+                match self.seeker(space, restriction, budget)?.advance(need, round, budget)? {
+                    Ok(law) => return Ok(Ok(law)),
+                    Err(obstacle) => why = obstacle,
+                }
+            }
+        }
+        Ok(Err(why))
+    }
+}
+
+/// Runs work that may be given up. Only the end of the caller's own time is an error.
+pub(crate) fn optional<T>(
+    budget: &Budget,
+    steps: u64,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<Option<T>> {
+    match budget.within(steps, work) {
+        Err(error) if is_limit(&error) => budget.poll_now().map(|()| None),
+        done => done.map(Some),
+    }
+}

@@ -1,0 +1,326 @@
+//! The search for one game's law: ever larger tables, and from each a period, an automaton or a formula.
+
+use std::rc::Rc;
+
+use lastmove_formulas::Effort;
+use lastmove_logic::{Cases, Digits, Formula, Logic, Statement, Unstated};
+use lastmove_proof::{Automaton, Ground, Guess, Labels, Law, Numeration, Period, Play, learn};
+use lastmove_search::{Budget, Lease, Result};
+use lastmove_theory::IBig;
+
+use super::fit::{self, Sampled};
+use super::frame::stated_range;
+use super::space::Space;
+use super::survey::Survey;
+use super::{Need, THOROUGH, TOO_HARD, optional};
+use crate::domain::Domain;
+use crate::range::{Expression, Range};
+
+pub(super) const STEPS_FOR_GROUND: u64 = 60_000_000;
+/// For each guess of each round.
+const STEPS_FOR_PROOF: [u64; THOROUGH] = [2_000_000, 6_000_000, 20_000_000, 60_000_000];
+const MOST_STATES: [usize; THOROUGH] = [60, 200, 600, 1500];
+/// A table with larger Grundy values is taken to have no bound on them.
+const MOST_LEARNED_LABEL: u32 = 64;
+const MOST_BASE: usize = 24;
+const OTHER_BASES: [u8; 5] = [3, 6, 5, 10, 7];
+
+/// The positions that a law may be confined to, if no move leaves them.
+#[derive(Clone)]
+pub(super) struct Restriction {
+    pub from: IBig,
+    pub filter: Option<Expression<bool>>,
+}
+
+impl From<u8> for Restriction {
+    fn from(least: u8) -> Self {
+        Self { from: least.into(), filter: None }
+    }
+}
+
+impl Restriction {
+    pub fn is(&self, other: &Self) -> bool {
+        let address = |it: &Self| it.filter.as_ref().map(|it| Rc::as_ptr(it).cast::<()>());
+        self.from == other.from && address(self) == address(other)
+    }
+}
+
+pub(super) struct Seeker {
+    pub space: Space,
+    pub restriction: Restriction,
+    pub ground: Statement<Rc<Ground>>,
+    /// For outcomes, and for values.
+    progress: [Progress; 2],
+}
+
+#[derive(Default)]
+struct Progress {
+    law: Option<Law>,
+    rounds: usize,
+    /// The largest number of the last table.
+    reach: Option<IBig>,
+    has_no_larger_table: bool,
+    values_grow: bool,
+    met_hard_proof: bool,
+}
+
+impl Seeker {
+    pub fn new(space: Space, restriction: Restriction, budget: &Budget) -> Result<Self> {
+        let range = Range {
+            from: Some(restriction.from.clone()),
+            filter: restriction.filter.clone(),
+            ..Range::default()
+        };
+        let ground =
+            optional(budget, STEPS_FOR_GROUND, || ground(&space, &space.domain(range)?, budget))?;
+        let ground = ground.unwrap_or_else(|| Err(Unstated::because(TOO_HARD)));
+        Ok(Self { space, restriction, ground, progress: Default::default() })
+    }
+
+    pub fn law(&self, need: Need) -> Option<&Law> {
+        let [outcomes, values] = &self.progress;
+        outcomes.law.as_ref().filter(|_| need == Need::Outcomes).or(values.law.as_ref())
+    }
+
+    /// Goes on until it has a law, or has done so many rounds.
+    pub fn advance(
+        &mut self,
+        need: Need,
+        rounds: usize,
+        budget: &Budget,
+    ) -> Result<Statement<Law>> {
+        let Ok(ground) = self.ground.clone() else { return Ok(Err(Unstated::because(TOO_HARD))) };
+        let wants_values = need != Need::Outcomes || ground.play.splits();
+        loop {
+            let progress = &self.progress[usize::from(wants_values)];
+            if let Some(law) = self.law(need) {
+                return Ok(Ok(law.clone()));
+            }
+            let gives_up = need == Need::BoundedValues && progress.values_grow;
+            if progress.rounds >= rounds || progress.has_no_larger_table || gives_up {
+                return Ok(Err(Unstated::because(match &progress.reach {
+                    _ if progress.met_hard_proof => TOO_HARD.into(),
+                    Some(reach) => format!(
+                        "no period, automaton or formula from the table up to {reach} is right for all sizes"
+                    ),
+                    None => "even a small table takes too long".into(),
+                })));
+            }
+            Round { seeker: self, ground: &ground, wants_values, budget }.run(need)?;
+        }
+    }
+
+    /// Tries to prove that the mover loses exactly where `value` is true, or that it is the Grundy value.
+    ///
+    /// `None` if that could not be decided.
+    pub fn try_claim(
+        &mut self,
+        value: &Cases,
+        is_grundy: bool,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<Option<bool>> {
+        let Ok(ground) = self.ground.clone() else { return Ok(None) };
+        let (logic, track) = (&ground.play.logic, ground.play.logic.variable());
+        let digits =
+            logic.digits(logic.test(value, |it| logic.equal(it, track))).and(ground.play.digits());
+        if !is_grundy && (ground.play.splits() || ground.play.has_draws()) {
+            return Ok(None);
+        }
+        let bases = logic
+            .moduli()
+            .into_iter()
+            .filter(|it| *it <= MOST_BASE as u64 && !it.is_power_of_two());
+        let others = bases.filter(|_| digits == Digits::Any).map(|it| Numeration::Base(it as u8));
+        let numerations =
+            Vec::from_iter(Numeration::for_digits(digits).into_iter().chain(others.take(3)));
+        for steps in [steps / 16, steps].into_iter().skip(usize::from(numerations.len() == 1)) {
+            for &numeration in &numerations {
+                let proved = optional(budget, steps, || {
+                    ground.prove(match is_grundy {
+                        true => ground.guess_value(value, numeration)?,
+                        false => ground.guess_losing(logic.is_true(value), numeration)?,
+                    })
+                })?;
+                let Some(law) = proved else { continue };
+                let (is_right, kept) =
+                    (law.is_some(), &mut self.progress[usize::from(is_grundy)].law);
+                *kept = kept.take().or(law);
+                return Ok(Some(is_right));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn ground(space: &Space, domain: &Domain, budget: &Budget) -> Result<Statement<Rc<Ground>>> {
+    let logic = Rc::new(Logic::default());
+    let game = match space.rules.stated(&domain.values(0), &logic, budget)? {
+        Ok(game) => game,
+        Err(why) => return Ok(Err(why)),
+    };
+    let (is_partisan, mut names) = (space.game.convention().partisan, domain.names().to_vec());
+    let range = stated_range(domain, &game.coordinates[..names.len()], &logic)?;
+    let (Ok(range), Formula::FALSE) = (range.exact(), range.faults) else {
+        return Ok(Err(Unstated::because("the prover cannot follow --where")));
+    };
+    let play = Play::new(&logic, game, range, space.misere);
+    if play.splits() && (is_partisan || space.misere) {
+        let reason = "moves split the game, and no Grundy values decide such a sum";
+        return Ok(Err(Unstated::because(reason)));
+    }
+    names.extend(is_partisan.then(|| "right_to_move".into()));
+    Ok(play.ground(&names, budget)?.map(Rc::new))
+}
+
+/// One table, and all that is guessed from it.
+struct Round<'a> {
+    seeker: &'a mut Seeker,
+    ground: &'a Rc<Ground>,
+    wants_values: bool,
+    budget: &'a Budget,
+}
+
+impl Round<'_> {
+    fn progress(&mut self) -> &mut Progress {
+        &mut self.seeker.progress[usize::from(self.wants_values)]
+    }
+
+    fn run(mut self, need: Need) -> Result<()> {
+        let round = self.progress().rounds;
+        let Some(surveys) = self.surveys(round)? else {
+            self.progress().has_no_larger_table = true;
+            return Ok(());
+        };
+        let (table, mut lease) = (self.table(&surveys), Lease::new(self.budget));
+        lease.grow(size_of_val(&table.labels[..]))?;
+        let (early, late) = table.labels.split_at(table.labels.len() / 2);
+        let most = late.iter().max();
+        let is_bounded = most <= early.iter().max() && most <= Some(&MOST_LEARNED_LABEL);
+        let period = Period::of(&table.labels).filter(|_| table.sides.len() == 1);
+        let meaning = if self.wants_values { Guess::Values } else { Guess::Outcomes };
+        let (ground, budget) = (self.ground, self.budget);
+        if let Some(period) = period {
+            self.attempt(round, || ground.prove_period(&table.labels, period, meaning))?;
+        }
+        for numeration in self
+            .numerations(&table)
+            .into_iter()
+            .filter(|_| is_bounded || !self.wants_values)
+            .collect::<Vec<_>>()
+        {
+            let tracks = &ground.play.game.coordinates;
+            let learned = || learn(&table, tracks, numeration, MOST_STATES[round], budget);
+            let steps = STEPS_FOR_PROOF[round] + 4 * table.labels.len() as u64;
+            let automaton: Option<Automaton> = match self.progress().law {
+                Some(_) => break,
+                None => optional(budget, steps, learned)?.flatten(),
+            };
+            if let Some(automaton) = automaton {
+                self.attempt(round, || ground.prove(meaning(automaton)))?;
+            }
+        }
+        let effort = if round == 2 { Effort::Thorough } else { Effort::Quick };
+        if self.progress().law.is_none() && need != Need::BoundedValues && round < 3 {
+            self.try_formula(&surveys, effort, round)?;
+        }
+        let grows = !is_bounded && period.is_none() && (round > 0 || table.sides.len() > 1);
+        let progress = self.progress();
+        (progress.rounds, progress.values_grow) = (round + 1, grows);
+        progress.reach = Some(surveys[0].domain.ends().1.clone());
+        Ok(())
+    }
+
+    fn attempt(&mut self, round: usize, prove: impl FnOnce() -> Result<Option<Law>>) -> Result<()> {
+        let proved = optional(self.budget, STEPS_FOR_PROOF[round], prove)?;
+        self.progress().met_hard_proof = proved.is_none();
+        self.progress().law = proved.flatten();
+        Ok(())
+    }
+
+    /// One for each mover.
+    fn surveys(&self, round: usize) -> Result<Option<Vec<Survey>>> {
+        let Seeker { space, restriction, .. } = &*self.seeker;
+        let range = Range {
+            from: Some(restriction.from.clone()),
+            filter: restriction.filter.clone(),
+            ..Range::default()
+        };
+        let like = space.domain(range)?.in_box_from_zero()?;
+        let each = space.turns().into_iter();
+        each.map(|turn| {
+            Survey::take(&*space.game, &like, (turn, self.wants_values), round, self.budget)
+        })
+        .collect()
+    }
+
+    fn table(&self, surveys: &[Survey]) -> Labels {
+        let (flags, side) =
+            (self.ground.play.game.flags.clone(), surveys[0].domain.levels() as usize);
+        let labels = match surveys {
+            [left, right] => {
+                left.labels.iter().zip(right.labels.iter()).flat_map(|(a, b)| [*a, *b]).collect()
+            }
+            _ => surveys[0].labels.to_vec(),
+        };
+        Labels {
+            sides: flags.iter().map(|&is_flag| if is_flag { 2 } else { side }).collect(),
+            flags,
+            labels,
+        }
+    }
+
+    fn numerations(&self, table: &Labels) -> Vec<Numeration> {
+        let digits = self.ground.play.digits();
+        let along_axis = |axis: usize| {
+            let stride: usize = table.sides[axis + 1..].iter().product();
+            let line = Vec::from_iter(table.labels.iter().step_by(stride).take(table.sides[axis]));
+            Period::of(&line)
+                .map(|it| it.period)
+                .filter(|it| *it <= MOST_BASE && !it.is_power_of_two())
+        };
+        let observed = (0..table.sides.len()).filter_map(along_axis).map(|it| it as u8);
+        let mut all = vec![Numeration::Base(2), Numeration::Zeckendorf, Numeration::Pell];
+        for base in
+            observed.chain(OTHER_BASES).map(Numeration::Base).chain(Numeration::for_digits(digits))
+        {
+            // With fewer than three digits of each number, a table shows nothing.
+            let is_seen = table.sides.iter().any(|side| *side > base.radix().pow(2));
+            all.extend((is_seen && !all.contains(&base)).then_some(base));
+        }
+        all.retain(|it| it.reads(digits));
+        all
+    }
+
+    fn try_formula(&mut self, surveys: &[Survey], effort: Effort, round: usize) -> Result<()> {
+        let (space, logic) = (self.seeker.space.clone(), Rc::clone(&self.ground.play.logic));
+        let (own, mut by_mover) = (&self.ground.play.game.coordinates, Vec::new());
+        for survey in surveys {
+            let sampled =
+                Sampled { survey, parameters: &[], rules: &*space.rules, is_held_out: false };
+            let guesser = fit::Guesser::new(&sampled, &[], self.wants_values, self.budget);
+            let Some(text) = guesser.guess(&[sampled], &[], effort)? else { return Ok(()) };
+            let expression =
+                space.rules.expression(&text, &survey.domain.variables(), self.budget)?;
+            if guesser.first_miss(&*expression, &sampled)?.is_some() {
+                return Ok(());
+            }
+            let numbers = &own[..survey.domain.names().len()];
+            match expression.stated(&survey.domain.values(0), numbers, &logic, self.budget)? {
+                Ok(stated) => by_mover.push(stated.value),
+                Err(_) => return Ok(()),
+            }
+        }
+        let value = match &by_mover[..] {
+            [left, right] => {
+                logic.choose(logic.equal(own[own.len() - 1], 0), left.clone(), right.clone())
+            }
+            _ => by_mover.pop(),
+        };
+        let steps = 4 * STEPS_FOR_PROOF[round];
+        let verdict =
+            value.map(|it| self.seeker.try_claim(&it, self.wants_values, steps, self.budget));
+        self.progress().met_hard_proof |= verdict.transpose()? == Some(None);
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! The positions of one game that are made of the same number of integers.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use lastmove_logic::{Statement, Unstated};
+use lastmove_search::{Kind, Part, Player, Result, Ruleset, Statable, Turn, Value};
+use lastmove_theory::UBig;
+
+use crate::domain::Domain;
+use crate::range::{Purpose, Range};
+
+/// Each is a track, and the letters of an automaton double with each.
+const MOST_NUMBERS: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Space {
+    pub game: Rc<dyn Ruleset>,
+    pub rules: Rc<dyn Statable>,
+    identity: Rc<dyn Any>,
+    /// The length of its lists.
+    piles: Option<usize>,
+    pub misere: bool,
+}
+
+impl Space {
+    /// The space of a piece.
+    pub fn of(part: &dyn Part, piece: usize, misere: bool) -> Statement<Self> {
+        let game = part.ruleset();
+        let (Some(rules), Some(values)) = (game.statable(), part.values(piece)) else {
+            return Err(Unstated::because("the game has no rules file"));
+        };
+        let (mut numbers, mut piles) = (0, None);
+        for value in &values {
+            numbers += match value {
+                Value::Integer(_) => 1,
+                Value::Text(_) => return Err(Unstated::because("a position holds a string")),
+                Value::Tuple(items)
+                    if *piles.get_or_insert(items.len()) == items.len()
+                        && !items.is_empty()
+                        && items.iter().all(|it| matches!(it, Value::Integer(_))) =>
+                {
+                    items.len()
+                }
+                Value::Tuple(_) => {
+                    return Err(Unstated::because(
+                        "a position's lists are empty, nested or unequal in length",
+                    ));
+                }
+            };
+        }
+        if numbers > MOST_NUMBERS {
+            return Err(Unstated::because(format!(
+                "a position has more than {MOST_NUMBERS} numbers"
+            )));
+        }
+        let misere = misere || game.convention().misere;
+        Ok(Self { game, rules, identity: part.game(), piles, misere })
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.identity, &other.identity)
+            && (self.piles, self.misere) == (other.piles, other.misere)
+    }
+
+    /// Its positions from 0 up that `range` takes.
+    pub fn domain(&self, range: Range) -> Result<Domain> {
+        Domain::new(&self.game.coordinates(), Range { piles: self.piles, ..range }, Purpose::Table)
+    }
+
+    /// How it is played, for each player who can be to move.
+    pub fn turns(&self) -> Vec<Turn> {
+        let movers = [Player::Left, Player::Right].map(|mover| Turn { mover, misere: self.misere });
+        movers[..1 + usize::from(self.game.convention().partisan)].to_vec()
+    }
+
+    /// A position as a law reads it, unless a number is negative.
+    pub fn numbers(&self, values: &[Value], mover: Player) -> Option<Vec<UBig>> {
+        let each = values.iter().map(|value| match value {
+            Value::Tuple(_) => value.clone().into_naturals().ok(),
+            _ => value.clone().into_natural().ok().map(|it| vec![it]),
+        });
+        let mut numbers = each.collect::<Option<Vec<_>>>()?.concat();
+        numbers.extend(self.game.convention().partisan.then(|| (mover == Player::Right).into()));
+        Some(numbers)
+    }
+
+    /// The reverse, without the mover.
+    pub fn values(&self, numbers: Vec<UBig>) -> Vec<Value> {
+        let mut numbers = numbers.into_iter().map(Value::from);
+        let each =
+            self.game.coordinates().into_iter().filter_map(|coordinate| match coordinate.kind {
+                Kind::List => Some(Value::Tuple(numbers.by_ref().take(self.piles?).collect())),
+                _ => numbers.next(),
+            });
+        each.collect()
+    }
+}
