@@ -131,6 +131,9 @@ fn write_lack(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
     if let Some(reach) = &found.tabulated_to {
         text += &format!(" No short formula fits the positions up to {}.", brief(reach));
     }
+    if found.members.len() > 1 && found.parameters.is_empty() {
+        text += " Give --piles to look at one length of list.";
+    }
     write_paragraph(out, "", &text)?;
     found
         .obstacle

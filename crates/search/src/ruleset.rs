@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::rc::Rc;
 
 use crate::budget::Budget;
@@ -39,6 +40,9 @@ pub trait Ruleset {
     fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {
         Ok(self.at(values)?.words().split_off(1))
     }
+
+    /// What [`Part::game`] gives for its parts.
+    fn identity(&self) -> Rc<dyn Any>;
 
     /// See [`Theorem::statable`].
     fn statable(&self) -> Option<Rc<dyn Statable>>;
@@ -101,6 +105,10 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
             _ => vec![self.game.at(values)?],
         };
         Ok(part_of(&self.game, pieces))
+    }
+
+    fn identity(&self) -> Rc<dyn Any> {
+        self.game.clone()
     }
 
     fn statable(&self) -> Option<Rc<dyn Statable>> {

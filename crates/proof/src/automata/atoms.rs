@@ -34,13 +34,9 @@ impl Sum {
         budget: &Budget,
     ) -> Result<Automaton> {
         let (alphabet, sums) = self.digits(numeration)?;
-        // From this far out no digits can bring a prefix back, so all such prefixes of one sign are alike.
         let far = 1 + sums.iter().fold(self.offset.abs(), |far, it| far.max(it.abs()));
         let step = |prefix: &Prefix, letter: usize| {
-            let (high, low) = numeration.extend(*prefix, sums[letter]);
-            let other = if let Numeration::Base(_) = numeration { high } else { low };
-            let is_far = high.min(other) >= far || high.max(other) <= -far;
-            Some(if is_far { (far * high.signum(), far * high.signum()) } else { (high, low) })
+            Some(numeration.saturated(numeration.extend(*prefix, sums[letter]), far))
         };
         let label = |it: &Prefix| test((numeration.value(*it) + self.offset).signum()).into();
         Automaton::explore_numbers(alphabet, (0, 0), step, label, budget)

@@ -137,22 +137,23 @@ impl Automaton {
                 budget,
             );
         }
-        let tracks_where = |letter, test: &dyn Fn(usize) -> bool| {
-            alphabet.digits(letter).fold(0u32, |mask, digit| 2 * mask + u32::from(test(digit)))
-        };
+        // For each letter, a bit for each track: where it may not follow tight digits, and where it leaves
+        // the digits tight if they were, and if they were not.
         let masks = Vec::from_iter((0..alphabet.letters).map(|letter| {
-            (
-                tracks_where(letter, &|it| it != 0),
-                tracks_where(letter, &|it| numeration.needs_zero(it)),
-            )
+            [(true, None), (true, Some(true)), (false, Some(true))].map(|(before, after)| {
+                let each = alphabet
+                    .digits(letter)
+                    .map(|it| numeration.is_tight_after(before, it) == after);
+                each.fold(0u32, |mask, bit| 2 * mask + u32::from(bit))
+            })
         }));
-        let guarded = |(state, need_zero): &(S, u32), letter: usize| {
-            let (nonzero, will_need_zero) = masks[letter];
-            let next = (nonzero & need_zero == 0).then(|| step(state, letter)).flatten();
-            Ok(next.map(|it| (it, will_need_zero)))
+        let guarded = |(state, tight): &(S, u32), letter: usize| {
+            let [barred, keeps, makes] = masks[letter];
+            let next = (barred & tight == 0).then(|| step(state, letter)).flatten();
+            Ok(next.map(|it| (it, keeps & tight | makes & !tight)))
         };
-        let label = |(state, need_zero): &(S, u32)| match numeration {
-            Numeration::Pell if *need_zero != 0 => 0,
+        let label = |(state, tight): &(S, u32)| match numeration {
+            Numeration::Pell if *tight != 0 => 0,
             _ => label(state),
         };
         Self::explore(alphabet, (start, 0), guarded, label, budget)

@@ -15,6 +15,8 @@ pub enum Numeration {
     Zeckendorf,
     /// 1, 2, 5, 12, 29 and so on. A 2 is followed by a 0.
     Pell,
+    /// 1, 4, 15, 56 and so on, which grow by 2 + √3. Between two 3s there is a 0 or a 1.
+    RootThree,
 }
 
 /// The first digits of a number, as their value by the weights of a recurrence and by those one place lower.
@@ -42,22 +44,51 @@ impl Numeration {
             Self::Base(base) => base.into(),
             Self::Zeckendorf => 2,
             Self::Pell => 3,
+            Self::RootThree => 4,
         }
     }
 
-    /// Whether no digit but 0 may follow this one.
-    pub(crate) fn needs_zero(self, digit: usize) -> bool {
-        !matches!(self, Self::Base(_)) && digit + 1 == self.radix()
+    /// Each weight is the first number times the last weight, and the second times the one before.
+    fn recurrence(self) -> (u8, i8) {
+        match self {
+            Self::Base(base) => (base, 0),
+            Self::Zeckendorf => (1, 1),
+            Self::Pell => (2, 1),
+            Self::RootThree => (4, -1),
+        }
+    }
+
+    /// Whether the digits so far are as large as they may be, once this one follows. `None` if it may not.
+    #[inline]
+    pub(crate) fn is_tight_after(self, is_tight: bool, digit: usize) -> Option<bool> {
+        match (self, is_tight, digit) {
+            (Self::Base(_), ..) => Some(false),
+            (_, false, _) => Some(digit + 1 == self.radix()),
+            (Self::RootThree, _, ..=2) => Some(digit == 2),
+            _ => (digit == 0).then_some(false),
+        }
+    }
+
+    /// The one prefix that stands for all that are so far from 0 that no digits below `far` bring them back.
+    #[inline]
+    pub(crate) fn saturated(self, (high, low): Prefix, far: i64) -> Prefix {
+        let sign = high.signum();
+        let stays_far = match self {
+            Self::Base(_) => true,
+            Self::RootThree => low * sign <= high * sign,
+            _ => low * sign >= far,
+        };
+        if high * sign >= far && stays_far { (far * sign, far * sign) } else { (high, low) }
     }
 
     /// One digit more. It is linear, so it serves for a sum of numbers with the sum of their digits.
     #[inline]
     pub(crate) fn extend(self, (high, low): Prefix, digit: i64) -> Prefix {
-        match self {
-            Self::Base(base) => (i64::from(base) * high + digit, 0),
-            Self::Zeckendorf => (high + low + digit, high),
-            Self::Pell => (2 * high + low + digit, high),
-        }
+        let (last, before) = self.recurrence();
+        (
+            i64::from(last) * high + i64::from(before) * low + digit,
+            if before == 0 { 0 } else { high },
+        )
     }
 
     /// The number, if its digits end here.
@@ -68,15 +99,24 @@ impl Numeration {
 
     /// What a digit 1 is worth in each place, from the last.
     pub(crate) fn weights(self) -> impl Iterator<Item = UBig> {
-        let first = (UBig::ONE, UBig::from(self == Self::Zeckendorf));
-        std::iter::successors(Some(first), move |it| Some(self.weight_after(it))).map(|it| it.0)
+        std::iter::successors(Some(self.first_weights()), move |it| Some(self.next_weights(it)))
+            .map(|it| it.0)
     }
 
-    fn weight_after(self, (weight, before): &(UBig, UBig)) -> (UBig, UBig) {
-        match self {
-            Self::Base(base) => (weight * base, weight.clone()),
-            _ => (weight * (self.radix() - 1) + before, weight.clone()),
-        }
+    fn first_weights(self) -> (UBig, UBig) {
+        (UBig::ONE, UBig::from(self.value(self.extend((1, 0), 0)) as u64))
+    }
+
+    fn next_weights(self, (lower, higher): &(UBig, UBig)) -> (UBig, UBig) {
+        let (last, before) = self.recurrence();
+        (
+            higher.clone(),
+            if before < 0 {
+                higher * last - lower
+            } else {
+                higher * last + lower * before.unsigned_abs()
+            },
+        )
     }
 
     /// The digits, from the last, with no leading zero.
@@ -85,23 +125,24 @@ impl Numeration {
             budget.spend_on(number.bit_len())?;
             return Ok((0..number.bit_len()).map(|place| number.bit(place).into()).collect());
         }
-        let (mut pair, mut places) = ((UBig::ONE, UBig::from(self == Self::Zeckendorf)), 0);
-        while pair.0 <= *number {
+        let (mut pair, mut places) = (self.first_weights(), usize::from(!number.is_zero()));
+        while pair.1 <= *number {
             budget.spend_on(heap_bytes(number) / 4)?;
-            (pair, places) = (self.weight_after(&pair), places + 1);
+            (pair, places) = (self.next_weights(&pair), places + 1);
         }
         let (mut rest, mut digits) = (number.clone(), vec![0; places]);
         for digit in digits.iter_mut().rev() {
             budget.spend_on(heap_bytes(number) / 4)?;
-            let (above, weight) = pair;
+            let (weight, above) = pair;
             while rest >= weight {
                 (rest, *digit) = (rest - &weight, *digit + 1);
             }
-            let below = match self {
-                Self::Base(base) => &weight / base,
-                _ => above - &weight * (self.radix() - 1),
+            let below = match self.recurrence() {
+                (base, 0) => &weight / base,
+                (last, 1) => above - &weight * last,
+                (last, _) => &weight * last - above,
             };
-            pair = (weight, below);
+            pair = (below, weight);
         }
         Ok(digits)
     }
@@ -123,6 +164,7 @@ impl fmt::Display for Numeration {
             Self::Base(base) => write!(f, "base {base}"),
             Self::Zeckendorf => f.write_str("Zeckendorf digits"),
             Self::Pell => f.write_str("Pell digits"),
+            Self::RootThree => f.write_str("digits worth 1, 4, 15, 56, ..."),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! An automaton from a table, after Trakhtenbrot and Barzdin.
 //!
 //! Two lists of first digits are taken for one state if the table shows no difference between them,
-//! whatever digits follow.
+//! whatever digits follow. The positions with given first digits and so many more fill a box, so that
+//! is a comparison of boxes.
 
 use lastmove_logic::Symbol;
 use lastmove_search::{Budget, Result};
@@ -19,34 +20,35 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// The position at an index.
-    pub fn point(&self, mut index: usize) -> Vec<usize> {
-        let mut point = vec![0; self.sides.len()];
-        for (number, side) in point.iter_mut().zip(&self.sides).rev() {
-            (*number, index) = (index % side, index / side);
-        }
-        point
+    /// Whether the half of each side nearest to 0 already shows the largest label.
+    pub fn seem_bounded(&self) -> bool {
+        let is_near = |mut index: usize| {
+            self.sides.iter().zip(&self.flags).rev().all(|(side, is_flag)| {
+                let number = index % side;
+                index /= side;
+                *is_flag || 2 * number < *side
+            })
+        };
+        let most = self.labels.iter().max();
+        self.labels.iter().enumerate().any(|(index, label)| Some(label) == most && is_near(index))
     }
 }
 
-const MOST_COORDINATES: usize = 9;
-
 /// The first digits of each coordinate.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Start {
-    prefixes: [(i32, i32); MOST_COORDINATES],
-    /// A bit for each track whose next digit must be 0.
-    need_zero: u16,
-    label: u32,
+    prefixes: Vec<Prefix>,
+    /// A bit for each track whose digits are as large as they may be.
+    tight: u32,
 }
 
-/// What lies one letter further.
-#[derive(Clone, Copy)]
-enum Reach {
-    Inside(Start),
-    /// Every label from here on is 0.
-    Nothing,
-    Unknown,
+/// The positions that begin with some digits, for each number of digits more, as far as the table has any.
+struct Shadow {
+    start: Start,
+    /// Each box's first index, and its sides.
+    boxes: Vec<(usize, Vec<usize>)>,
+    /// A flag is 1, so no digit can follow.
+    is_last: bool,
 }
 
 struct Learner<'a> {
@@ -54,6 +56,9 @@ struct Learner<'a> {
     numeration: Numeration,
     /// The digits of each letter.
     letters: Vec<Vec<usize>>,
+    /// How many numbers have at most so many digits.
+    weights: Vec<usize>,
+    strides: Vec<usize>,
     budget: &'a Budget,
 }
 
@@ -66,126 +71,158 @@ pub fn learn(
     budget: &Budget,
 ) -> Result<Option<Automaton>> {
     let alphabet = Alphabet::new(numeration, tracks.to_vec())?;
-    if tracks.len() > MOST_COORDINATES {
-        return Ok(None);
-    }
-    let letters = Vec::from_iter((0..alphabet.letters).map(|it| alphabet.digits(it).collect()));
-    let learner = Learner { table, numeration, letters, budget };
-    let root = Start { prefixes: [(0, 0); MOST_COORDINATES], need_zero: 0, label: table.labels[0] };
-    let (mut states, mut next) = (vec![Reach::Inside(root), Reach::Nothing], Vec::new());
-    while let Some(&state) = states.get(next.len() / alphabet.letters) {
-        for letter in 0..alphabet.letters {
-            let target = learner.after(&state, letter);
-            let same = match target {
-                _ if next.is_empty() => Some(0),
-                Reach::Unknown => return Ok(None),
-                Reach::Nothing => Some(1),
-                Reach::Inside(_) => learner.first_like(&target, &states)?,
-            };
-            next.push(same.unwrap_or(states.len()));
-            states.extend(same.is_none().then_some(target));
-        }
-        if states.len() > most_states {
+    let learner = Learner::new(table, &alphabet, budget);
+    let root = Start { prefixes: vec![(0, 0); tracks.len()], tight: 0 };
+    let (mut states, mut next) = (vec![learner.shadow(root.clone())], vec![Some(0)]);
+    while let Some(state) = states.get(next.len() / alphabet.letters) {
+        budget.spend_on(512)?;
+        let Some(start) = learner.after(&state.start, next.len() % alphabet.letters) else {
+            next.push(None);
+            continue;
+        };
+        let target = learner.shadow(start);
+        if target.boxes.is_empty() || states.len() > most_states {
             return Ok(None);
         }
+        let same = learner.first_like(&target, &states)?;
+        next.push(Some(same.unwrap_or(states.len())));
+        states.extend(same.is_none().then_some(target));
     }
-    let (labels, letters) = (Vec::from_iter(states.iter().map(label)), alphabet.letters);
-    let step = |state: &usize, letter| Some(next[state * letters + letter]);
-    let automaton = Automaton::explore_numbers(alphabet, 0, step, |it| labels[*it], budget)?;
-    let fits = learner.fits(&automaton, Some(0), &states[0], 1)?;
-    Ok(fits.then_some(automaton))
+    let letters = alphabet.letters;
+    let (step, label) = (
+        |state: &usize, letter| next[state * letters + letter],
+        |it: &usize| table.labels[states[*it].boxes[0].0],
+    );
+    let automaton = Automaton::explore_numbers(alphabet, 0, step, label, budget)?;
+    Ok(learner.fits(&automaton)?.then_some(automaton))
 }
 
-fn label(reach: &Reach) -> u32 {
-    if let Reach::Inside(start) = reach { start.label } else { 0 }
-}
+impl<'a> Learner<'a> {
+    fn new(table: &'a Labels, alphabet: &Alphabet, budget: &'a Budget) -> Self {
+        let (numeration, longest) =
+            (alphabet.numeration, table.sides.iter().copied().max().unwrap_or(0));
+        let weights = numeration.weights().map_while(|it| usize::try_from(it).ok());
+        Self {
+            table,
+            numeration,
+            letters: (0..alphabet.letters).map(|it| alphabet.digits(it).collect()).collect(),
+            weights: weights.take_while(|it| it / numeration.radix() <= longest).collect(),
+            strides: (1..=table.sides.len()).map(|it| table.sides[it..].iter().product()).collect(),
+            budget,
+        }
+    }
 
-impl Learner<'_> {
-    #[inline]
-    fn after(&self, reach: &Reach, letter: usize) -> Reach {
-        let Reach::Inside(start) = reach else { return *reach };
-        let (mut next, mut index, mut is_known) = (Start { need_zero: 0, ..*start }, 0, true);
-        for (track, &digit) in self.letters[letter].iter().enumerate() {
-            let (high, low) = start.prefixes[track];
-            let prefix: Prefix = self.numeration.extend((high.into(), low.into()), digit as i64);
-            let (value, side) = (self.numeration.value(prefix) as usize, self.table.sides[track]);
-            if digit != 0 && start.need_zero >> track & 1 == 1
-                || value >= side && self.table.flags[track]
-            {
-                return Reach::Nothing;
+    fn value(&self, prefix: Prefix) -> usize {
+        self.numeration.value(prefix) as usize
+    }
+
+    /// `None` if no position begins so.
+    fn after(&self, start: &Start, letter: usize) -> Option<Start> {
+        let mut next = Start { tight: 0, ..start.clone() };
+        for (track, (&digit, prefix)) in
+            self.letters[letter].iter().zip(&mut next.prefixes).enumerate()
+        {
+            *prefix = self.numeration.extend(*prefix, digit as i64);
+            if self.table.flags[track] && self.value(*prefix) > 1 {
+                return None;
             }
-            next.prefixes[track] = (prefix.0 as i32, prefix.1 as i32);
-            next.need_zero |= u16::from(self.numeration.needs_zero(digit)) << track;
-            (index, is_known) = (index * side + value.min(side), is_known && value < side);
+            next.tight |=
+                u32::from(self.numeration.is_tight_after(start.tight >> track & 1 == 1, digit)?)
+                    << track;
         }
-        if !is_known {
-            return Reach::Unknown;
-        }
-        let is_number = self.numeration != Numeration::Pell || next.need_zero == 0;
-        Reach::Inside(Start { label: if is_number { self.table.labels[index] } else { 0 }, ..next })
+        Some(next)
     }
 
-    /// Most differences are near, so all states are tried a little way before any is tried far.
-    fn first_like(&self, new: &Reach, states: &[Reach]) -> Result<Option<usize>> {
-        let mut alike = Vec::from_iter(0..states.len());
-        for depth in [0, 1, 2, 4, u32::MAX] {
-            let mut left = Vec::new();
-            for state in alike {
-                if self.agree(new, &states[state], depth)? {
-                    if depth == u32::MAX {
-                        return Ok(Some(state));
+    fn shadow(&self, start: Start) -> Shadow {
+        let Labels { sides, flags, .. } = self.table;
+        let is_last = start.prefixes.iter().zip(flags).any(|(it, is_flag)| *is_flag && it.0 != 0);
+        let (mut prefixes, mut boxes) = (start.prefixes.clone(), Vec::new());
+        for more in 0..if is_last { 1 } else { self.weights.len() } {
+            let corner = Vec::from_iter(prefixes.iter().map(|it| self.value(*it)));
+            if corner.iter().zip(sides).any(|(number, side)| number >= side) {
+                break;
+            }
+            let extents = (0..sides.len()).map(|track| {
+                let count = match more.checked_sub(1).filter(|_| start.tight >> track & 1 == 1) {
+                    Some(fewer) if self.numeration == Numeration::RootThree => {
+                        self.weights[more] - self.weights[fewer]
                     }
-                    left.push(state);
+                    Some(fewer) => self.weights[fewer],
+                    None => self.weights[more],
+                };
+                count.min(sides[track] - corner[track])
+            });
+            boxes.push((
+                corner.iter().zip(&self.strides).map(|(a, b)| a * b).sum(),
+                extents.collect(),
+            ));
+            prefixes.iter_mut().for_each(|it| *it = self.numeration.extend(*it, 0));
+        }
+        Shadow { start, boxes, is_last }
+    }
+
+    fn first_like(&self, new: &Shadow, states: &[Shadow]) -> Result<Option<usize>> {
+        // Pell digits cannot end in a 2, so such a start has no label of its own.
+        let first = usize::from(self.numeration == Numeration::Pell && new.start.tight != 0);
+        'states: for (state, old) in states.iter().enumerate() {
+            if (old.start.tight, old.is_last) != (new.start.tight, new.is_last) {
+                continue;
+            }
+            for (a, b) in new.boxes.iter().zip(&old.boxes).skip(first) {
+                let extents = Vec::from_iter(a.1.iter().zip(&b.1).map(|(a, b)| *a.min(b)));
+                if !self.are_equal([a.0, b.0], &extents, &self.strides)? {
+                    continue 'states;
                 }
             }
-            alike = left;
+            return Ok(Some(state));
         }
         Ok(None)
     }
 
-    /// `new` has a digit other than 0, so it leaves the table in the end.
-    fn agree(&self, new: &Reach, old: &Reach, depth: u32) -> Result<bool> {
-        match (new, old) {
-            (Reach::Unknown, _) | (_, Reach::Unknown) | (Reach::Nothing, Reach::Nothing) => {
-                return Ok(true);
-            }
-            _ if label(new) != label(old) || depth == 0 => return Ok(label(new) == label(old)),
-            _ => self.budget.spend_on(16 * self.letters.len())?,
+    fn are_equal(&self, [a, b]: [usize; 2], extents: &[usize], strides: &[usize]) -> Result<bool> {
+        if let [length] = *extents {
+            self.budget.spend_on(length / 2)?;
+            return Ok(self.table.labels[a..][..length] == self.table.labels[b..][..length]);
         }
-        // Zeros alone never leave the table, and no number in it has more digits than this.
-        let depth = depth.min(48) - 1;
-        for letter in 0..self.letters.len() {
-            let next = self.after(new, letter);
-            if !matches!(next, Reach::Unknown)
-                && !self.agree(&next, &self.after(old, letter), depth)?
-            {
+        for offset in (0..extents[0]).map(|it| it * strides[0]) {
+            if !self.are_equal([a + offset, b + offset], &extents[1..], &strides[1..])? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Whether the automaton gives the table's labels from here on, by the letters from `first` up.
-    fn fits(
-        &self,
-        automaton: &Automaton,
-        state: Option<u32>,
-        reach: &Reach,
-        first: usize,
-    ) -> Result<bool> {
-        if state.map_or(0, |it| automaton.labels()[it as usize]) != label(reach) {
-            return Ok(false);
-        }
-        self.budget.spend_on(8 * self.letters.len())?;
-        for letter in first..self.letters.len() {
-            if let next @ Reach::Inside(_) = self.after(reach, letter)
-                && !self.fits(
-                    automaton,
-                    state.and_then(|it| automaton.after(it, letter)),
-                    &next,
-                    0,
-                )?
-            {
+    /// Whether the automaton gives the table's labels, on as much of the table as is cheap.
+    fn fits(&self, automaton: &Automaton) -> Result<bool> {
+        const MOST_TRIED: usize = 100_000;
+        let Labels { sides, labels, .. } = self.table;
+        let spelled = (0..sides.iter().copied().max().unwrap_or(0).min(MOST_TRIED)).map(|number| {
+            let mut digits = self.numeration.digits(&number.into(), self.budget)?;
+            digits.resize(self.weights.len(), 0);
+            Ok(digits)
+        });
+        let spelled = spelled.collect::<Result<Vec<_>>>()?;
+        // The rarer labels tell the most, and a label that differs from the one before it is one of them.
+        let stride = if sides.len() == 1 { 1 } else { labels.len() / MOST_TRIED + 1 };
+        let telling =
+            (0..labels.len()).filter(|&at| at % stride == 0 || labels[at] != labels[at - 1]);
+        for index in telling.take(if sides.len() == 1 { MOST_TRIED } else { 4 * MOST_TRIED }) {
+            self.budget.poll()?;
+            let numbers = self
+                .strides
+                .iter()
+                .zip(sides)
+                .rev()
+                .map(|(stride, side)| &spelled[index / stride % side]);
+            let numbers = Vec::from_iter(numbers);
+            let end = (0..self.weights.len()).rev().try_fold(0, |state, place| {
+                let radix = self.numeration.radix();
+                automaton.after(
+                    state,
+                    numbers.iter().fold(0, |letter, it| letter * radix + usize::from(it[place])),
+                )
+            });
+            if end.map_or(0, |it| automaton.labels()[it as usize]) != labels[index] {
                 return Ok(false);
             }
         }

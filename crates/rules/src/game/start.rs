@@ -1,5 +1,6 @@
 //! `--start`: a game spoken of in the numbers that a problem gives.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use lastmove_search::{
@@ -74,6 +75,10 @@ impl Ruleset for Start {
 
     fn at(&self, values: Vec<Value>) -> Result<Rc<dyn Part>> {
         self.part(&self.given(values)?, &self.budget)
+    }
+
+    fn identity(&self) -> Rc<dyn Any> {
+        self.rules.clone()
     }
 
     fn statable(&self) -> Option<Rc<dyn Statable>> {

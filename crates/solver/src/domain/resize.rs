@@ -42,6 +42,13 @@ impl Domain {
         self.filter.as_ref()
     }
 
+    /// Whether they have the same positions, whatever upper end is put in place of one that was not asked for.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let filter = |it: &Self| it.filter.as_ref().map(|it| Rc::as_ptr(it).cast::<()>());
+        (&self.names, &self.from, &self.range.to, &self.letters, filter(self))
+            == (&other.names, &other.from, &other.range.to, &other.letters, filter(other))
+    }
+
     /// Whether its upper end was asked for.
     pub fn is_bounded(&self) -> bool {
         self.range.to.is_some()

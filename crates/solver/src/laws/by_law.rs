@@ -134,7 +134,7 @@ impl Solver {
                         everywhere,
                     ) {
                         (Ok(_), _) if self.covered(part, piece, turn, need)?.is_some() => continue,
-                        (Err(why), _) | (_, Err(why)) => why,
+                        (_, Err(why)) | (Err(why), _) => why,
                         _ => Unstated::because("the law does not cover this position"),
                     }
                 }

@@ -275,7 +275,13 @@ impl Solver {
                 break;
             }
             let take = |it: &Member| {
-                Survey::take(&*it.game, &it.domain, (goal.turn, goal.wants_values), round, &budget)
+                self.laws.surveys.take(
+                    &*it.game,
+                    &it.domain,
+                    (goal.turn, goal.wants_values),
+                    round,
+                    &budget,
+                )
             };
             let Some(surveys) =
                 found.members.iter().map(take).collect::<Result<Option<Vec<_>>>>()?
@@ -477,7 +483,7 @@ impl Discovery {
 struct Fitting<'a> {
     found: &'a Discovery,
     rules: &'a [Rc<dyn Statable>],
-    surveys: &'a [Survey],
+    surveys: &'a [Rc<Survey>],
     goal: Goal<'a>,
     reach: IBig,
 }
@@ -496,8 +502,9 @@ impl Fitting<'_> {
 }
 
 /// The period of one pile's table, if its first half shows the same.
-fn lasting_period(surveys: &[Survey]) -> Option<Period> {
-    let [Survey { domain, labels }] = surveys else { return None };
+fn lasting_period(surveys: &[Rc<Survey>]) -> Option<Period> {
+    let [survey] = surveys else { return None };
+    let Survey { domain, labels } = &**survey;
     let is_whole = domain.names().len() == 1
         && domain.letters().is_empty()
         && domain.ends().0.is_zero()

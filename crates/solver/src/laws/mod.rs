@@ -20,10 +20,11 @@ pub use self::discover::{Discovery, Found, Member, Proof, Status};
 use self::seeker::{Restriction, Seeker};
 pub(crate) use self::settle::Settled;
 use self::space::Space;
+use self::survey::Surveys;
 
 /// How many rounds of ever larger tables a quick look takes, and a thorough one.
 const QUICK: usize = 2;
-const THOROUGH: usize = 4;
+const THOROUGH: usize = survey::TABLES + 1;
 
 /// Begins the line that follows the message of a limit.
 pub const NO_LAW: &str = "\nNo law is proved: ";
@@ -33,6 +34,7 @@ const TOO_HARD: &str = "the automata of the proof grow too large";
 #[derive(Default)]
 pub(crate) struct Laws {
     seekers: Vec<Seeker>,
+    surveys: Surveys,
 }
 
 /// What is wanted of a law.
@@ -50,31 +52,34 @@ impl Laws {
         self.seekers.iter().filter(|it| it.space.is(space)).filter_map(move |it| it.law(need))
     }
 
+    /// The place of its seeker.
     fn seeker(
         &mut self,
         space: &Space,
         restriction: &Restriction,
         budget: &Budget,
-    ) -> Result<&mut Seeker> {
-        let is_it = |it: &Seeker| it.space.is(space) && it.restriction.is(restriction);
-        if !self.seekers.iter().any(is_it) {
+    ) -> Result<usize> {
+        let known =
+            self.seekers.iter().position(|it| it.space.is(space) && it.restriction.is(restriction));
+        if known.is_none() {
             self.seekers.push(Seeker::new(space.clone(), restriction.clone(), budget)?);
         }
-        Ok(self.seekers.iter_mut().find(|it| is_it(it)).expect("it was just added"))
+        Ok(known.unwrap_or(self.seekers.len() - 1))
     }
 
-    /// The sets of positions on which play is sound and ends, the widest first; or why there is none.
+    /// The seekers for whose positions play is sound and ends, the widest first; or why there is none.
     fn grounded(
         &mut self,
         space: &Space,
         asked: Option<&Restriction>,
         budget: &Budget,
-    ) -> Result<Statement<Vec<Restriction>>> {
+    ) -> Result<Statement<Vec<usize>>> {
         let (mut grounded, mut obstacle) = (Vec::new(), None);
         for restriction in [&Restriction::from(0)].into_iter().chain(asked) {
-            match &self.seeker(space, restriction, budget)?.ground {
-                Ok(_) => grounded.push(restriction.clone()),
-                Err(why) => obstacle = obstacle.or(Some(why.clone())),
+            let seeker = self.seeker(space, restriction, budget)?;
+            match &self.seekers[seeker].ground {
+                Ok(_) => grounded.push(seeker),
+                Err(why) => obstacle = Some(why.clone()),
             }
         }
         Ok(obstacle.filter(|_| grounded.is_empty()).map_or(Ok(grounded), Err))
@@ -88,14 +93,14 @@ impl Laws {
         (need, rounds): (Need, usize),
         budget: &Budget,
     ) -> Result<Statement<Law>> {
-        let restrictions = match self.grounded(space, asked, budget)? {
-            Ok(restrictions) => restrictions,
+        let seekers = match self.grounded(space, asked, budget)? {
+            Ok(seekers) => seekers,
             Err(why) => return Ok(Err(why)),
         };
         let mut why = Unstated::because("no law was looked for");
         for round in 0..=rounds {
-            for restriction in &restrictions {
-                match self.seeker(space, restriction, budget)?.advance(need, round, budget)? {
+            for &seeker in &seekers {
+                match self.seekers[seeker].advance((need, round), &mut self.surveys, budget)? {
                     Ok(law) => return Ok(Ok(law)),
                     Err(obstacle) => why = obstacle,
                 }

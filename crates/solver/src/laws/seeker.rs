@@ -11,15 +11,16 @@ use lastmove_theory::IBig;
 use super::fit::{self, Sampled};
 use super::frame::stated_range;
 use super::space::Space;
-use super::survey::Survey;
-use super::{Need, THOROUGH, TOO_HARD, optional};
+use super::survey::{Survey, Surveys, TABLES};
+use super::{Need, QUICK, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::range::{Expression, Range};
 
 pub(super) const STEPS_FOR_GROUND: u64 = 60_000_000;
 /// For each guess of each round.
-const STEPS_FOR_PROOF: [u64; THOROUGH] = [2_000_000, 6_000_000, 20_000_000, 60_000_000];
-const MOST_STATES: [usize; THOROUGH] = [60, 200, 600, 1500];
+const STEPS_FOR_PROOF: [u64; TABLES] = [2_000_000, 6_000_000, 12_000_000, 24_000_000];
+const MOST_STATES: [usize; TABLES] = [60, 200, 600, 1500];
+const MOST_UNSTABLE_STATES: usize = 120;
 /// A table with larger Grundy values is taken to have no bound on them.
 const MOST_LEARNED_LABEL: u32 = 64;
 const MOST_BASE: usize = 24;
@@ -59,9 +60,11 @@ struct Progress {
     rounds: usize,
     /// The largest number of the last table.
     reach: Option<IBig>,
-    has_no_larger_table: bool,
+    is_finished: bool,
     values_grow: bool,
     met_hard_proof: bool,
+    /// How many states the last table gave in each numeration.
+    sizes: Vec<(Numeration, usize)>,
 }
 
 impl Seeker {
@@ -85,8 +88,8 @@ impl Seeker {
     /// Goes on until it has a law, or has done so many rounds.
     pub fn advance(
         &mut self,
-        need: Need,
-        rounds: usize,
+        (need, rounds): (Need, usize),
+        surveys: &mut Surveys,
         budget: &Budget,
     ) -> Result<Statement<Law>> {
         let Ok(ground) = self.ground.clone() else { return Ok(Err(Unstated::because(TOO_HARD))) };
@@ -97,7 +100,7 @@ impl Seeker {
                 return Ok(Ok(law.clone()));
             }
             let gives_up = need == Need::BoundedValues && progress.values_grow;
-            if progress.rounds >= rounds || progress.has_no_larger_table || gives_up {
+            if progress.rounds >= rounds || progress.is_finished || gives_up {
                 return Ok(Err(Unstated::because(match &progress.reach {
                     _ if progress.met_hard_proof => TOO_HARD.into(),
                     Some(reach) => format!(
@@ -106,7 +109,7 @@ impl Seeker {
                     None => "even a small table takes too long".into(),
                 })));
             }
-            Round { seeker: self, ground: &ground, wants_values, budget }.run(need)?;
+            Round { seeker: self, ground: &ground, wants_values, budget }.run(need, surveys)?;
         }
     }
 
@@ -186,43 +189,26 @@ impl Round<'_> {
         &mut self.seeker.progress[usize::from(self.wants_values)]
     }
 
-    fn run(mut self, need: Need) -> Result<()> {
+    fn run(mut self, need: Need, cache: &mut Surveys) -> Result<()> {
         let round = self.progress().rounds;
-        let Some(surveys) = self.surveys(round)? else {
-            self.progress().has_no_larger_table = true;
-            return Ok(());
-        };
+        let surveys = if round < TABLES { self.surveys(round, cache)? } else { None };
+        let Some(surveys) = surveys else { return self.finish(need, cache) };
         let (table, mut lease) = (self.table(&surveys), Lease::new(self.budget));
         lease.grow(size_of_val(&table.labels[..]))?;
-        let (early, late) = table.labels.split_at(table.labels.len() / 2);
-        let most = late.iter().max();
-        let is_bounded = most <= early.iter().max() && most <= Some(&MOST_LEARNED_LABEL);
-        let period = Period::of(&table.labels).filter(|_| table.sides.len() == 1);
+        let is_bounded = !self.wants_values
+            || table.seem_bounded() && table.labels.iter().all(|it| *it <= MOST_LEARNED_LABEL);
+        let period = (table.sides.len() == 1).then(|| Period::of(&table.labels)).flatten();
         let meaning = if self.wants_values { Guess::Values } else { Guess::Outcomes };
-        let (ground, budget) = (self.ground, self.budget);
+        let (ground, steps) = (self.ground, STEPS_FOR_PROOF[round]);
+        self.progress().met_hard_proof = false;
         if let Some(period) = period {
-            self.attempt(round, || ground.prove_period(&table.labels, period, meaning))?;
+            self.attempt(steps, || ground.prove_period(&table.labels, period, meaning))?;
         }
-        for numeration in self
-            .numerations(&table)
-            .into_iter()
-            .filter(|_| is_bounded || !self.wants_values)
-            .collect::<Vec<_>>()
-        {
-            let tracks = &ground.play.game.coordinates;
-            let learned = || learn(&table, tracks, numeration, MOST_STATES[round], budget);
-            let steps = STEPS_FOR_PROOF[round] + 4 * table.labels.len() as u64;
-            let automaton: Option<Automaton> = match self.progress().law {
-                Some(_) => break,
-                None => optional(budget, steps, learned)?.flatten(),
-            };
-            if let Some(automaton) = automaton {
-                self.attempt(round, || ground.prove(meaning(automaton)))?;
-            }
+        if is_bounded {
+            self.try_automata(&table, meaning, round)?;
         }
-        let effort = if round == 2 { Effort::Thorough } else { Effort::Quick };
-        if self.progress().law.is_none() && need != Need::BoundedValues && round < 3 {
-            self.try_formula(&surveys, effort, round)?;
+        if self.progress().law.is_none() && need != Need::BoundedValues && round < QUICK {
+            self.try_formula(&surveys, Effort::Quick, round)?;
         }
         let grows = !is_bounded && period.is_none() && (round > 0 || table.sides.len() > 1);
         let progress = self.progress();
@@ -231,15 +217,77 @@ impl Round<'_> {
         Ok(())
     }
 
-    fn attempt(&mut self, round: usize, prove: impl FnOnce() -> Result<Option<Law>>) -> Result<()> {
-        let proved = optional(self.budget, STEPS_FOR_PROOF[round], prove)?;
-        self.progress().met_hard_proof = proved.is_none();
+    /// There is no larger table, so the long search for a formula has its turn.
+    fn finish(mut self, need: Need, cache: &mut Surveys) -> Result<()> {
+        let round = self
+            .progress()
+            .rounds
+            .min(QUICK)
+            .checked_sub(1)
+            .filter(|_| need != Need::BoundedValues);
+        if let Some(surveys) = round.map(|it| self.surveys(it, cache)).transpose()?.flatten() {
+            self.try_formula(&surveys, Effort::Thorough, QUICK)?;
+        }
+        self.progress().is_finished = true;
+        Ok(())
+    }
+
+    /// To refute a wrong guess can cost far more than to prove the right one. So the smallest goes first,
+    /// and only one that has all but stopped growing from table to table is given much time.
+    fn try_automata(
+        &mut self,
+        table: &Labels,
+        meaning: fn(Automaton) -> Guess,
+        round: usize,
+    ) -> Result<()> {
+        let (ground, budget, steps) = (self.ground, self.budget, STEPS_FOR_PROOF[round]);
+        let (numerations, earlier) =
+            (self.numerations(table), std::mem::take(&mut self.progress().undecided));
+        let (usual, others) = numerations.split_at(numerations.len().min(4));
+        for group in [usual, others] {
+            let mut guesses = Vec::new();
+            for &numeration in group.iter().filter(|_| self.progress().law.is_none()) {
+                let learned = || {
+                    learn(
+                        table,
+                        &ground.play.game.coordinates,
+                        numeration,
+                        MOST_STATES[round],
+                        budget,
+                    )
+                };
+                guesses.extend(optional(budget, steps, learned)?.flatten());
+            }
+            guesses.sort_by_key(Automaton::size);
+            for guess in guesses {
+                let (numeration, size) = (guess.numeration(), guess.size());
+                self.progress().sizes.push((numeration, size));
+                let is_stable =
+                    earlier.iter().any(|it| it.0 == numeration && size <= it.1 + it.1 / 8);
+                if size > MOST_UNSTABLE_STATES && !is_stable {
+                    continue;
+                }
+                self.attempt(if is_stable { steps } else { steps / 24 }, || {
+                    ground.prove(meaning(guess))
+                })?;
+                self.progress().met_hard_proof &= is_stable;
+                if self.progress().law.is_some() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, steps: u64, prove: impl FnOnce() -> Result<Option<Law>>) -> Result<()> {
+        let proved = optional(self.budget, steps, prove)?;
+        self.progress().met_hard_proof |= proved.is_none();
         self.progress().law = proved.flatten();
         Ok(())
     }
 
     /// One for each mover.
-    fn surveys(&self, round: usize) -> Result<Option<Vec<Survey>>> {
+    fn surveys(&self, round: usize, cache: &mut Surveys) -> Result<Option<Vec<Rc<Survey>>>> {
         let Seeker { space, restriction, .. } = &*self.seeker;
         let range = Range {
             from: Some(restriction.from.clone()),
@@ -249,12 +297,12 @@ impl Round<'_> {
         let like = space.domain(range)?.in_box_from_zero()?;
         let each = space.turns().into_iter();
         each.map(|turn| {
-            Survey::take(&*space.game, &like, (turn, self.wants_values), round, self.budget)
+            cache.take(&*space.game, &like, (turn, self.wants_values), round, self.budget)
         })
         .collect()
     }
 
-    fn table(&self, surveys: &[Survey]) -> Labels {
+    fn table(&self, surveys: &[Rc<Survey>]) -> Labels {
         let (flags, side) =
             (self.ground.play.game.flags.clone(), surveys[0].domain.levels() as usize);
         let labels = match surveys {
@@ -280,7 +328,12 @@ impl Round<'_> {
                 .filter(|it| *it <= MOST_BASE && !it.is_power_of_two())
         };
         let observed = (0..table.sides.len()).filter_map(along_axis).map(|it| it as u8);
-        let mut all = vec![Numeration::Base(2), Numeration::Zeckendorf, Numeration::Pell];
+        let mut all = vec![
+            Numeration::Base(2),
+            Numeration::Zeckendorf,
+            Numeration::Pell,
+            Numeration::RootThree,
+        ];
         for base in
             observed.chain(OTHER_BASES).map(Numeration::Base).chain(Numeration::for_digits(digits))
         {
@@ -292,7 +345,7 @@ impl Round<'_> {
         all
     }
 
-    fn try_formula(&mut self, surveys: &[Survey], effort: Effort, round: usize) -> Result<()> {
+    fn try_formula(&mut self, surveys: &[Rc<Survey>], effort: Effort, round: usize) -> Result<()> {
         let (space, logic) = (self.seeker.space.clone(), Rc::clone(&self.ground.play.logic));
         let (own, mut by_mover) = (&self.ground.play.game.coordinates, Vec::new());
         for survey in surveys {

@@ -110,14 +110,14 @@ impl Solver {
         frame: &Frame<'_>,
         claim: &Claim,
     ) -> Result<Statement<Option<bool>>> {
-        let restrictions =
+        let seekers =
             match self.laws.grounded(&frame.space, frame.restriction().as_ref(), &self.budget)? {
-                Ok(restrictions) if frame.is_plain() => restrictions,
+                Ok(seekers) if frame.is_plain() => seekers,
                 other => return Ok(other.map(|_| None)),
             };
         let mut verdict = None;
-        for restriction in restrictions {
-            let seeker = self.laws.seeker(&frame.space, &restriction, &self.budget)?;
+        for seeker in seekers {
+            let seeker = &mut self.laws.seekers[seeker];
             let Ok(ground) = seeker.ground.clone() else { continue };
             let (play, logic) = (&ground.play, &ground.play.logic);
             let stated = match claim.stated(frame.domain, &play.game.coordinates, logic)? {

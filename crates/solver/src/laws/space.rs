@@ -1,6 +1,5 @@
 //! The positions of one game that are made of the same number of integers.
 
-use std::any::Any;
 use std::rc::Rc;
 
 use lastmove_logic::{Statement, Unstated};
@@ -17,7 +16,6 @@ const MOST_NUMBERS: usize = 8;
 pub(super) struct Space {
     pub game: Rc<dyn Ruleset>,
     pub rules: Rc<dyn Statable>,
-    identity: Rc<dyn Any>,
     /// The length of its lists.
     piles: Option<usize>,
     pub misere: bool,
@@ -55,11 +53,11 @@ impl Space {
             )));
         }
         let misere = misere || game.convention().misere;
-        Ok(Self { game, rules, identity: part.game(), piles, misere })
+        Ok(Self { game, rules, piles, misere })
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.identity, &other.identity)
+        Rc::ptr_eq(&self.game.identity(), &other.game.identity())
             && (self.piles, self.misere) == (other.piles, other.misere)
     }
 

@@ -1,5 +1,8 @@
 //! Tables by plain search, for guesses to be made from and tested on.
 
+use std::any::Any;
+use std::rc::Rc;
+
 use lastmove_proof::{DRAW, LOSS, WIN};
 use lastmove_search::{Budget, MeteredVec, NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
 
@@ -8,14 +11,16 @@ use crate::answer::Question;
 use crate::domain::Domain;
 use crate::solver::{Method, Solver};
 
+pub(super) const TABLES: usize = 4;
 /// About how many positions the table of each round has: of one number, of several, and of strings.
-const POSITIONS: [[u64; 4]; 3] = [
+const POSITIONS: [[u64; TABLES]; 3] = [
     [320, 5120, 81_920, 1_310_720],
     [6400, 102_400, 1_638_400, 13_000_000],
     [500, 4000, 32_000, 250_000],
 ];
-const STEPS: [u64; 4] = [20_000_000, 40_000_000, 80_000_000, 160_000_000];
+const STEPS: [u64; TABLES] = [20_000_000, 40_000_000, 40_000_000, 120_000_000];
 
+const MOST_KEPT: usize = 200_000;
 const MOST_SHOWN: usize = 12;
 
 /// The label of a position that the range leaves out.
@@ -27,24 +32,75 @@ pub(super) struct Survey {
     pub labels: MeteredVec<u32>,
 }
 
-impl Survey {
+/// The tables that have been tried, so that none is made twice and none is begun that cannot be finished.
+#[derive(Default)]
+pub(super) struct Surveys(Vec<Tried>);
+
+struct Tried {
+    game: Rc<dyn Any>,
+    is_opening: bool,
+    like: Domain,
+    question: (Turn, bool),
+    round: usize,
+    /// `None` if it was given up.
+    steps: Option<u64>,
+    kept: Option<Rc<Survey>>,
+}
+
+impl Surveys {
     /// The round's table of positions like those of `like`, unless it costs too much.
     pub fn take(
+        &mut self,
         game: &dyn Ruleset,
         like: &Domain,
         (turn, wants_values): (Turn, bool),
         round: usize,
         budget: &Budget,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Option<Rc<Survey>>> {
+        let question =
+            (Turn { misere: turn.misere || game.convention().misere, ..turn }, wants_values);
+        let (identity, is_opening) =
+            (game.identity(), game.statable().is_some_and(|it| it.is_opening()));
+        let same = self.0.iter().filter(|it| {
+            Rc::ptr_eq(&it.game, &identity)
+                && (it.is_opening, it.question) == (is_opening, question)
+                && it.like.is(like)
+        });
+        let steps = Vec::from_iter(same.clone().filter(|it| it.round < round).map(|it| it.steps));
+        let foreseen = match steps[..] {
+            [.., Some(before), Some(last)] => last.saturating_mul(last / before.max(1)),
+            [.., None] => u64::MAX,
+            _ => 0,
+        };
+        match same.into_iter().find(|it| it.round == round) {
+            Some(Tried { kept: Some(kept), .. }) => return Ok(Some(Rc::clone(kept))),
+            Some(Tried { steps: None, .. }) => return Ok(None),
+            None if foreseen / 4 > STEPS[round] => return Ok(None),
+            _ => {}
+        }
         let kind = if like.letters().is_empty() { usize::from(like.names().len() > 1) } else { 2 };
-        let domain = like.with_about(POSITIONS[kind][round])?;
-        optional(budget, STEPS[round], || {
+        let (domain, before) = (like.with_about(POSITIONS[kind][round])?, budget.steps());
+        let survey = optional(budget, STEPS[round], || {
             let labels =
                 Solver::new(budget, Method::Search).labels(game, &domain, turn, wants_values)?;
-            Ok(Self { domain, labels })
-        })
+            Ok(Rc::new(Survey { domain, labels }))
+        })?;
+        let steps = survey.is_some().then(|| budget.steps() - before);
+        let kept = survey.clone().filter(|it| it.labels.len() <= MOST_KEPT);
+        self.0.push(Tried {
+            game: identity,
+            is_opening,
+            like: like.clone(),
+            question,
+            round,
+            steps,
+            kept,
+        });
+        Ok(survey)
     }
+}
 
+impl Survey {
     /// In a table of outcomes, the lightest losses, as far as no lighter one can lie outside it.
     pub fn first_losing(&self) -> Vec<Vec<String>> {
         let Self { domain, labels } = self;
