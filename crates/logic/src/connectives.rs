@@ -77,7 +77,8 @@ impl Logic {
             Node::Or(parts) => self.and(parts.iter().map(|it| self.not(*it))),
             _ => self.keep(Node::Not(formula)),
         };
-        self.negations.borrow_mut().extend([(negation, formula), (formula, negation)]);
+        // The reverse is not noted: a negation can be simpler, and must not get back variables that it lost.
+        self.negations.borrow_mut().insert(formula, negation);
         negation
     }
 

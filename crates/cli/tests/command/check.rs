@@ -32,11 +32,12 @@ fn a_right_formula_holds_as_far_as_it_was_checked() {
         "nim --grundy xor(piles) --piles 2 --to 40",
     ];
     for formula in formulas {
-        let check = run(&format!("check {formula} --json"), "").json();
+        let check = run(&format!("check {formula} --json --method search"), "").json();
         assert_eq!((&check["status"], &check["checked_to"]), (&json!("holds"), &json!("40")));
     }
     let cut_short =
-        run("check bash:3 --losing n%4==0 --to 1e18 --time-limit 0.2 --json", "").json();
+        run("check bash:3 --losing n%4==0 --to 1e18 --time-limit 0.2 --json --method search", "")
+            .json();
     assert_eq!(cut_short["status"], "holds");
     assert!(cut_short["checked_to"].as_str().unwrap().len() < 12);
 }

@@ -61,6 +61,9 @@ fn a_box_that_does_not_fit_leaves_the_work_to_a_hash_table() {
         halving.run(&format!("solve @ 1e17 --compile {when} --json")).json()["winner"].clone()
     });
     assert_eq!(winners[0], winners[1]);
-    run("count examples/wythoff.py --to 99999 --memory-limit 1MB --time-limit 0.3", "")
-        .refused(3, &["limit"]);
+    run(
+        "count examples/wythoff.py --to 99999 --memory-limit 1MB --time-limit 0.3 --method search",
+        "",
+    )
+    .refused(3, &["limit"]);
 }

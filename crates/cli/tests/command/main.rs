@@ -1,10 +1,12 @@
 //! The command as its users run it.
 
 mod batch;
+mod by_law;
 mod check;
 mod compiled;
 mod docs;
 mod judge;
+mod law;
 mod pictures;
 mod play;
 mod program;

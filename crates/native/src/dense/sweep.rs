@@ -46,20 +46,23 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
     thread::scope(|scope| {
         let sweep = &sweep;
         let spawn = |number| {
-            thread::Builder::new().spawn_scoped(scope, move || sweep.share(number, &mut || true))
+            thread::Builder::new().spawn_scoped(scope, move || sweep.share(number, &mut |_| true))
         };
         let others: Vec<_> = (1..threads).map(spawn).collect();
         // A layer that nobody takes would be waited for in vain.
         sweep.has_stopped.fetch_or(others.iter().any(Result::is_err), Relaxed);
-        let mut report = || {
+        // Waiting is no work, or the steps of a question would depend on how busy the machine is.
+        let mut report = |has_worked| {
             budget.set_share(sweep.labelled() as u64, last as u64 + 1);
-            limit = std::mem::replace(&mut limit, Ok(()))
-                .and_then(|()| budget.spend_on(8 * WORK_FOR_A_REPORT));
+            limit = std::mem::replace(&mut limit, Ok(())).and_then(|()| match has_worked {
+                true => budget.spend_on(8 * WORK_FOR_A_REPORT * threads),
+                false => budget.poll_now(),
+            });
             limit.is_ok()
         };
         sweep.share(0, &mut report);
         while others.iter().flatten().any(|other| !other.is_finished()) {
-            sweep.has_stopped.fetch_or(!report(), Relaxed);
+            sweep.has_stopped.fetch_or(!report(false), Relaxed);
             thread::sleep(std::time::Duration::from_micros(100));
         }
     });
@@ -72,9 +75,9 @@ impl Sweep<'_> {
         self.reached.iter().map(|it| it.load(Acquire)).min().unwrap_or(0)
     }
 
-    fn share(&self, number: usize, report: &mut dyn FnMut() -> bool) {
+    fn share(&self, number: usize, report: &mut dyn FnMut(bool) -> bool) {
         let (grid, mut visitor) = (&self.engine.cells.grid, Visitor::default());
-        let mut goes_on = || !self.has_stopped.load(Relaxed) && report();
+        let mut goes_on = |has_worked| !self.has_stopped.load(Relaxed) && report(has_worked);
         let (first, last) = grid.bounds[0];
         let is_whole = match self.threads {
             1 => self.layer(first, 0, &mut visitor, &mut goes_on),
@@ -92,7 +95,7 @@ impl Sweep<'_> {
         layer: i64,
         fixed: usize,
         visitor: &mut Visitor,
-        goes_on: &mut dyn FnMut() -> bool,
+        goes_on: &mut dyn FnMut(bool) -> bool,
     ) -> bool {
         let (cells, grid) = (&*self.engine.cells, &self.engine.cells.grid);
         let (mut point, last_axis) = (grid.corner(), grid.bounds.len() - 1);
@@ -118,7 +121,7 @@ impl Sweep<'_> {
             while visitor.needs.work >= WORK_FOR_A_REPORT {
                 visitor.needs.work -= WORK_FOR_A_REPORT;
                 reached.store(index, Release);
-                if !goes_on() {
+                if !goes_on(true) {
                     return false;
                 }
             }
@@ -135,13 +138,13 @@ impl Sweep<'_> {
         point: &[i64],
         others_end: usize,
         visitor: &mut Visitor,
-        goes_on: &mut dyn FnMut() -> bool,
+        goes_on: &mut dyn FnMut(bool) -> bool,
     ) -> Option<u32> {
         loop {
             let mut polls = 0;
             let mut poll = |_| {
                 polls += 1;
-                polls < MOST_POLLS && goes_on()
+                polls < MOST_POLLS && goes_on(true)
             };
             let awaited = match visitor.visit(self.engine, point, 4, &mut poll) {
                 Visit::Labelled(label) => return Some(label),
@@ -155,7 +158,7 @@ impl Sweep<'_> {
                 thread::yield_now();
                 self.engine.cells.get(awaited) < FIRST_LABEL
             } {
-                goes_on().then_some(())?;
+                goes_on(false).then_some(())?;
             }
         }
     }

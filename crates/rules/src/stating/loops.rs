@@ -28,8 +28,9 @@ impl Reader<'_> {
     ) -> Step<Flow> {
         let (logic, mark, round) = (self.logic, self.mark, self.logic.variable());
         let firsts = Vec::from_iter(variables.iter().map(|(_, first)| self.value(*first)));
+        let before = self.values.clone();
         let progress = self.guess_progress(label, variables, &firsts, body)?;
-        self.mark = mark;
+        (self.values, self.mark) = (before, mark);
         let progress = progress.ok_or_else(|| Halt::Unstated(self.why(IRREGULAR)))?;
         let (now, is_round, next_round) = (
             self.values_in(&round.into(), &progress, &firsts)?,
@@ -71,13 +72,17 @@ impl Reader<'_> {
                 logic.substitute(logic.and([is_reached, leaves]), &[(round, last.into())]);
             logic.or([is_last, logic.and([logic.not(ever_ends), logic.equal(last, 0)])])
         });
+        // What follows the loop may read any of its variables as the last round left it.
+        let last = [(round, last_round)];
+        for value in self.values.iter_mut().filter(|it| logic.varies(it, round)) {
+            *value = logic.substitute_cases(value, &last);
+        }
         let is_only_way = flow.jumps.len() == 1;
         for Jump { when, target, values } in flow.jumps {
             let when = match is_only_way {
                 true => Formula::TRUE,
                 false => logic.exists(&[round], logic.and([is_reached, when])),
             };
-            let last = [(round, last_round.clone())];
             let values = values.iter().map(|it| logic.substitute_cases(it, &last)).collect();
             whole.jumps.push(Jump { when, target, values });
         }

@@ -1,4 +1,4 @@
-//! The interpreter held to CPython, the compiler held to the interpreter, and what is refused.
+//! The interpreter held to CPython, the compiler and the logic held to the interpreter, and what is refused.
 
 mod compiled;
 mod cpython;
@@ -8,4 +8,5 @@ mod generated;
 mod grammar;
 mod refusals;
 mod shapes;
+mod stated;
 mod templates;

@@ -2,29 +2,18 @@
 
 use std::rc::Rc;
 
-use lastmove_formulas::Effort;
 use lastmove_logic::{Formula, Unstated};
 use lastmove_proof::{Automaton, Certificate, Law, Obligation, Period, View};
-use lastmove_search::{
-    Error, ErrorKind, Result, Ruleset, Shortcut, Statable, Turn, bad_input, is_limit,
-};
+use lastmove_search::{Error, ErrorKind, Result, Ruleset, Shortcut, Turn, bad_input, is_limit};
 use lastmove_theory::IBig;
 
-use super::fit::{Guesser, Sample, Sampled};
 use super::frame::Frame;
+use super::readable::{AT_ONCE, BRIEFLY, Goal, PATIENTLY, THOROUGHLY};
 use super::seeker::STEPS_FOR_GROUND;
-use super::settle::IS_WRONG;
-use super::survey::{LEFT_OUT, Survey, label_of};
-use super::{Need, Settled, THOROUGH, TOO_HARD, optional};
-use crate::answer::Question;
-use crate::check::Claim;
+use super::{Need, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
-use crate::range::Bound;
 use crate::solver::Solver;
 use crate::subject::Subject;
-
-/// How often a formula that a proof refutes is guessed again.
-const MOST_GUESSES: usize = 4;
 
 /// A game, or one of a family that should share a formula.
 pub struct Member {
@@ -102,7 +91,7 @@ pub struct Discovery {
     pub first_losing: Vec<Vec<String>>,
     /// What ended the work early.
     pub stopped: Option<Error>,
-    turn: Turn,
+    pub(super) turn: Turn,
 }
 
 impl Discovery {
@@ -115,21 +104,6 @@ impl Discovery {
         }
     }
 }
-
-/// What one formula is to say, and how hard it is looked for in each round.
-#[derive(Clone, Copy)]
-struct Goal<'a> {
-    turn: Turn,
-    wants_values: bool,
-    efforts: &'a [&'a [Effort]],
-}
-
-const BRIEFLY: &[&[Effort]] = &[&[Effort::Quick], &[]];
-const PATIENTLY: &[&[Effort]] = &[&[Effort::Quick], &[Effort::Quick], &[Effort::Quick]];
-const AT_ONCE: &[&[Effort]] =
-    &[&[Effort::Quick, Effort::Thorough], &[Effort::Quick], &[Effort::Quick]];
-const THOROUGHLY: &[&[Effort]] =
-    &[&[Effort::Quick], &[Effort::Quick, Effort::Thorough], &[Effort::Quick]];
 
 impl Solver {
     /// Looks for the law. With `insists_on_values`, it looks as hard for the Grundy values.
@@ -257,183 +231,6 @@ impl Solver {
         Ok(())
     }
 
-    /// Keeps the best formula so far in `slot`, so that a limit loses nothing.
-    fn fit(
-        &mut self,
-        found: &mut Discovery,
-        goal: Goal<'_>,
-        slot: fn(&mut Discovery) -> &mut Option<Found>,
-    ) -> Result<()> {
-        let (budget, mut more) = (self.budget.clone(), Vec::new());
-        let rules = found.members.iter().map(|it| it.game.statable()).collect::<Option<Vec<_>>>();
-        let rules =
-            rules.ok_or_else(|| bad_input(format!("{} has no rules file", found.subject.game)))?;
-        for (round, efforts) in goal.efforts.iter().enumerate() {
-            let is_one_pile =
-                matches!(&found.members[..], [only] if only.domain.names().len() == 1);
-            if round > 1 && !is_one_pile || efforts.is_empty() && slot(found).is_none() {
-                break;
-            }
-            let take = |it: &Member| {
-                self.laws.surveys.take(
-                    &*it.game,
-                    &it.domain,
-                    (goal.turn, goal.wants_values),
-                    round,
-                    &budget,
-                )
-            };
-            let Some(surveys) =
-                found.members.iter().map(take).collect::<Result<Option<Vec<_>>>>()?
-            else {
-                break;
-            };
-            let reach =
-                surveys.iter().map(|it| it.domain.ends().1).min().cloned().unwrap_or_default();
-            found.tabulated_to = found.tabulated_to.take().max(Some(reach.clone()));
-            if goal.wants_values && found.values.is_none() {
-                found.period = lasting_period(&surveys);
-            }
-            if let ([only], 0, false) =
-                (&surveys[..], round, goal.wants_values || goal.turn != found.turn)
-            {
-                found.first_losing = only.first_losing();
-            }
-            let mut formula = slot(found).take();
-            let fitting = Fitting { found, rules: &rules, surveys: &surveys, goal, reach };
-            let ended = self.fit_round(&fitting, efforts, &mut formula, &mut more);
-            let is_done = formula.as_ref().is_some_and(|it| it.proved_for.len() == surveys.len());
-            *slot(found) = formula;
-            ended?;
-            if is_done {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn fit_round(
-        &mut self,
-        fitting: &Fitting<'_>,
-        efforts: &[Effort],
-        formula: &mut Option<Found>,
-        more: &mut Vec<Sample>,
-    ) -> Result<()> {
-        let (Fitting { found, goal, .. }, tables, budget) =
-            (fitting, fitting.tables(), self.budget.clone());
-        if tables.iter().all(|it| it.survey.labels.iter().all(|it| *it == LEFT_OUT)) {
-            return if efforts.contains(&Effort::Thorough) {
-                Err(Domain::is_empty())
-            } else {
-                Ok(())
-            };
-        }
-        let guesser = Guesser::new(&tables[0], &found.parameters, goal.wants_values, &budget);
-        let first_miss = |text: &str| -> Result<Option<Sample>> {
-            let each = tables.iter().map(|table| {
-                guesser.first_miss(
-                    &*table.rules.expression(text, &table.survey.domain.variables(), &budget)?,
-                    table,
-                )
-            });
-            each.filter_map(Result::transpose).next().transpose()
-        };
-        if let Some(earlier) = formula {
-            if first_miss(&earlier.text)?.is_none() {
-                if tables.iter().all(Sampled::is_tested_whole) {
-                    earlier.checked_to = fitting.reach.clone();
-                }
-                return Ok(());
-            }
-            *formula = None;
-        }
-        // With a law to prove it against, a guess may see any position.
-        let has_law =
-            if goal.wants_values { found.values.is_some() } else { found.proof.is_some() };
-        for &effort in efforts {
-            for _ in 0..MOST_GUESSES {
-                let Some(text) = guesser.guess(&tables, more, effort)? else { break };
-                match first_miss(&text)? {
-                    Some(miss) if has_law => more.push(miss),
-                    None if tables.iter().all(Sampled::is_tested_whole) => {
-                        let checked_to = fitting.reach.clone();
-                        let it = Found {
-                            text,
-                            proved_for: Vec::new(),
-                            is_proved: false,
-                            checked_to,
-                            obstacle: None,
-                        };
-                        if self.prove_for_each(fitting, formula.insert(it), more)? {
-                            return Ok(());
-                        }
-                        *formula = None;
-                    }
-                    _ => break,
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// `false` if it is wrong after all.
-    fn prove_for_each(
-        &mut self,
-        fitting: &Fitting<'_>,
-        formula: &mut Found,
-        more: &mut Vec<Sample>,
-    ) -> Result<bool> {
-        let Fitting { found, goal, .. } = fitting;
-        for ((place, member), table) in found.members.iter().enumerate().zip(fitting.tables()) {
-            let (claim, unbounded) = (
-                self.claim(table.rules, member, &formula.text, goal.wants_values)?,
-                member.domain.unbounded()?,
-            );
-            let seeks = found.subject.mover.is_some() && found.members.len() > 1;
-            match self.settle(&*member.game, (&unbounded, goal.turn), &claim, seeks)? {
-                Settled::Proved => formula.proved_for.push(place),
-                Settled::Open(why) if why.reason != IS_WRONG => {
-                    formula.obstacle = formula.obstacle.take().or(Some(why))
-                }
-                Settled::Refuted(values) => {
-                    let position = lastmove_search::Position::new(
-                        vec![member.game.at(values.clone())?],
-                        goal.turn,
-                    )?;
-                    let truth = self.find(
-                        &position,
-                        Question { grundy: goal.wants_values, ..Question::default() },
-                    )?;
-                    let value = truth
-                        .grundy
-                        .filter(|_| goal.wants_values)
-                        .map(|it| u32::try_from(it + 1u8));
-                    more.extend(
-                        value
-                            .unwrap_or(Ok(label_of(truth.outcome)))
-                            .map(|it| table.sample(values, it)),
-                    );
-                    return Ok(false);
-                }
-                _ => return Ok(false),
-            }
-        }
-        formula.is_proved = found.members.len() == 1 && formula.proved_for.len() == 1;
-        Ok(true)
-    }
-
-    fn claim(
-        &self,
-        rules: &dyn Statable,
-        member: &Member,
-        text: &str,
-        is_grundy: bool,
-    ) -> Result<Claim> {
-        let expression = rules.expression(text, &member.domain.variables(), &self.budget)?;
-        let bound = Rc::new(Bound { expression, budget: self.budget.clone() });
-        Ok(if is_grundy { Claim::Grundy(bound) } else { Claim::Losing(bound) })
-    }
-
     /// The proof of who wins, with that of the formula if it has one.
     pub fn certificate(&self, found: &Discovery) -> Result<Option<Certificate>> {
         let (Some(Proof { law, view, range, .. }), member) = (&found.proof, &found.members[0])
@@ -477,37 +274,4 @@ impl Discovery {
             turn,
         }
     }
-}
-
-/// One round's tables.
-struct Fitting<'a> {
-    found: &'a Discovery,
-    rules: &'a [Rc<dyn Statable>],
-    surveys: &'a [Rc<Survey>],
-    goal: Goal<'a>,
-    reach: IBig,
-}
-
-impl Fitting<'_> {
-    fn tables(&self) -> Vec<Sampled<'_>> {
-        let each = self.found.members.iter().zip(self.rules).zip(self.surveys);
-        let tables = each.map(|((member, rules), survey)| Sampled {
-            survey,
-            parameters: &member.parameters,
-            rules: &**rules,
-            is_held_out: member.is_held_out,
-        });
-        tables.collect()
-    }
-}
-
-/// The period of one pile's table, if its first half shows the same.
-fn lasting_period(surveys: &[Rc<Survey>]) -> Option<Period> {
-    let [survey] = surveys else { return None };
-    let Survey { domain, labels } = &**survey;
-    let is_whole = domain.names().len() == 1
-        && domain.letters().is_empty()
-        && domain.ends().0.is_zero()
-        && !domain.is_filtered();
-    Period::of(labels).filter(|it| is_whole && Period::of(&labels[..labels.len() / 2]) == Some(*it))
 }

@@ -7,6 +7,7 @@ mod count;
 mod discover;
 mod fit;
 mod frame;
+mod readable;
 mod seeker;
 mod settle;
 mod space;

@@ -16,7 +16,7 @@ use super::{Need, QUICK, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::range::{Expression, Range};
 
-pub(super) const STEPS_FOR_GROUND: u64 = 60_000_000;
+pub(super) const STEPS_FOR_GROUND: u64 = 20_000_000;
 /// For each guess of each round.
 const STEPS_FOR_PROOF: [u64; TABLES] = [2_000_000, 6_000_000, 12_000_000, 24_000_000];
 const MOST_STATES: [usize; TABLES] = [60, 200, 600, 1500];
@@ -242,7 +242,7 @@ impl Round<'_> {
     ) -> Result<()> {
         let (ground, budget, steps) = (self.ground, self.budget, STEPS_FOR_PROOF[round]);
         let (numerations, earlier) =
-            (self.numerations(table), std::mem::take(&mut self.progress().undecided));
+            (self.numerations(table), std::mem::take(&mut self.progress().sizes));
         let (usual, others) = numerations.split_at(numerations.len().min(4));
         for group in [usual, others] {
             let mut guesses = Vec::new();

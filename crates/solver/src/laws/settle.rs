@@ -11,7 +11,7 @@ use crate::check::Claim;
 use crate::domain::Domain;
 use crate::solver::Solver;
 
-const STEPS_FOR_A_CLAIM: u64 = 40_000_000;
+const STEPS_FOR_A_CLAIM: u64 = 12_000_000;
 
 /// What a proof says of a claim.
 pub(crate) enum Settled {

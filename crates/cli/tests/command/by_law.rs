@@ -1,0 +1,189 @@
+//! `solve`, `play`, `count` and `check` by a proved law, at huge sizes and against search.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::law::{BASH, DRAWS, FIBONACCI, KAYLES, LASKER, NIM, PARTISAN, PRIMES};
+use crate::run::{Rules, run, run_words};
+
+fn arguments(made: &Value) -> Vec<&str> {
+    made["to"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect()
+}
+
+#[test]
+fn huge_positions_get_a_winner_and_moves_that_win() {
+    let cases = [
+        (BASH, "10^100+2"),
+        (BASH, "10^100 7 10^50+1"),
+        (NIM, "10^40 10^41 10^42"),
+        (FIBONACCI, "10^60 --start"),
+        (KAYLES, "10^30+5"),
+        (LASKER, "10^30+3 10^30+1 6"),
+        (PARTISAN, "10^80+2 --first right"),
+    ];
+    for (text, position) in cases {
+        let rules = Rules::new(text);
+        let answer = rules.run(&format!("solve @ {position} --json")).json();
+        assert_eq!([&answer["winner"], &answer["basis"]], ["first", "proof"], "{text}");
+        let again = [&["solve", "--json"][..], &arguments(&answer["moves"][0])].concat();
+        assert_eq!(run_words(&again, "").json()["winner"], "second", "{text}{answer}");
+    }
+    assert_eq!(Rules::new(DRAWS).run("solve @ 10^50+1 --json").json()["winner"], "draw");
+}
+
+#[test]
+fn a_conjecture_never_answers() {
+    let rules = Rules::new(PRIMES);
+    rules
+        .run("solve @ 10^30 --method proof")
+        .refused(3, &["No law is proved", "line 3", "`n % 4 == 0` is only a conjecture"]);
+    rules.run("count @ --to 10^30").refused(3, &["No law is proved"]);
+}
+
+#[test]
+fn a_huge_game_is_played_without_listing_its_moves() {
+    let rules = Rules::new(
+        "def moves(a, b):\n return [(r, b) for r in range(a)] + [(a, r) for r in range(b)]\n",
+    );
+    let text =
+        rules.run_on("play @ 10^30 10^30", "10^30 10^30\nmoves\nhint\n7 10^30\n0 7\n").answer();
+    for phrase in
+        ["no move leads there", "...", "Every move loses", "I go to 7 7.", "I go to 0 0.", "I win."]
+    {
+        assert!(text.contains(phrase), "{phrase}: {text}");
+    }
+}
+
+#[test]
+fn counts_and_sums_have_a_hundred_digits() {
+    let count = Rules::new(BASH).run("count @ --from 1 --to 4*10^100 --sum n//2-1 --json").json();
+    let zeros = "0".repeat(100);
+    assert_eq!(
+        [&count["losing"], &count["sum"], &count["basis"]],
+        [&format!("1{zeros}"), &format!("1{zeros}{zeros}"), "proof"]
+    );
+    // Project Euler 301.
+    let nim = Rules::new(NIM);
+    let filter = "piles[0]<=2**30 and piles[1]==2*piles[0] and piles[2]==3*piles[0]";
+    let words = [
+        "count",
+        nim.path(),
+        "--piles",
+        "3",
+        "--from",
+        "1",
+        "--to",
+        "2^32",
+        "--where",
+        filter,
+        "--json",
+    ];
+    assert_eq!(run_words(&words, "").json()["losing"], "2178309");
+    assert_eq!(
+        run("count bash:1 --piles 50 --to 2^40-1 --json", "").json()["losing"]
+            .as_str()
+            .unwrap()
+            .len(),
+        602
+    );
+}
+
+#[test]
+fn check_proves_a_formula_or_finds_where_it_fails() {
+    let bash = Rules::new(BASH);
+    assert_eq!(bash.run("check @ --grundy n&3 --json").json()["status"], "proved");
+    assert_eq!(
+        bash.run("check @ --piles 2 --losing piles[0]%4==piles[1]%4 --json").json()["status"],
+        "proved"
+    );
+    assert_eq!(
+        bash.run("check @ --losing n%4==0 --method search --json").json()["status"],
+        "holds"
+    );
+    let wrong = "--losing (n%4==0)!=(n==10**30+1) --json";
+    assert_eq!(
+        bash.run(&format!("check @ {wrong}")).refutation()["counterexample"],
+        json!([format!("1{}1", "0".repeat(29))])
+    );
+    let bounded = bash.run(&format!("check @ {wrong} --to 10^20")).json();
+    assert_eq!(
+        [&bounded["status"], &bounded["checked_to"]],
+        ["holds", &format!("1{}", "0".repeat(20))]
+    );
+    let formula = "min(a, b) == floor_phi(abs(a - b)) and a < 10**20";
+    let far = run_words(&["check", "examples/wythoff.py", "--losing", formula, "--json"], "");
+    assert_eq!(
+        far.refutation()["counterexample"],
+        json!(["100000000000000000001", "61803398874989484821"])
+    );
+}
+
+/// Steps and rays, some of which add to one number, with guards, endings and a mover's own moves.
+fn random_game(random: &mut Rng) -> String {
+    let moves = |name: &str, random: &mut Rng| {
+        let mut text = format!("def {name}(a, b):\n");
+        for _ in 0..random.usize(1..=3) {
+            let (x, y) = [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (2, -1), (0, 3)]
+                [random.usize(..8)];
+            let most = ["1", "2", "a + b", "a + b", "b // 2"][random.usize(..5)];
+            let guard =
+                ["True", "True", "True", "a % 2 == 0", "a > b", "k != 2"][random.usize(..6)];
+            text += &format!(
+                " for k in range(1, {most} + 1):\n  if a >= {x} * k and b >= {y} * k and {guard}:\n   yield a - {x} * k, b - {y} * k\n"
+            );
+        }
+        text
+    };
+    match random.u8(..6) {
+        0 => moves("left", random) + &moves("right", random),
+        1 => {
+            moves("moves", random)
+                + "def result(a, b):\n if a + b == 3: return 'draw'\n if a == 1 == b: return 'win'\n"
+        }
+        2 => moves("moves", random) + "MISERE = True\n",
+        _ => moves("moves", random),
+    }
+}
+
+#[test]
+fn proved_laws_agree_with_search() {
+    let seed = std::env::var("LASTMOVE_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let (mut random, mut proved) = (Rng::with_seed(seed), 0);
+    for _ in 0..24 {
+        let (text, first) = (random_game(&mut random), ["left", "right"][random.usize(..2)]);
+        let rules = Rules::new(&text);
+        // The laws that most of these get are guessed from numbers below 80, so the range goes beyond.
+        let both = |question: &str| {
+            let ask =
+                |method| rules.run(&format!("{question} --first {first} --json --method {method}"));
+            Some(ask("proof --time-limit 3"))
+                .filter(|it| it.status != 3)
+                .map(|it| (it.json(), ask("search").json()))
+        };
+        let Some((by_law, by_search)) = both("table @ --from 70 --to 110") else { continue };
+        proved += 1;
+        assert_eq!(
+            (&by_law["basis"], &by_law["positions"]),
+            (&json!("proof"), &by_search["positions"]),
+            "{text}"
+        );
+        if let Some((by_law, by_search)) = both("count @ --to 120 --where a%3!=1 --sum a-2*b") {
+            assert_eq!(
+                ["losing", "sum", "drawn", "positions"].map(|it| &by_law[it]),
+                ["losing", "sum", "drawn", "positions"].map(|it| &by_search[it]),
+                "{text}"
+            );
+        }
+        if let Some(answers) =
+            both(&format!("solve @ {} {} --max-moves all", random.u8(..100), random.u8(..100)))
+        {
+            let moves = |answer: &Value| {
+                std::collections::BTreeSet::from_iter(
+                    answer["moves"].as_array().unwrap().iter().map(Value::to_string),
+                )
+            };
+            assert_eq!(moves(&answers.0), moves(&answers.1), "{text}");
+        }
+    }
+    assert!(proved >= 12, "only {proved} games were proved");
+}
