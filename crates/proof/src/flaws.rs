@@ -103,6 +103,9 @@ impl Play {
                 logic.differ(self.member(drawn, own), draws),
                 "the draws are not those of the rules",
             ));
+            // One automaton's labels cannot meet, but another prover is given two sets.
+            let is_both = logic.and([self.member(lost, own), self.member(drawn, own)]);
+            flaws.push((is_both, "a losing position is a draw"));
         }
         let is_unexplained = logic.not(logic.or([self.member(lost, own), wins, draws]));
         flaws.push((is_unexplained, "a winning position cannot be won"));

@@ -24,6 +24,14 @@ pub struct Certificate {
     pub logic: Rc<Logic>,
     /// The position.
     pub coordinates: Vec<Symbol>,
+    /// What the rules call each coordinate.
+    pub names: Vec<String>,
+    /// Whoever cannot move wins.
+    pub misere: bool,
+    /// What each move lowers, with the first the most important.
+    pub ranking: Vec<String>,
+    /// The digits that its automata read.
+    pub numeration: Numeration,
     /// The automaton of each [`Given`](lastmove_logic::Predicate::Given), with an argument for each track.
     pub given: Vec<Automaton>,
     /// No numbers satisfy any of these.
@@ -140,7 +148,7 @@ impl Law {
         &self,
         more: impl FnOnce(&mut Prover) -> Result<Vec<Obligation>>,
     ) -> Result<Certificate> {
-        let Ground { play, obligations, budget, .. } = &*self.ground;
+        let Ground { play, obligations, names, ranking, budget, .. } = &*self.ground;
         self.with_prover(|prover| {
             let all =
                 [obligations.clone(), play.flaws(&self.truth, prover, budget)?, more(prover)?];
@@ -150,6 +158,10 @@ impl Law {
             Ok(Certificate {
                 logic: Rc::clone(&play.logic),
                 coordinates: play.game.coordinates.clone(),
+                names: names.clone(),
+                misere: play.misere,
+                ranking: ranking.clone(),
+                numeration: self.numeration(),
                 given: prover.given().to_vec(),
                 obligations: all
                     .into_iter()

@@ -47,6 +47,7 @@ pub struct Ground {
     pub(crate) obligations: Vec<Obligation>,
     /// What each move lowers, with the first the most important.
     pub ranking: Vec<String>,
+    pub(crate) names: Vec<String>,
     provers: RefCell<Vec<Prover>>,
     pub(crate) budget: Budget,
 }
@@ -197,7 +198,7 @@ impl Play {
         }
         obligations.extend(descent);
         let (provers, budget) = (vec![prover].into(), budget.clone());
-        Ok(Ok(Ground { play: self, obligations, ranking, provers, budget }))
+        Ok(Ok(Ground { play: self, obligations, ranking, names: names.to_vec(), provers, budget }))
     }
 
     fn first_failure(
