@@ -32,6 +32,8 @@ pub struct Certificate {
     pub ranking: Vec<String>,
     /// The digits that its automata read.
     pub numeration: Numeration,
+    /// The recursion is asked of the first numbers only, and follows for the rest by a period.
+    pub is_by_period: bool,
     /// The automaton of each [`Given`](lastmove_logic::Predicate::Given), with an argument for each track.
     pub given: Vec<Automaton>,
     /// No numbers satisfy any of these.
@@ -103,7 +105,10 @@ impl Ground {
     }
 }
 
-fn are_impossible(flaws: impl IntoIterator<Item = Formula>, prover: &mut Prover) -> Result<bool> {
+pub(crate) fn are_impossible(
+    flaws: impl IntoIterator<Item = Formula>,
+    prover: &mut Prover,
+) -> Result<bool> {
     for flaw in flaws {
         if prover.is_possible(flaw)? {
             return Ok(false);
@@ -150,8 +155,10 @@ impl Law {
     ) -> Result<Certificate> {
         let Ground { play, obligations, names, ranking, budget, .. } = &*self.ground;
         self.with_prover(|prover| {
-            let all =
-                [obligations.clone(), play.flaws(&self.truth, prover, budget)?, more(prover)?];
+            let by_period = self.flaws_by_period(prover)?;
+            let is_by_period = by_period.is_some();
+            let flaws = by_period.map_or_else(|| play.flaws(&self.truth, prover, budget), Ok)?;
+            let all = [obligations.clone(), flaws, more(prover)?];
             if play.logic.is_full() {
                 return Err(too_large("the proof is too large to write out"));
             }
@@ -162,6 +169,7 @@ impl Law {
                 misere: play.misere,
                 ranking: ranking.clone(),
                 numeration: self.numeration(),
+                is_by_period,
                 given: prover.given().to_vec(),
                 obligations: all
                     .into_iter()

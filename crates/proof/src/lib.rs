@@ -7,6 +7,7 @@
 
 mod answers;
 mod automata;
+mod by_period;
 mod flaws;
 mod guess;
 mod law;

@@ -29,6 +29,11 @@ const MEANING: &str = "\
 # A number is the finite set of the places of its binary ones: 6 is {1, 2}.
 ";
 
+const BY_PERIOD: &str = "\
+The recursion is asked of the first numbers only. From there on the rules and the sets repeat with \
+one period, which is asked too, so the recursion at n gives that at n + period. That last \
+induction is not MONA's.";
+
 /// The program, for which MONA prints `Formula is valid` if the proof is right.
 pub fn program(certificate: &Certificate, game: &str, budget: &Budget) -> Result<String> {
     let Certificate { logic, numeration, obligations, .. } = certificate;
@@ -71,6 +76,10 @@ fn header(certificate: &Certificate, game: &str, budget: &Budget) -> Result<Text
     if !certificate.ranking.is_empty() {
         let ranking = certificate.ranking.join(", or else ");
         text.comment(&format!("Play ends because each move lowers {ranking}."))?;
+    }
+    if certificate.is_by_period {
+        text.line("#")?;
+        text.comment(BY_PERIOD)?;
     }
     text.line("\nws1s;")?;
     Ok(text)

@@ -1,0 +1,92 @@
+//! The flaws of a law with a long period, in a form that another prover can afford.
+//!
+//! A prover that reads the low digits first needs too many states for the recursion at every number. But if
+//! the sets and the moves both repeat, then the recursion at `n` gives that at `n + period`.
+
+use std::rc::Rc;
+
+use lastmove_logic::{Formula, Linear, Predicate, Unstated};
+use lastmove_search::Result;
+
+use crate::automata::Prover;
+use crate::flaws::Obligation;
+use crate::guess::Period;
+use crate::law::{Law, are_impossible};
+use crate::play::{Play, Step};
+
+/// Below this the plain recursion is cheap, and leaves no induction to the reader.
+const LEAST_PERIOD: usize = 64;
+/// The same where a move leaves several pieces, whose states multiply.
+const LEAST_PERIOD_WITH_SPLITS: usize = 16;
+
+impl Law {
+    /// `None` if the plain flaws serve as well, or the moves do not soon repeat. The prover has no set yet.
+    pub(crate) fn flaws_by_period(&self, prover: &mut Prover) -> Result<Option<Vec<Obligation>>> {
+        let play = &self.ground.play;
+        let long = if play.splits() { LEAST_PERIOD_WITH_SPLITS } else { LEAST_PERIOD };
+        let Some(repeat) = self.period().filter(|it| it.period >= long) else { return Ok(None) };
+        let Period { preperiod, period } = repeat;
+        for least in [1, 2, 4, 8, 16].map(|it| it * (preperiod + period)) {
+            let (shifts, end) = (play.flaws_of_shift(preperiod, period, least), least + period);
+            let escapes = play.escapes(end);
+            if !are_impossible(shifts.iter().copied().chain([escapes]), prover)? {
+                continue;
+            }
+            let mut all = play.below(end).flaws(&self.truth, prover, &self.ground.budget)?;
+            for Obligation { why, .. } in &mut all {
+                why.reason = format!("below {end}, {}", why.reason);
+            }
+            let mut add = |flaw, why| all.push(Obligation { flaw, why: Unstated::because(why) });
+            add(escapes, format!("a move from below {end} does not stay below it"));
+            for flaw in shifts {
+                add(flaw, format!("from {least} on, the rules do not repeat with period {period}"));
+            }
+            for set in 0..prover.given().len() {
+                let why = format!("from {preperiod} on, a set does not have period {period}");
+                add(play.breaks_period(Predicate::Given(set as u32), repeat), why);
+            }
+            return Ok(Some(all));
+        }
+        Ok(None)
+    }
+}
+
+impl Play {
+    /// The game on the numbers below `end`. It has the same moves there, unless one [`escapes`](Self::escapes).
+    fn below(&self, end: usize) -> Self {
+        let steps = self.steps.iter().map(|step| Step {
+            place: step.place.clone(),
+            relation: self.logic.and([step.relation, self.stays_below(step, end)]),
+            changed: step.changed.clone(),
+            pieces: step.pieces.clone(),
+        });
+        Self {
+            logic: Rc::clone(&self.logic),
+            game: self.game.clone(),
+            domain: self.domain_below(end),
+            misere: self.misere,
+            steps: steps.collect(),
+            targets: self.targets.clone(),
+        }
+    }
+
+    fn domain_below(&self, end: usize) -> Formula {
+        self.logic.and([self.domain, self.logic.less(self.game.coordinates[0], Linear::of(end))])
+    }
+
+    fn stays_below(&self, step: &Step, end: usize) -> Formula {
+        self.logic.and(step.changed.iter().map(|it| self.logic.less(*it, Linear::of(end))))
+    }
+
+    fn escapes(&self, end: usize) -> Formula {
+        let logic = &self.logic;
+        let leaves = |it: &Step| logic.and([it.relation, logic.not(self.stays_below(it, end))]);
+        logic.and([self.domain_below(end), logic.or(self.steps.iter().map(leaves))])
+    }
+
+    fn breaks_period(&self, set: Predicate, Period { preperiod, period }: Period) -> Formula {
+        let (logic, number) = (&self.logic, self.game.coordinates[0]);
+        let [now, later] = [0, period].map(|it| logic.holds(set, vec![Linear::of(it) + number]));
+        logic.and([logic.at_most(Linear::of(preperiod), number), logic.differ(now, later)])
+    }
+}
