@@ -1,6 +1,7 @@
 //! The command as its users run it.
 
 mod batch;
+mod certificate;
 mod check;
 mod compiled;
 mod docs;
