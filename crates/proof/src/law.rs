@@ -24,6 +24,16 @@ pub struct Certificate {
     pub logic: Rc<Logic>,
     /// The position.
     pub coordinates: Vec<Symbol>,
+    /// What the rules call each coordinate.
+    pub names: Vec<String>,
+    /// Whoever cannot move wins.
+    pub misere: bool,
+    /// What each move lowers, with the first the most important.
+    pub ranking: Vec<String>,
+    /// The digits that its automata read.
+    pub numeration: Numeration,
+    /// The recursion is asked of the first numbers only, and follows for the rest by a period.
+    pub is_by_period: bool,
     /// The automaton of each [`Given`](lastmove_logic::Predicate::Given), with an argument for each track.
     pub given: Vec<Automaton>,
     /// No numbers satisfy any of these.
@@ -95,7 +105,10 @@ impl Ground {
     }
 }
 
-fn are_impossible(flaws: impl IntoIterator<Item = Formula>, prover: &mut Prover) -> Result<bool> {
+pub(crate) fn are_impossible(
+    flaws: impl IntoIterator<Item = Formula>,
+    prover: &mut Prover,
+) -> Result<bool> {
     for flaw in flaws {
         if prover.is_possible(flaw)? {
             return Ok(false);
@@ -140,16 +153,23 @@ impl Law {
         &self,
         more: impl FnOnce(&mut Prover) -> Result<Vec<Obligation>>,
     ) -> Result<Certificate> {
-        let Ground { play, obligations, budget, .. } = &*self.ground;
+        let Ground { play, obligations, names, ranking, budget, .. } = &*self.ground;
         self.with_prover(|prover| {
-            let all =
-                [obligations.clone(), play.flaws(&self.truth, prover, budget)?, more(prover)?];
+            let by_period = self.flaws_by_period(prover)?;
+            let is_by_period = by_period.is_some();
+            let flaws = by_period.map_or_else(|| play.flaws(&self.truth, prover, budget), Ok)?;
+            let all = [obligations.clone(), flaws, more(prover)?];
             if play.logic.is_full() {
                 return Err(too_large("the proof is too large to write out"));
             }
             Ok(Certificate {
                 logic: Rc::clone(&play.logic),
                 coordinates: play.game.coordinates.clone(),
+                names: names.clone(),
+                misere: play.misere,
+                ranking: ranking.clone(),
+                numeration: self.numeration(),
+                is_by_period,
                 given: prover.given().to_vec(),
                 obligations: all
                     .into_iter()

@@ -2,6 +2,7 @@
 
 mod batch;
 mod by_law;
+mod certificate;
 mod check;
 mod compiled;
 mod docs;
