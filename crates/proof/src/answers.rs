@@ -76,7 +76,10 @@ impl Law {
                 let _ = unrolled.each(
                     |_| true,
                     false,
-                    |mut found| Ok(ControlFlow::Break(value = found.pop())),
+                    |mut found| {
+                        value = found.pop();
+                        Ok(ControlFlow::Break(()))
+                    },
                 )?;
             }
         }

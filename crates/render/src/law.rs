@@ -31,7 +31,7 @@ pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io:
         let each = found
             .first_losing
             .iter()
-            .map(|it| if it.len() == 1 { it.concat() } else { format!("({})", it.join(", ")) });
+            .map(|it| if it.len() == 1 { it.concat() } else { format!("({})", it.join(",")) });
         write_paragraph(
             out,
             "",

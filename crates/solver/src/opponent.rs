@@ -56,8 +56,10 @@ impl Solver {
         if let (Some(piece), Some(place)) = (position.lone_piece(), position.places().next())
             && let Some(it) = self.covered(piece, 0, position.turn(), Need::Outcomes)?
         {
-            let take =
-                |step: &dyn Step| Ok(Next::Break(drawing = Some(Move::of(position, place, step))));
+            let take = |step: &dyn Step| {
+                drawing = Some(Move::of(position, place, step));
+                Ok(Next::Break(()))
+            };
             return self
                 .moves_by_law((position, place), &it, Wanted::Drawing, take)
                 .map(|_| drawing);
