@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use lastmove_search::{Budget, Result, Ruleset};
+use lastmove_search::{Budget, Result, Ruleset, bad_input};
 
 /// Makes a game from the text after its colon, which is empty for a game without parameters.
 type Build = fn(&str, &Budget) -> Result<Rc<dyn Ruleset>>;
@@ -21,12 +21,31 @@ pub struct Entry {
     pub example: &'static str,
     /// The games that the generic test holds to naive search: a few values of each parameter.
     pub tested_as: &'static [&'static str],
+    /// The positions that it starts from, if not all the small ones that the game's coordinates give.
+    pub tested_on: &'static [&'static str],
+    /// Who wins is found by a search, since no theorem says.
+    pub is_searched: bool,
     /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
     pub(crate) python: Option<&'static str>,
     pub(crate) build: Build,
 }
 
 impl Entry {
+    /// What an entry has unless it says otherwise.
+    pub(crate) const USUAL: Self = Self {
+        usage: "",
+        summary: "",
+        rules: "",
+        position: "",
+        theorem: "",
+        example: "",
+        tested_as: &[],
+        tested_on: &[],
+        is_searched: false,
+        python: None,
+        build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
+    };
+
     /// The name without its parameters.
     pub fn name(&self) -> &'static str {
         self.usage.split(':').next().unwrap_or_default()

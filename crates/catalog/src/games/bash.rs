@@ -29,6 +29,7 @@ pub(crate) const ENTRY: Entry = Entry {
         }
         Ok(erase(Bash { period: &most + 1u8, most }))
     },
+    ..Entry::USUAL
 };
 
 const PYTHON: &str = r#""""Take 1 to M stones from the pile. Whoever takes the last stone wins."""

@@ -27,6 +27,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["discard-nim"],
     python: Some(PYTHON),
     build: |_, _| Ok(erase(DiscardNim)),
+    ..Entry::USUAL
 };
 
 const PYTHON: &str = r#""""Each player first discards whole piles, none or some but not all. Then they play Nim.

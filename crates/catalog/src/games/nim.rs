@@ -24,6 +24,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["nim"],
     python: Some(PYTHON),
     build: |_, _| Ok(erase(Nim)),
+    ..Entry::USUAL
 };
 
 const PYTHON: &str = r#""""Take any number of stones from one pile. Whoever takes the last stone wins."""

@@ -36,6 +36,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["ring"],
     python: Some(PYTHON),
     build: |_, _| Ok(erase(Ring)),
+    ..Entry::USUAL
 };
 
 const PYTHON: &str = r#""""Left removes adjacent 1s from a ring, and Right adjacent 0s. The ring then closes.

@@ -160,10 +160,16 @@ fn play_keeps_the_score_and_follows_the_endings() {
 fn each_built_in_game_agrees_with_its_rules_file() {
     for entry in lastmove_catalog::ENTRIES {
         for name in entry.tested_as {
-            let python = run(&format!("games {name} --rules"), "").answer();
+            let printed = run(&format!("games {name} --rules"), "");
+            if printed.err.contains("a rules file cannot express") {
+                continue;
+            }
+            let python = printed.answer();
             let start = if python.contains("def start") { " --start" } else { "" };
             let range = match python.contains(": str") {
+                true if python.contains("\"H\"") => "--to 6 --alphabet HT",
                 true => "--to 6 --alphabet 01",
+                false if run(&format!("table {name} --to 0 --piles 1"), "").status != 0 => "--to 9",
                 false => "--to 5 --piles 3",
             };
             let rules = Rules::new(python);

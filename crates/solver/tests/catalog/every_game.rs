@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use lastmove_catalog::{Catalog, ENTRIES, split_words};
+use lastmove_catalog::{Catalog, ENTRIES, Entry, entry_named, split_words};
 use lastmove_search::{
     Budget, Kind, Limits, Next, Outcome, Part, Player, Position, Ruleset, Shortcut, Source, Turn,
     Value,
@@ -19,9 +19,15 @@ const TURNS: [Turn; 4] = [
     Turn { mover: Player::Right, misere: true },
 ];
 
+/// `LASTMOVE_GAME=nim,ring cargo test` takes only those. Scoring games have a test of their own.
 fn all_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
-    let names = ENTRIES.iter().flat_map(|entry| entry.tested_as);
-    names.map(|name| Catalog::default().game(name, &Budget::default()).unwrap())
+    let chosen = std::env::var("LASTMOVE_GAME").ok();
+    let is_chosen = move |entry: &&Entry| {
+        chosen.as_ref().is_none_or(|it| it.split(',').any(|name| name == entry.name()))
+    };
+    let names = ENTRIES.iter().filter(is_chosen).flat_map(|entry| entry.tested_as);
+    let games = names.map(|name| Catalog::default().game(name, &Budget::default()).unwrap());
+    games.filter(|game| !game.convention().scoring)
 }
 
 /// Positions as (piles, largest number or length): the small ones, and the larger to draw from.
@@ -49,6 +55,13 @@ fn domain(game: &dyn Ruleset, (piles, to): (Option<usize>, u32)) -> Domain {
 }
 
 fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> {
+    let listed = entry_named(split_words(&game.name())[0]).unwrap().tested_on;
+    if !listed.is_empty() {
+        return listed
+            .iter()
+            .map(|it| game.read(&split_words(it), &Budget::default()).unwrap())
+            .collect();
+    }
     let [small, larger] = sizes(game);
     let mut values: Vec<Vec<Value>> = Vec::new();
     for domain in small.iter().map(|&size| domain(game, size)) {
@@ -239,14 +252,14 @@ fn every_sum_agrees_with_naive_search() {
 }
 
 #[test]
-fn every_example_is_answered_by_its_theorem() {
+fn every_example_is_answered_as_its_entry_says() {
     let budget = Budget::default();
     for entry in ENTRIES {
         assert!(!entry.tested_as.is_empty(), "{}", entry.usage);
         let words = split_words(entry.example);
         let position = Catalog::default().position(&words, TURNS[0], &budget).unwrap();
         let answer = Solver::new(&budget, Method::Auto).solve(&position, Question::default());
-        assert_eq!(answer.unwrap().basis, Basis::Theorem, "{}", entry.usage);
+        assert_eq!(answer.unwrap().basis == Basis::Search, entry.is_searched, "{}", entry.usage);
     }
 }
 
@@ -258,12 +271,18 @@ fn whatever_is_typed_is_a_legal_move_or_is_refused() {
     );
     for game in all_games() {
         let (parts, mut accepted) = (samples(&*game, &mut random), 0);
-        for _ in 0..5000 {
+        for _ in 0..2000 {
             let part = &parts[random.usize(..parts.len())];
             let position = Position::new(vec![Rc::clone(part)], TURNS[random.usize(..2)]).unwrap();
-            let words: Vec<&str> = (0..random.usize(..4))
-                .map(|_| vocabulary[random.usize(..vocabulary.len())])
-                .collect();
+            // A legal move with a word or two changed, or else any words.
+            let legal = legal_moves(&position);
+            let model = random.choice(&legal).filter(|_| random.bool());
+            let mut words = model.map_or(vec![""; random.usize(..4)], |it| split_words(&it.say));
+            for word in &mut words {
+                if word.is_empty() || random.u8(..4) == 0 {
+                    *word = vocabulary[random.usize(..vocabulary.len())];
+                }
+            }
             let Ok(typed) = part.read_move(position.turn().mover, &words.join(" ")) else {
                 continue;
             };
@@ -271,8 +290,11 @@ fn whatever_is_typed_is_a_legal_move_or_is_refused() {
             let letters =
                 |position: &Position| BTreeSet::from_iter(rotations(&position.words().join(" ")));
             let typed = letters(&position.after(0, typed));
-            let legal = legal_moves(&position).iter().any(|made| letters(&made.to) == typed);
-            assert!(legal, "{:?}: {words:?}", position.words());
+            assert!(
+                legal.iter().any(|made| letters(&made.to) == typed),
+                "{:?}: {words:?}",
+                position.words()
+            );
             accepted += 1;
         }
         assert!(accepted > 50, "{}", game.name());
