@@ -1,0 +1,3 @@
+pub fn run(_: &std::path::Path) -> std::io::Result<crate::Targets> {
+    Ok(Vec::new())
+}
