@@ -288,8 +288,8 @@ pub struct Games {
 }
 
 /// Reads the arguments, or ends the process with help or an error.
-pub fn parse() -> Command {
-    Arguments::parse_from(as_clap_wants(std::env::args_os())).command
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
+    Arguments::parse_from(as_clap_wants(arguments)).command
 }
 
 /// Lets commands and flags be in any case, and `--layout NAME` and `--dot FILE` do without `=`.

@@ -1,7 +1,6 @@
 //! Why a command ends without an answer, and what it then says.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use lastmove_search::{Error, ErrorKind};
 use lastmove_solver::NO_LAW;
@@ -35,14 +34,12 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let (status, message) = match self {
-            Self::Refuted => return REFUTED.into(),
-            Self::Interrupted => return INTERRUPTED.into(),
+            Self::Refuted => return REFUTED,
+            Self::Interrupted => return INTERRUPTED,
             // Whoever closed the pipe has read all that they want.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Output(error) => (LIMIT, format!("cannot write the output: {error}")),
             Self::Unanswered(error) => match error.kind() {
                 ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.to_string()),
@@ -53,7 +50,7 @@ impl Failure {
             },
         };
         remark("error", &message);
-        status.into()
+        status
     }
 }
 
