@@ -12,10 +12,13 @@ use crate::range::Scope;
 /// The lengths of list that are looked at. A formula is not guessed from the last.
 const LENGTHS: [usize; 5] = [1, 2, 3, 4, 5];
 /// By how many constants vary: the values that a formula is guessed from, and those that it is tested on.
-const VALUES: [(&[u8], &[u8]); 3] =
-    [(&[1, 2, 3, 4, 5, 6, 7, 8], &[11, 13]), (&[1, 2, 3, 5, 6], &[8, 11]), (&[1, 2, 4, 5], &[7])];
+const VALUES: [(&[u8], &[u8]); 3] = [
+    (&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 17, 24, 30, 41], &[13, 14, 15, 16, 18, 27, 36, 50]),
+    (&[1, 2, 3, 4, 5, 6], &[8, 9, 11]),
+    (&[1, 2, 3, 5], &[7]),
+];
 const FEWEST_GAMES: usize = 3;
-const MOST_HELD_OUT: usize = 4;
+const MOST_HELD_OUT: usize = 8;
 
 /// The games, and the names of the constants that vary.
 pub fn members(arguments: &Law, budget: &Budget) -> Result<(Vec<Member>, Vec<String>)> {

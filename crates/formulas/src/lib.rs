@@ -27,6 +27,11 @@ use lastmove_search::{Budget, Coordinate, Result, Value};
 use crate::search::Goal;
 use crate::table::Table;
 
+/// `n % 2 == lowbit(m)` is short, but a riddle. A formula without these is better even if it is longer.
+const RARE: [&str; 3] = ["lowbit", "floor_phi", "zeckendorf_low"];
+const PLAIN_EXTRA_LETTERS: usize = 24;
+const PLAIN_ALLOWANCES: (usize, usize) = (4_000_000, 1_000_000);
+
 /// What a formula may speak of.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
@@ -59,7 +64,21 @@ pub fn find_condition(
     effort: Effort,
     budget: &Budget,
 ) -> Result<Option<String>> {
-    find(&Table::read(vocabulary, samples, budget)?, Goal::Condition, effort, budget)
+    let find = |vocabulary: &Vocabulary, allowances| {
+        find(
+            &Table::read(vocabulary, samples, budget)?,
+            Goal::Condition,
+            (effort, allowances),
+            budget,
+        )
+    };
+    let Some(shortest) = find(vocabulary, effort.allowances())? else { return Ok(None) };
+    if !RARE.iter().any(|name| shortest.contains(name)) {
+        return Ok(Some(shortest));
+    }
+    let shadowed = vocabulary.shadowed.iter().cloned().chain(RARE.map(String::from)).collect();
+    let plain = find(&Vocabulary { shadowed, ..vocabulary.clone() }, PLAIN_ALLOWANCES)?;
+    Ok(plain.filter(|it| it.len() <= shortest.len() + PLAIN_EXTRA_LETTERS).or(Some(shortest)))
 }
 
 /// Looks for a term that equals the label of every sample, as [`find_condition`] does.
@@ -69,9 +88,19 @@ pub fn find_value(
     effort: Effort,
     budget: &Budget,
 ) -> Result<Option<String>> {
-    find(&Table::read(vocabulary, samples, budget)?, Goal::Value, effort, budget)
+    find(
+        &Table::read(vocabulary, samples, budget)?,
+        Goal::Value,
+        (effort, effort.allowances()),
+        budget,
+    )
 }
 
-fn find(table: &Table, goal: Goal, effort: Effort, budget: &Budget) -> Result<Option<String>> {
+fn find(
+    table: &Table,
+    goal: Goal,
+    effort: (Effort, (usize, usize)),
+    budget: &Budget,
+) -> Result<Option<String>> {
     Ok(search::run(table, goal, effort, budget)?.map(|found| python::write(&found, table)))
 }

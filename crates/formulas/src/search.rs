@@ -30,7 +30,7 @@ pub enum Goal {
 
 impl Effort {
     /// The work for the whole search, and for improving on a formula that fits.
-    fn allowances(self) -> (usize, usize) {
+    pub(crate) fn allowances(self) -> (usize, usize) {
         match self {
             Self::Quick => (16_000_000, 3_000_000),
             Self::Thorough => (800_000_000, 50_000_000),
@@ -41,7 +41,7 @@ impl Effort {
 pub fn run(
     table: &Table,
     goal: Goal,
-    effort: Effort,
+    (effort, allowances): (Effort, (usize, usize)),
     budget: &Budget,
 ) -> Result<Option<Expression>> {
     let Some(&first) = table.labels.first() else { return Ok(None) };
@@ -49,7 +49,7 @@ pub fn run(
         let truth = Formula::truth(first != 0).expression;
         return Ok(Some(if goal == Goal::Condition { truth } else { first.into() }));
     }
-    let work = Work::new(budget, effort.allowances().0);
+    let work = Work::new(budget, allowances.0);
     let mut search = Search {
         table,
         goal,

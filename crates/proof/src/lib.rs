@@ -16,7 +16,7 @@ mod tally;
 mod view;
 
 pub use answers::Wanted;
-pub use automata::{Automaton, Numeration, Prover};
+pub use automata::{Automaton, Members, Numeration, Prover};
 pub use flaws::{DRAW, Guess, LOSS, Obligation, WIN};
 pub use guess::{Labels, Period, learn};
 pub use law::{Certificate, Law};

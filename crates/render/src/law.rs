@@ -18,14 +18,13 @@ pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io:
     };
     let mover = found.subject.mover;
     match (&found.losing, &found.proof) {
-        (Some(formula), _) => write_formula(out, found, &claim(mover), formula)?,
-        (_, Some(_)) => {}
+        (Some(formula), _) if formula.is_proved => {}
+        (_, Some(proof)) => write_automaton(out, found, proof)?,
+        (Some(_), _) => {}
         _ => write_lack(out, found)?,
     }
-    if let Some(proof) =
-        found.proof.as_ref().filter(|_| found.losing.as_ref().is_none_or(|it| !it.is_proved))
-    {
-        write_automaton(out, found, proof)?;
+    if let Some(formula) = &found.losing {
+        write_formula(out, found, &claim(mover), formula)?;
     }
     if found.losing.is_none() && !found.first_losing.is_empty() {
         let each = found
@@ -104,7 +103,7 @@ fn members(found: &Discovery, places: &[usize]) -> String {
     let chosen = || places.iter().map(|&place| &found.members[place]);
     let values = |member: &Member| Vec::from_iter(member.parameters.iter().map(brief)).join(", ");
     let list = |items: Vec<String>| match items.split_last() {
-        Some((last, rest @ [_, ..])) if items.len() <= 12 => {
+        Some((last, rest @ [_, ..])) if items.len() <= 24 => {
             format!("{} and {last}", rest.join(", "))
         }
         _ => brief_list(items, ", "),
@@ -183,6 +182,9 @@ fn write_values(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
                     "The Grundy values are proved too, by an automaton of {states}, so sums can be solved."
                 ),
             )
+        }
+        _ if found.insists_on_values && found.grundy.is_none() => {
+            writeln!(out, "No law of the Grundy values was found.")
         }
         _ => Ok(()),
     }

@@ -143,11 +143,11 @@ impl Solver {
         let is_cut = ended.as_ref().is_err_and(is_limit) && !budget.is_spent();
         if may_prove && (is_cut || ended.is_ok() && suspect.is_none() && check.positions > 0) {
             match self.settle(rules, (&check.domains[0], turn), claim, true) {
-                Ok(Settled::Refuted(values)) => {
+                Ok(Settled::Refuted(values, is_least)) => {
                     let position = Position::new(vec![game.at(values.clone())?], turn)?;
                     let claimed = claim.at(&values)?;
                     check.counterexample =
-                        Some(self.counterexample(game, values, &position, claimed, true)?);
+                        Some(self.counterexample(game, values, &position, claimed, is_least)?);
                     return Ok(check);
                 }
                 Ok(Settled::Open(why)) => check.obstacle = Some(why),

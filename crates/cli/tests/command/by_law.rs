@@ -36,8 +36,8 @@ fn a_conjecture_never_answers() {
     let rules = Rules::new(PRIMES);
     rules
         .run("solve @ 10^30 --method proof")
-        .refused(3, &["No law is proved", "line 3", "`n % 4 == 0` is only a conjecture"]);
-    rules.run("count @ --to 10^30").refused(3, &["No law is proved"]);
+        .refused(3, &["No law can answer", "line 3", "`n % 4 == 0` is only a conjecture"]);
+    rules.run("count @ --to 10^30").refused(3, &["No law can answer"]);
 }
 
 #[test]
@@ -116,6 +116,15 @@ fn check_proves_a_formula_or_finds_where_it_fails() {
         far.refutation()["counterexample"],
         json!(["100000000000000000001", "61803398874989484821"])
     );
+}
+
+#[test]
+fn a_formula_in_floats_is_tested_against_the_law() {
+    let formula = "min(a, b) == int(abs(a - b) * (1 + sqrt(5)) / 2)";
+    let check = run_words(&["check", "examples/wythoff.py", "--losing", formula, "--json"], "")
+        .refutation();
+    assert!(check["counterexample"][0].as_str().unwrap().len() > 7, "{check}");
+    assert_eq!(check["answer"]["basis"], "proof");
 }
 
 /// Steps and rays, some of which add to one number, with guards, endings and a mover's own moves.

@@ -112,6 +112,10 @@ fn a_family_has_a_conjecture_that_is_proved_member_by_member() {
         Rules::new(TAKE_RANGE).run("law @ --vary L,R --json").json()["grundy"],
         "n % (L + R) // L"
     );
+    let powers =
+        Rules::new("K = 2\ndef moves(n):\n k = 1\n while k <= n:\n  yield n - k\n  k *= K\n");
+    let law = powers.run("law @ --vary K --json").json();
+    assert_eq!((&law["status"], &law["proved_for"][0]), (&json!("conjecture"), &json!({"K": "2"})));
     Rules::new(BASH).run("law @ --vary N").refused(2, &["no integer constant `N`"]);
 }
 
@@ -139,7 +143,7 @@ fn what_is_not_proved_says_why_and_where() {
             "a loop may never end",
             4,
         ),
-        ("def moves(n):\n if n > 0:\n  yield int(n / 2)\n", "needs a float", 3),
+        ("def moves(n):\n if n > 0:\n  yield int(n / 2)\n", "rounds a float", 3),
         (
             "def moves(n):\n for k in range(1, n + 1):\n  if k * k <= 4: yield n - k\n",
             "two unknowns are multiplied",

@@ -5,6 +5,7 @@
 
 mod atoms;
 mod combine;
+mod members;
 mod minimize;
 mod numeration;
 mod prover;
@@ -18,6 +19,7 @@ use lastmove_logic::Symbol;
 use lastmove_search::{Budget, Lease, MeteredVec, Result, too_large};
 use lastmove_theory::UBig;
 
+pub use self::members::Members;
 pub use self::numeration::Numeration;
 pub(crate) use self::numeration::Prefix;
 pub use self::prover::Prover;

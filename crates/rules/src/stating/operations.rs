@@ -29,10 +29,14 @@ impl Reader<'_> {
         let beyond = match operation {
             Multiply => "two unknowns are multiplied",
             FloorDivide | Modulo => "a divisor is not a constant below 2^32",
-            Power | ShiftLeft | ShiftRight => "a power or a shift depends on an unknown",
+            Power | ShiftLeft | ShiftRight => {
+                "an exponent is unknown; in a `while`, multiply a variable instead"
+            }
             Gcd => "the prover cannot follow `gcd`",
             Isqrt => "the prover cannot follow a square root",
-            BitLength | BitCount => "the prover cannot count bits",
+            BitLength | BitCount => {
+                "the prover cannot count bits; a power of 2 has `k & (k - 1) == 0`"
+            }
             _ => return self.or_too_many(result),
         };
         result.ok_or_else(|| Halt::Unstated(self.why(beyond)))

@@ -142,9 +142,11 @@ impl<'a> Reader<'a> {
             Statement::Exit(Exit::Listed) => leave(Target::Listed, Vec::new()),
             Statement::Exit(Exit::Over(outcome)) => leave(Target::Over(*outcome), Vec::new()),
             Statement::Exit(Exit::Value(value)) => leave(Target::Value, vec![self.value(*value)]),
-            Statement::Exit(Exit::Trap) => {
-                self.fault(Formula::TRUE, "the code raises an error or needs a float", &mut flow)
-            }
+            Statement::Exit(Exit::Trap) => self.fault(
+                Formula::TRUE,
+                "the code raises an error, or rounds a float where `//` would be exact",
+                &mut flow,
+            ),
         }
         Ok(flow)
     }

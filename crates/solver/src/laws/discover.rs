@@ -81,6 +81,8 @@ pub struct Discovery {
     pub other_losing: Option<Found>,
     /// The Grundy value.
     pub grundy: Option<Found>,
+    /// The Grundy values were asked for.
+    pub insists_on_values: bool,
     /// The Grundy values' own law, if they have one.
     pub values: Option<Law>,
     /// How the Grundy values of one pile repeat. It is proved if there are `values`.
@@ -117,13 +119,15 @@ impl Solver {
         insists_on_values: bool,
     ) -> Result<Discovery> {
         let mut found = Discovery::begin(members, parameters, turn);
+        found.insists_on_values = insists_on_values;
         let mut convention = found.subject.convention;
         convention.misere |= turn.misere;
         let no_values = Shortcut::Grundy.obstacle(convention.into());
         if let Some(obstacle) = no_values.filter(|_| insists_on_values) {
             return Err(bad_input(format!("there is no Grundy value in {obstacle}")));
         }
-        let ended = self.discover_outcomes(&mut found).and_then(|()| match no_values {
+        let ended = self.drop_endless(&mut found).and_then(|()| self.discover_outcomes(&mut found));
+        let ended = ended.and_then(|()| match no_values {
             None => self.discover_values(&mut found, insists_on_values),
             Some(_) => Ok(()),
         });
@@ -145,9 +149,42 @@ impl Solver {
         Ok(found.losing)
     }
 
+    /// A constant may have values that the rules were not meant for, as when the powers of 1 never end.
+    fn drop_endless(&mut self, found: &mut Discovery) -> Result<()> {
+        let mut is_fit = Vec::new();
+        for Member { game, domain, .. } in
+            found.members.iter().filter(|_| !found.parameters.is_empty())
+        {
+            is_fit.push(
+                match self.laws.surveys.take(&**game, domain, (found.turn, false), 0, &self.budget)
+                {
+                    Err(error) if error.kind() == ErrorKind::Rules => false,
+                    taken => taken?.is_some(),
+                },
+            );
+        }
+        if 2 * is_fit.iter().filter(|it| **it).count() > is_fit.len() {
+            let mut is_fit = is_fit.into_iter();
+            found.members.retain(|_| is_fit.next() == Some(true));
+        }
+        Ok(())
+    }
+
     fn discover_outcomes(&mut self, found: &mut Discovery) -> Result<()> {
         let turn = found.turn;
-        self.find_proof(found, THOROUGH)?;
+        self.laws.surveys.end = Some(found.members[0].domain.clone())
+            .filter(Domain::is_bounded)
+            .map(|it| it.ends().1.clone());
+        self.find_proof(found, 1)?;
+        if found.proof.is_none() {
+            // Then there is something to report if a limit ends the long look for a proof.
+            self.fit(found, Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] }, |it| {
+                &mut it.losing
+            })?;
+            found.obstacle = None;
+            self.find_proof(found, THOROUGH)?;
+            found.losing.take_if(|it| found.proof.is_some() && !it.is_proved);
+        }
         let efforts = if found.proof.is_some() { AT_ONCE } else { THOROUGHLY };
         self.fit(found, Goal { turn, wants_values: false, efforts }, |it| &mut it.losing)?;
         if found.proof.is_none() && found.losing.as_ref().is_some_and(|it| it.is_proved) {
@@ -266,6 +303,7 @@ impl Discovery {
             losing: None,
             other_losing: None,
             grundy: None,
+            insists_on_values: false,
             values: None,
             period: None,
             tabulated_to: None,

@@ -7,6 +7,7 @@ mod count;
 mod discover;
 mod fit;
 mod frame;
+mod probe;
 mod readable;
 mod seeker;
 mod settle;
@@ -28,7 +29,7 @@ const QUICK: usize = 2;
 const THOROUGH: usize = survey::TABLES + 1;
 
 /// Begins the line that follows the message of a limit.
-pub const NO_LAW: &str = "\nNo law is proved: ";
+pub const NO_LAW: &str = "\nNo law can answer: ";
 const TOO_HARD: &str = "the automata of the proof grow too large";
 
 /// What a solver has proved, and how far it has tried.

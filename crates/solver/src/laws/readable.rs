@@ -48,6 +48,9 @@ impl Solver {
         let rules =
             rules.ok_or_else(|| bad_input(format!("{} has no rules file", found.subject.game)))?;
         for (round, efforts) in goal.efforts.iter().enumerate() {
+            if slot(found).as_ref().is_some_and(|it| it.is_proved) {
+                break;
+            }
             let is_one_pile =
                 matches!(&found.members[..], [only] if only.domain.names().len() == 1);
             if round > 1 && !is_one_pile || efforts.is_empty() && slot(found).is_none() {
@@ -174,7 +177,7 @@ impl Solver {
                 Settled::Open(why) if why.reason != IS_WRONG => {
                     formula.obstacle = formula.obstacle.take().or(Some(why))
                 }
-                Settled::Refuted(values) => {
+                Settled::Refuted(values, _) => {
                     let position = Position::new(vec![member.game.at(values.clone())?], goal.turn)?;
                     let truth = self.find(
                         &position,

@@ -191,7 +191,9 @@ impl Round<'_> {
 
     fn run(mut self, need: Need, cache: &mut Surveys) -> Result<()> {
         let round = self.progress().rounds;
-        let surveys = if round < TABLES { self.surveys(round, cache)? } else { None };
+        let has_more = round < TABLES
+            && (round < QUICK || cache.end.is_none() || self.progress().reach < cache.end);
+        let surveys = if has_more { self.surveys(round, cache)? } else { None };
         let Some(surveys) = surveys else { return self.finish(need, cache) };
         let (table, mut lease) = (self.table(&surveys), Lease::new(self.budget));
         lease.grow(size_of_val(&table.labels[..]))?;
@@ -291,6 +293,7 @@ impl Round<'_> {
         let Seeker { space, restriction, .. } = &*self.seeker;
         let range = Range {
             from: Some(restriction.from.clone()),
+            to: cache.end.clone().map(|it| it.max(restriction.from.clone())),
             filter: restriction.filter.clone(),
             ..Range::default()
         };

@@ -6,12 +6,14 @@ use lastmove_search::{Budget, Outcome, Result, Ruleset, Turn, Value};
 use lastmove_theory::{IBig, UBig};
 
 use super::frame::{Frame, below_end};
+use super::probe::probe;
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
 use crate::check::Claim;
 use crate::domain::Domain;
 use crate::solver::Solver;
 
-const STEPS_FOR_A_CLAIM: u64 = 12_000_000;
+const STEPS_FOR_A_CLAIM: u64 = 6_000_000;
+const STEPS_FOR_A_PROBE: u64 = 6_000_000;
 
 /// What a proof says of a claim.
 pub(crate) enum Settled {
@@ -19,8 +21,8 @@ pub(crate) enum Settled {
     Proved,
     /// It is right as far as the domain goes, but not for all sizes.
     RightToTheEnd,
-    /// The lightest position on which it is wrong.
-    Refuted(Vec<Value>),
+    /// A position on which it is wrong, and whether that is the lightest.
+    Refuted(Vec<Value>, bool),
     Open(Unstated),
 }
 
@@ -79,29 +81,36 @@ impl Solver {
             Err(why) => return Ok(Settled::Open(why)),
         };
         let need = if claim.is_grundy() { Need::Values } else { Need::Outcomes };
-        let compare = |view: Statement<View>| match view {
-            Ok(view) => {
-                optional(&budget, STEPS_FOR_A_CLAIM, || compare(&frame, &view, claim, &budget))
-                    .map(|it| it.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
-            }
-            Err(why) => Ok(Settled::Open(why)),
+        let compare = |view: &View| {
+            let compared =
+                optional(&budget, STEPS_FOR_A_CLAIM, || compare(&frame, view, claim, &budget))?;
+            Ok(compared.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
         };
-        let known = frame.seek(&mut self.laws, need, 0)?;
-        let had_law = known.is_ok();
-        let why = match compare(known)? {
-            Settled::Open(why) => why,
-            settled => return Ok(settled),
+        let probe = |view: &View| {
+            optional(&budget, STEPS_FOR_A_PROBE, || probe(&frame, view, claim, &budget))
         };
-        let rounds = match self.prove_as_it_stands(&frame, claim)? {
+        let (mut view, mut why) = (frame.seek(&mut self.laws, need, 0)?.ok(), None);
+        match view.as_ref().map(compare).transpose()? {
+            Some(Settled::Open(obstacle)) => why = Some(obstacle),
+            Some(settled) => return Ok(settled),
+            None => {}
+        }
+        let (rounds, obstacle) = match self.prove_as_it_stands(&frame, claim)? {
             Ok(Some(true)) => return Ok(Settled::Proved),
-            Err(why) => return Ok(Settled::Open(why)),
-            _ if had_law => return Ok(Settled::Open(why)),
-            Ok(None) if !seeks => return Ok(Settled::Open(Unstated::because(TOO_HARD))),
-            Ok(Some(false)) if !seeks => return Ok(Settled::Open(Unstated::because(IS_WRONG))),
-            Ok(Some(false)) => THOROUGH,
-            Ok(None) => QUICK,
+            Ok(Some(false)) => (THOROUGH, Unstated::because(IS_WRONG)),
+            Ok(None) => (QUICK, why.unwrap_or_else(|| Unstated::because(TOO_HARD))),
+            Err(why) => (QUICK, why),
         };
-        compare(frame.seek(&mut self.laws, need, rounds)?)
+        if view.is_none() && seeks {
+            view = frame.seek(&mut self.laws, need, rounds)?.ok();
+            if let Some(settled) =
+                view.as_ref().map(compare).transpose()?.filter(|it| !matches!(it, Settled::Open(_)))
+            {
+                return Ok(settled);
+            }
+        }
+        let failure = view.as_ref().map(probe).transpose()?.flatten().flatten();
+        Ok(failure.map_or(Settled::Open(obstacle), |values| Settled::Refuted(values, false)))
     }
 
     /// Whether the claim satisfies the rules' own recursion, if that can be decided.
@@ -175,7 +184,7 @@ fn compare(frame: &Frame<'_>, view: &View, claim: &Claim, budget: &Budget) -> Re
         };
         Ok(match (range.inexact, domain.filter()) {
             (Some(why), Some(filter)) if !filter.at(&values)? => Settled::Open(why),
-            _ => Settled::Refuted(values),
+            _ => Settled::Refuted(values, true),
         })
     })
 }

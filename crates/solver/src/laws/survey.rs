@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use lastmove_proof::{DRAW, LOSS, WIN};
 use lastmove_search::{Budget, MeteredVec, NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
+use lastmove_theory::IBig;
 
 use super::optional;
 use crate::answer::Question;
@@ -34,7 +35,11 @@ pub(super) struct Survey {
 
 /// The tables that have been tried, so that none is made twice and none is begun that cannot be finished.
 #[derive(Default)]
-pub(super) struct Surveys(Vec<Tried>);
+pub(super) struct Surveys {
+    tried: Vec<Tried>,
+    /// The largest number that the user allows in a table.
+    pub end: Option<IBig>,
+}
 
 struct Tried {
     game: Rc<dyn Any>,
@@ -61,7 +66,7 @@ impl Surveys {
             (Turn { misere: turn.misere || game.convention().misere, ..turn }, wants_values);
         let (identity, is_opening) =
             (game.identity(), game.statable().is_some_and(|it| it.is_opening()));
-        let same = self.0.iter().filter(|it| {
+        let same = self.tried.iter().filter(|it| {
             Rc::ptr_eq(&it.game, &identity)
                 && (it.is_opening, it.question) == (is_opening, question)
                 && it.like.is(like)
@@ -87,7 +92,7 @@ impl Surveys {
         })?;
         let steps = survey.is_some().then(|| budget.steps() - before);
         let kept = survey.clone().filter(|it| it.labels.len() <= MOST_KEPT);
-        self.0.push(Tried {
+        self.tried.push(Tried {
             game: identity,
             is_opening,
             like: like.clone(),
