@@ -2,6 +2,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+pub mod board;
 mod entry;
 pub mod games;
 mod lookup;

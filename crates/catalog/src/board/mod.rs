@@ -1,0 +1,106 @@
+//! What the games on a rectangle of cells share: a [`Grid`] of letters to read and show, and a
+//! [`Board`] of bits to search.
+
+mod grid;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub use grid::{BLOCKED, FREE, Grid, cell_name, picture};
+use lastmove_search::{Player, Result};
+pub use shape::{Cells, DOWN, Direction, MOST_CELLS, RIGHT, Shape, Touch, each_cell};
+
+/// The letters of the free cells, Left's and Right's.
+const LETTERS: [u8; 3] = [FREE, b'x', b'o'];
+
+/// A small board. A cell that is in none of the three sets is blocked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    /// The rectangle.
+    pub shape: Shape,
+    /// The cells written `.`.
+    pub free: Cells,
+    /// The cells written `x`.
+    pub left: Cells,
+    /// The cells written `o`.
+    pub right: Cells,
+}
+
+impl Board {
+    /// Reads a board of at most [`MOST_CELLS`] cells. `letters` are those of `.#xo` that it may have.
+    pub fn read(words: &[&str], letters: &str) -> Result<Self> {
+        let grid = Grid::read(words, letters, MOST_CELLS)?;
+        Ok(Self::of(&grid).expect("the reader has refused a larger board"))
+    }
+
+    /// The same board as bits, unless it is too large.
+    pub fn of(grid: &Grid) -> Option<Self> {
+        let shape = Shape::new(grid.rows, grid.columns)?;
+        let with = |letter| {
+            grid.cells.iter().rev().fold(0, |set, &it| set << 1 | Cells::from(it == letter))
+        };
+        Some(Self::from_sets((shape, LETTERS.map(with))))
+    }
+
+    /// The same board as letters, which names its cells and draws it.
+    pub fn grid(&self) -> Grid {
+        let (rows, columns) = (self.shape.rows(), self.shape.columns());
+        let mut cells = vec![BLOCKED; rows * columns];
+        for (set, letter) in self.sets().into_iter().zip(LETTERS) {
+            each_cell(set).for_each(|cell| cells[cell] = letter);
+        }
+        Grid { rows, columns, cells }
+    }
+
+    /// A player's pieces.
+    pub fn pieces(&self, player: Player) -> Cells {
+        if player == Player::Left { self.left } else { self.right }
+    }
+
+    /// The same, to change them.
+    pub fn pieces_mut(&mut self, player: Player) -> &mut Cells {
+        if player == Player::Left { &mut self.left } else { &mut self.right }
+    }
+
+    /// The cells that are not blocked.
+    pub fn open(&self) -> Cells {
+        self.free | self.left | self.right
+    }
+
+    /// The least rectangle round `kept`, with its other cells blocked.
+    pub fn crop(&self, kept: Cells) -> Self {
+        Self::from_sets(self.shape.crop(kept, self.sets()))
+    }
+
+    /// Each connected part of `cells`, [cropped](Self::crop).
+    pub fn regions(self, cells: Cells, touch: Touch) -> impl Iterator<Item = Self> {
+        self.shape.regions(cells, touch).map(move |region| self.crop(region))
+    }
+
+    /// One form for all four reflections.
+    pub fn least_reflection(&self) -> Self {
+        Self::from_sets((self.shape, self.shape.least_reflection(self.sets())))
+    }
+
+    /// One form for all eight images under reflection and transposition.
+    pub fn least_image(&self) -> Self {
+        Self::from_sets(self.shape.least_image(self.sets()))
+    }
+
+    fn sets(&self) -> [Cells; 3] {
+        [self.free, self.left, self.right]
+    }
+
+    fn from_sets((shape, [free, left, right]): (Shape, [Cells; 3])) -> Self {
+        Self { shape, free, left, right }
+    }
+}
+
+/// What [`Board::read`] takes.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid().fmt(f)
+    }
+}
