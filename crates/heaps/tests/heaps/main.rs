@@ -1,0 +1,4 @@
+//! The sequences, held to a naive mex.
+
+mod naive;
+mod periods;
