@@ -1,9 +1,16 @@
 use std::rc::Rc;
 
+use lastmove_notation::graph::Graph;
 use lastmove_search::{Budget, Result, Ruleset, bad_input};
 
 /// Makes a game from the text after its colon, which is empty for a game without parameters.
 type Build = fn(&str, &Budget) -> Result<Rc<dyn Ruleset>>;
+
+/// Makes a game from the graph that follows its name.
+///
+/// The game's name is then `NAME GRAPH`, and its flags are the graph's. With
+/// [`Graph::coordinates`], a table starts it from each vertex.
+type BuildOnGraph = fn(Rc<Graph>, &Budget) -> Result<Rc<dyn Ruleset>>;
 
 /// A game's page in the catalog.
 pub struct Entry {
@@ -19,7 +26,8 @@ pub struct Entry {
     pub theorem: &'static str,
     /// A position to try, as the words after `lastmove solve`.
     pub example: &'static str,
-    /// The games that the generic test holds to naive search: a few values of each parameter.
+    /// The games that the generic test holds to naive search: a few values of each parameter,
+    /// or a few graphs, as in `graph a-b,b-c`.
     pub tested_as: &'static [&'static str],
     /// The positions that it starts from, if not all the small ones that the game's coordinates give.
     pub tested_on: &'static [&'static str],
@@ -28,6 +36,10 @@ pub struct Entry {
     /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
     pub(crate) python: Option<&'static str>,
     pub(crate) build: Build,
+    /// In place of `build`, for a game whose first word is a graph.
+    pub(crate) on_graph: Option<BuildOnGraph>,
+    /// Whether the game follows an edge only from its first end to its second.
+    pub(crate) is_directed: bool,
 }
 
 impl Entry {
@@ -44,7 +56,14 @@ impl Entry {
         is_searched: false,
         python: None,
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
+        on_graph: None,
+        is_directed: false,
     };
+
+    /// Whether a graph comes between the name and the position.
+    pub fn takes_graph(&self) -> bool {
+        self.on_graph.is_some()
+    }
 
     /// The name without its parameters.
     pub fn name(&self) -> &'static str {

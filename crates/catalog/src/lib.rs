@@ -5,11 +5,13 @@
 pub mod board;
 mod entry;
 pub mod games;
+mod graphs;
 mod lookup;
 mod piles;
 mod python;
 
 pub use entry::Entry;
 pub use games::ENTRIES;
-pub use lookup::{Catalog, entry_named, split_words};
+pub use graphs::Files;
+pub use lookup::{Catalog, entry_named, entry_on_graph, split_words};
 pub use python::rules_file;

@@ -6,17 +6,44 @@ use std::rc::Rc;
 use lastmove_notation::{did_you_mean, fold, quote};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
 
+use crate::graphs::{Files, Graphs};
 use crate::{ENTRIES, Entry};
 
 /// Finds games by name. It gives one game for one name, so that their positions share tables.
 #[derive(Default)]
 pub struct Catalog {
     games: HashMap<String, Rc<dyn Ruleset>>,
+    graphs: Graphs,
 }
 
 impl Catalog {
-    /// The game that a word such as `bash:3` names.
+    /// A catalog in which a graph may be a file.
+    pub fn with_files(files: Files) -> Self {
+        Self { graphs: Graphs { files: Some(files), ..Graphs::default() }, ..Self::default() }
+    }
+
+    /// Whether a graph has been read from a file.
+    pub fn has_read_a_file(&self) -> bool {
+        self.graphs.has_read_a_file
+    }
+
+    fn game_on(&mut self, entry: &Entry, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
+        let name = format!("{} {word}", entry.name());
+        if let Some(game) = self.games.get(&name) {
+            return Ok(Rc::clone(game));
+        }
+        let build = entry.on_graph.expect("the entry takes a graph");
+        let game =
+            build(self.graphs.get(entry, word, budget)?, budget).at(|| entry.usage.into())?;
+        self.games.insert(name, Rc::clone(&game));
+        Ok(game)
+    }
+
+    /// The game that a word such as `bash:3` names, or a name and a graph such as `graph a-b,b-c`.
     pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
+        if let Some((entry, graph)) = split_graph(word) {
+            return self.game_on(entry, graph, budget);
+        }
         let word = fold(word);
         if let Some(game) = self.games.get(&*word) {
             return Ok(Rc::clone(game));
@@ -36,6 +63,10 @@ impl Catalog {
                 quote(&word),
                 entry.example
             )));
+        }
+        if entry.takes_graph() {
+            let example = entry.example;
+            return Err(bad_input(format!("expected a graph after {name}, as in `{example}`")));
         }
         let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;
         self.games.insert(word.into_owned(), Rc::clone(&game));
@@ -57,8 +88,12 @@ impl Catalog {
         let [name, position @ ..] = words else {
             return Err(bad_input("expected a game and its position, as in `nim 3 4 + bash:3 7`"));
         };
-        let game = self.game(name, budget)?;
-        if position.is_empty() {
+        let (game, position) = match (entry_on_graph(name), position) {
+            (Some(entry), [graph, rest @ ..]) => (self.game_on(entry, graph, budget)?, rest),
+            _ => (self.game(name, budget)?, position),
+        };
+        // A game on a graph knows whether it needs more than the graph.
+        if position.is_empty() && entry_on_graph(name).is_none() {
             let (name, example) = (game.name(), entry_named(name)?.example);
             return Err(bad_input(format!("expected a position after {name}, as in `{example}`")));
         }
@@ -66,8 +101,25 @@ impl Catalog {
     }
 }
 
-/// The entry of a game, named with or without its parameters.
+/// The entry with just this name, if a graph must follow it.
+pub fn entry_on_graph(name: &str) -> Option<&'static Entry> {
+    let name = fold(name);
+    let is_named = |entry: &&Entry| {
+        name.bytes().map(|it| if it == b'_' { b'-' } else { it }).eq(entry.usage.bytes())
+    };
+    ENTRIES.iter().filter(|entry| entry.takes_graph()).find(is_named)
+}
+
+fn split_graph(name: &str) -> Option<(&'static Entry, &str)> {
+    let (name, graph) = name.split_once(' ')?;
+    Some((entry_on_graph(name)?, graph))
+}
+
+/// The entry of a game, named with or without its parameters or its graph.
 pub fn entry_named(word: &str) -> Result<&'static Entry> {
+    if let Some((entry, _)) = split_graph(word) {
+        return Ok(entry);
+    }
     let word = fold(word);
     let name = word.split(':').next().unwrap_or_default().replace('_', "-");
     let named = |name: &str| ENTRIES.iter().find(|entry| entry.name() == name);

@@ -133,6 +133,8 @@ pub struct Table {
     /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
+    /// The graph, for a game on one: a file, edges such as a-b,b-c, or path:N, cycle:N or grid:RxC
+    pub graph: Option<String>,
     #[command(flatten)]
     pub range: Ranging,
     /// Show Grundy values

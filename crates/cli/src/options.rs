@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use lastmove_notation::{fold, read_natural};
 use lastmove_rules::{Compile, Tuning};
@@ -28,6 +28,9 @@ pub struct Solving {
     /// Give positions as the parameters of the rules file's `start`
     #[arg(long)]
     start: bool,
+    /// Whether the first line of a graph's edge list is a header [default: judged by the rest]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
     /// Which methods may be used
     #[arg(long, default_value = "auto", ignore_case = true)]
     method: MethodName,
@@ -70,14 +73,21 @@ impl Solving {
     }
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
-        Shelf::new(&self.set, self.start, self.tuning(), matches!(self.method, MethodName::Proof))
+        let wants_rules = matches!(self.method, MethodName::Proof);
+        Shelf::new(&self.set, self.start, self.tuning(), wants_rules, self.header)
     }
 
     /// A shelf on which a built-in game is its rules file, with `settings` over those of the flags.
     pub fn shelf_of_rules(&self, settings: &[String]) -> lastmove_search::Result<Shelf> {
         let name = |setting: &String| setting.split('=').next().map(|it| it.trim().to_owned());
         let kept = self.set.iter().filter(|own| settings.iter().all(|it| name(it) != name(own)));
-        Shelf::new(&Vec::from_iter(kept.chain(settings).cloned()), self.start, self.tuning(), true)
+        Shelf::new(
+            &Vec::from_iter(kept.chain(settings).cloned()),
+            self.start,
+            self.tuning(),
+            true,
+            self.header,
+        )
     }
 
     pub fn solver_for_laws(&self, budget: &Budget) -> lastmove_search::Result<Solver> {

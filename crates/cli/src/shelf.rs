@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use lastmove_catalog::{Catalog, entry_named, rules_file, split_words};
-use lastmove_notation::{did_you_mean, fold, quote};
+use lastmove_catalog::{Catalog, Files, entry_named, entry_on_graph, rules_file, split_words};
+use lastmove_notation::{did_you_mean, expected, fold, quote};
 use lastmove_rules::{RulesFile, Script, Setting, Tuning};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
 
-use crate::input::read_python;
+use crate::failure::remark;
+use crate::input::{read_graph, read_python};
 
 /// Gives one game for one name, so that their positions share tables.
 pub struct Shelf {
@@ -20,6 +21,7 @@ pub struct Shelf {
     tuning: Tuning,
     /// A built-in game is read from its rules file, since only that can be proved from.
     wants_rules: bool,
+    header: Option<bool>,
 }
 
 struct File {
@@ -29,21 +31,27 @@ struct File {
 }
 
 impl Shelf {
-    /// `settings` and `wants_start` are the flags that speak to rules files.
+    /// `settings` and `wants_start` are the flags that speak to rules files, and `header` to graphs.
     pub fn new(
         settings: &[String],
         wants_start: bool,
         tuning: Tuning,
         wants_rules: bool,
+        header: Option<bool>,
     ) -> Result<Self> {
         let settings = settings.iter().map(|text| Setting::parse(text)).collect::<Result<_>>()?;
         Ok(Self {
-            catalog: Catalog::default(),
+            catalog: Catalog::with_files(Files {
+                read: read_graph,
+                note: |it| remark("note", it),
+                header,
+            }),
             files: BTreeMap::new(),
             settings,
             wants_start,
             tuning,
             wants_rules,
+            header,
         })
     }
 
@@ -80,6 +88,9 @@ impl Shelf {
 
     fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
         match words {
+            [name, graph, ..] if self.wants_rules && entry_on_graph(name).is_some() => {
+                self.game(&format!("{name} {graph}"), budget)?.read(&words[2..], budget)
+            }
             [name, position @ ..]
                 if self.wants_rules || self.files.contains_key(*name) || is_path(name) =>
             {
@@ -99,6 +110,9 @@ impl Shelf {
 
     /// Refuses a flag that none of the games has taken, since the answer would ignore it.
     pub fn check_flags(&self) -> Result<()> {
+        if self.header.is_some() && !self.catalog.has_read_a_file() {
+            return Err(bad_input("--header is for a graph in a file"));
+        }
         let files = Vec::from_iter(self.files.keys().map(String::as_str)).join(" or ");
         if self.wants_start && !self.files.values().any(|file| file.is_started) {
             return Err(bad_input(match self.files.is_empty() {
@@ -126,10 +140,20 @@ impl Shelf {
     }
 }
 
+/// The name of the game in `table GAME [GRAPH]`.
+pub fn game_name(game: &str, graph: Option<&str>) -> Result<String> {
+    match graph {
+        None => Ok(game.into()),
+        Some(graph) if entry_on_graph(game).is_some() => Ok(format!("{game} {graph}")),
+        Some(word) => Err(expected("only a game, as a table lists its positions itself", word)),
+    }
+}
+
 /// A catalog name wins over a file that happens to have it: `./nim` is the file.
 fn is_path(word: &str) -> bool {
     let is_python = word.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("py"));
-    is_python
+    let is_on_graph = word.split_once(' ').is_some_and(|(name, _)| entry_on_graph(name).is_some());
+    is_python && (!is_on_graph || Path::new(word).is_file())
         || entry_named(word.trim()).is_err()
             && (word.contains(['/', '\\']) || Path::new(word).is_file())
 }
@@ -141,6 +165,8 @@ pub fn words<'a>(game: Option<&'a str>, position: &'a [String]) -> Vec<&'a str> 
         if words.last().is_none_or(|last: &&str| fold(last) == "+") {
             // A path may have spaces, and so may a string that is its position.
             is_of_file = is_path(argument) && !is_whole_term(argument);
+            // So may a graph's path, and the name of a vertex.
+            is_of_file |= entry_on_graph(argument).is_some();
         }
         // An empty argument is a position with nothing in it, where no argument is a mistake.
         match is_of_file || argument.is_empty() {

@@ -3,6 +3,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+pub mod graph;
 mod list;
 mod number;
 mod suggest;

@@ -14,18 +14,25 @@ pub fn fold(text: &str) -> Cow<'_, str> {
 }
 
 fn fold_char(c: char) -> Option<char> {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    let plain = match c {
-        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => {
-            return None;
-        }
-        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET)?,
+    let plain = match narrow(c)? {
         '−' | '–' => '-',
         '‘' | '’' => '\'',
         '×' => '*',
         other => other,
     };
     Some(plain.to_ascii_lowercase())
+}
+
+/// A full-width form as ASCII, and nothing for a character that cannot be seen.
+pub(crate) fn narrow(c: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => {
+            None
+        }
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET),
+        other => Some(other),
+    }
 }
 
 /// Whether a character only stands between tokens: space, a comma, a bracket and the like.

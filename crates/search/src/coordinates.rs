@@ -1,5 +1,8 @@
 //! A position as neutral data, so that tables and contest input can reach any game.
 
+use std::fmt;
+use std::rc::Rc;
+
 use lastmove_theory::{IBig, UBig};
 
 use crate::error::{Result, bad_input};
@@ -23,6 +26,22 @@ pub struct Coordinate {
     pub name: String,
     /// Which values it takes.
     pub kind: Kind,
+    /// The only strings that it takes, if it is a name.
+    pub choices: Option<Rc<dyn Choices>>,
+}
+
+/// The names that a coordinate can take, such as those of a graph's vertices.
+pub trait Choices {
+    /// How many there are.
+    fn count(&self) -> usize;
+    /// The one at `index`.
+    fn get(&self, index: usize) -> &str;
+}
+
+impl fmt::Debug for dyn Choices {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} choices", self.count())
+    }
 }
 
 /// Which values a coordinate takes.
@@ -45,7 +64,12 @@ impl Coordinate {
     /// A coordinate with this name.
     pub fn new(name: &str, kind: Kind) -> Self {
         let name = name.to_owned();
-        Self { name, kind }
+        Self { name, kind, choices: None }
+    }
+
+    /// A coordinate that is one of some names.
+    pub fn among(name: &str, choices: Rc<dyn Choices>) -> Self {
+        Self { choices: Some(choices), ..Self::new(name, Kind::Text { alphabet: String::new() }) }
     }
 }
 

@@ -27,7 +27,7 @@ mod workspace;
 
 pub use budget::{Budget, Limits, Progress};
 pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
-pub use coordinates::{Coordinate, Kind, Value};
+pub use coordinates::{Choices, Coordinate, Kind, Value};
 pub use dense::{Compiled, Dense, Labelling, NO_LABEL, Placed};
 pub use engine::{Attempt, Snag, Verdict, Walk};
 pub use error::{Context, Error, ErrorKind, Result, bad_input, is_limit, too_large};

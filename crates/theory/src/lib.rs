@@ -2,7 +2,10 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod fusion;
+mod incidence;
 mod integer;
+mod matching;
 mod mex;
 mod odometer;
 mod xor_basis;
@@ -10,7 +13,9 @@ mod xor_subsets;
 
 pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
+pub use fusion::{Fusion, Junction};
 pub use integer::{Integer, floor_divide, from_public, gcd, heap_bytes, to_public};
+pub use matching::Matching;
 pub use mex::Mex;
 pub use odometer::each_count;
 pub use xor_basis::{Members, XorBasis};

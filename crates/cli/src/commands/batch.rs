@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read, Write};
 use std::rc::Rc;
 
-use lastmove_catalog::split_words;
+use lastmove_catalog::{entry_on_graph, split_words};
 use lastmove_notation::{expected, fold, is_separator, tokens};
 use lastmove_search::{
     Budget, Context, ErrorKind, Kind, Lease, MeteredVec, Position, Result, Ruleset, Value,
@@ -101,10 +101,16 @@ impl Batch<'_> {
     fn game(&mut self) -> Result<Option<Rc<dyn Ruleset>>> {
         let mut terms = self.lead.rsplit(|word| fold(word) == "+");
         let last = terms.next().unwrap_or_default();
-        for name in terms.filter_map(<[_]>::first) {
-            self.shelf.game(name, &self.budget)?;
+        for term in terms.filter(|term| !term.is_empty()) {
+            let graph = term.get(1).copied().filter(|_| entry_on_graph(term[0]).is_some());
+            self.shelf.game(&shelf::game_name(term[0], graph)?, &self.budget)?;
         }
         match last {
+            // Each line may bring its own graph.
+            [name] if entry_on_graph(name).is_some() => Ok(None),
+            [name, graph] if entry_on_graph(name).is_some() => {
+                self.shelf.game(&shelf::game_name(name, Some(graph))?, &self.budget).map(Some)
+            }
             [] => Ok(None),
             [name] => self.shelf.game(name, &self.budget).map(Some),
             [_, word, ..] => Err(expected(

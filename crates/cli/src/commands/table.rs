@@ -11,11 +11,13 @@ use crate::failure::Done;
 use crate::output::Destination;
 use crate::progress;
 use crate::range::Scope;
+use crate::shelf::game_name;
 
 pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
     let Table { grundy, explain, ref solving, .. } = *arguments;
     let budget = solving.budget();
-    let scope = Scope::new(&arguments.game, &arguments.range, solving, &budget)?;
+    let game = game_name(&arguments.game, arguments.graph.as_deref())?;
+    let scope = Scope::new(&game, &arguments.range, solving, &budget)?;
     let shape = scope.domain(Purpose::Table)?.shape();
     let picture = arguments.plot.as_deref().map(|path| prepare_plot(path, shape)).transpose()?;
     let format = if arguments.json { Some(Format::Json) } else { arguments.format };

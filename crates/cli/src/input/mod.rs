@@ -1,6 +1,7 @@
 //! Standard input and files, as people and judges bring it.
 
 mod cases;
+mod graph;
 mod keyboard;
 mod python;
 mod scanner;
@@ -10,6 +11,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 pub use cases::Cases;
 use encoding_rs_io::DecodeReaderBytes;
+pub use graph::read_graph;
 pub use keyboard::Keyboard;
 use lastmove_search::{Error, Result, bad_input};
 use lastmove_theory::UBig;

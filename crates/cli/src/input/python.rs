@@ -22,13 +22,18 @@ pub fn read_python(path: &str) -> Result<String> {
         let megabytes = MOST_BYTES / 1_000_000;
         return Err(too_large(format!("{path}: a rules file has at most {megabytes} MB")));
     }
-    let encoding = match bytes[..] {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ => declared_encoding(&bytes).unwrap_or(UTF_8),
-    };
+    let encoding = wide_encoding(&bytes).or_else(|| declared_encoding(&bytes)).unwrap_or(UTF_8);
     // A byte-order mark overrides the encoding.
     Ok(encoding.decode(&bytes).0.into_owned())
+}
+
+/// UTF-16 without a byte-order mark.
+pub(super) fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// What a comment such as `# -*- coding: gbk -*-` says, on either of the first two lines.

@@ -159,7 +159,7 @@ fn play_keeps_the_score_and_follows_the_endings() {
 #[test]
 fn each_built_in_game_agrees_with_its_rules_file() {
     for entry in lastmove_catalog::ENTRIES {
-        for name in entry.tested_as {
+        for name in entry.tested_as.iter().filter(|_| !entry.takes_graph()) {
             let printed = run(&format!("games {name} --rules"), "");
             if printed.err.contains("a rules file cannot express") {
                 continue;

@@ -1,5 +1,6 @@
 //! Which positions a table, a count or a check ranges over, and in what order.
 
+mod named;
 mod resize;
 
 use lastmove_search::explain::brief;
@@ -63,11 +64,14 @@ enum Axis {
 impl Domain {
     /// The positions of a game with these coordinates that lie in `range`.
     pub fn new(coordinates: &[Coordinate], range: Range, purpose: Purpose) -> Result<Self> {
+        if let [Coordinate { choices: Some(choices), .. }] = coordinates {
+            return Self::of_names(coordinates, choices.count(), range);
+        }
         let asked = range.clone();
         let (mut names, mut axes, mut lists, mut own_letters) =
             (Vec::new(), Vec::new(), Vec::new(), "");
         let piles = at_most(&range.piles.unwrap_or(2).into(), "piles")?;
-        for Coordinate { name, kind } in coordinates {
+        for Coordinate { name, kind, .. } in coordinates {
             let is_alone = coordinates.len() == 1;
             let is_list =
                 *kind == Kind::List || is_alone && *kind == Kind::Number && range.piles.is_some();
@@ -399,6 +403,9 @@ impl Domain {
     }
 
     fn string(&self, digit: u64) -> String {
+        if let Some(choices) = self.choices() {
+            return choices.get(digit as usize).into();
+        }
         let level = self.first_strings.partition_point(|&first| first <= digit) - 1;
         let (mut rest, base) = (digit - self.first_strings[level], self.letters.len() as u64);
         let mut letters = vec![' '; usize::try_from(&self.from).unwrap_or(0) + level];

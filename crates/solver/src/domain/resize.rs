@@ -26,9 +26,8 @@ impl Domain {
     /// The coordinates as formulas see them.
     pub(crate) fn as_variables(&self) -> Vec<Coordinate> {
         let each = self.variables().into_iter().zip(&self.coordinates).zip(&self.lists);
-        each.map(|((name, own), list)| Coordinate {
-            name,
-            kind: list.map_or(own.kind.clone(), |_| Kind::List),
+        each.map(|((name, own), list)| {
+            Coordinate::new(&name, list.map_or(own.kind.clone(), |_| Kind::List))
         })
         .collect()
     }
