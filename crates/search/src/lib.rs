@@ -23,6 +23,7 @@ mod ruleset;
 mod statable;
 mod theorem;
 mod typed_part;
+mod value_store;
 mod workspace;
 
 pub use budget::{Budget, Limits, Progress};
@@ -40,4 +41,5 @@ pub use ruleset::{Ruleset, erase, erase_shared};
 pub use statable::{Expressed, Statable};
 pub use theorem::{NoFormula, Theorem};
 pub use typed_part::{part_of, pieces_of};
+pub use value_store::value_store;
 pub use workspace::Workspace;

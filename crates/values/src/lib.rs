@@ -1,0 +1,31 @@
+//! Conway's values of short games: canonical forms, their sums and their order. It knows no game.
+//!
+//! ```
+//! use lastmove_values::{Outcome, Store, ValueId};
+//!
+//! let mut store = Store::unlimited();
+//! let star = store.make(&[ValueId::ZERO], &[ValueId::ZERO])?;
+//! let up = store.make(&[ValueId::ZERO], &[star])?;
+//! let sum = store.add(up, star)?;
+//! assert_eq!(store.outcome(sum), Outcome::Next);
+//! # Ok::<(), lastmove_values::Error>(())
+//! ```
+//!
+//! Internal: it may change in any release. Programs should use the `lastmove` crate.
+
+mod canonical;
+mod closed;
+mod cut;
+mod dyadic;
+mod error;
+mod meter;
+mod order;
+mod store;
+mod sum;
+
+pub use closed::Closed;
+pub use dyadic::Dyadic;
+pub use error::{Error, Fault, Result};
+pub use meter::Meter;
+pub use order::{Outcome, Relation};
+pub use store::{MOST_DEPTH, Side, Store, ValueId};
