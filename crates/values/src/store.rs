@@ -13,6 +13,7 @@ use crate::canonical::Draft;
 use crate::closed::Closed;
 use crate::cut::{Cut, Key};
 use crate::error::{Error, Result, too_large};
+use crate::heat::Thermograph;
 use crate::meter::{Account, Meter};
 use crate::order::Comparisons;
 
@@ -113,6 +114,7 @@ pub struct Store {
     /// The cuts that are too large or too fine for a key.
     pub(crate) wide_cuts: HashMap<(ValueId, Side), Cut>,
     pub(crate) landmarks: HashMap<ValueId, Rc<[UBig]>>,
+    pub(crate) thermographs: HashMap<ValueId, Rc<Thermograph>>,
     /// The options of the sums that are under way.
     pub(crate) pending: Vec<ValueId>,
     pub(crate) draft: Draft,
@@ -140,6 +142,7 @@ impl Store {
             negatives: HashMap::default(),
             wide_cuts: HashMap::default(),
             landmarks: HashMap::default(),
+            thermographs: HashMap::default(),
             pending: Vec::new(),
             draft: Draft::default(),
         };

@@ -107,11 +107,8 @@ fn a_closed_form_is_made_again_from_its_options() {
     let mut store = Store::unlimited();
     for number in [0, 1, -5, 64, 1i64 << 40] {
         for (ups, star) in (-3..4).flat_map(|ups| (0..20u8).map(move |star| (ups, star))) {
-            let closed = Closed {
-                number: Dyadic::new(number, 3),
-                ups: ups.into(),
-                star: star.into(),
-            };
+            let closed =
+                Closed { number: Dyadic::new(number, 3), ups: ups.into(), star: star.into() };
             let value = store.intern(closed).unwrap();
             let [left, right] = Side::BOTH.map(|side| store.options(value, side).unwrap());
             assert_eq!(store.make(&left, &right).unwrap(), value);

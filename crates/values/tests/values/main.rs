@@ -1,4 +1,7 @@
 //! The store, held to plain search on game trees that are never simplified.
 
+mod heat;
+mod large;
 mod laws;
+mod notation;
 mod trees;

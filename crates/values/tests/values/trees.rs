@@ -138,6 +138,19 @@ impl Samples {
         (self.forest.tree(left.0, right.0), self.store.make(&left.1, &right.1).unwrap())
     }
 
+    /// The text of a game that ends in nimbers of some size.
+    pub fn nimbers_in_braces(&mut self, depth: usize) -> String {
+        if depth == 0 || self.rng.u8(..3) == 0 {
+            let lead = ["", "", "", "^", "v", "^^", "vv", "1", "-1"][self.rng.usize(..9)];
+            return format!("{lead}*{}", self.rng.u8(8..14) * self.rng.u8(..2));
+        }
+        let [left, right] = [0; 2].map(|_| {
+            let options = (0..self.rng.u8(1..4)).map(|_| self.nimbers_in_braces(depth - 1));
+            Vec::from_iter(options).join(",")
+        });
+        format!("{{{left}|{right}}}")
+    }
+
     /// The value of a tree, from its options alone.
     pub fn value_of(&mut self, tree: Tree) -> ValueId {
         while self.values.len() <= tree {
