@@ -100,7 +100,9 @@ fn write_formula(
 
 /// `1, 2, 3 piles` or `M = 1, 2, 3`.
 fn members(found: &Discovery, places: &[usize]) -> String {
-    let chosen = || places.iter().map(|&place| &found.members[place]);
+    let mut in_order = Vec::from_iter(places.iter().map(|&place| &found.members[place]));
+    in_order.sort_by_key(|member| &member.parameters);
+    let chosen = || in_order.iter().copied();
     let values = |member: &Member| Vec::from_iter(member.parameters.iter().map(brief)).join(", ");
     let list = |items: Vec<String>| match items.split_last() {
         Some((last, rest @ [_, ..])) if items.len() <= 24 => {
