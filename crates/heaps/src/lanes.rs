@@ -6,6 +6,8 @@ use std::ops::BitXor;
 pub(crate) trait Lane:
     Copy + Default + Ord + BitXor<Output = Self> + Send + Sync + 'static
 {
+    const MOST: usize;
+
     /// The low bits of `value`.
     fn of(value: usize) -> Self;
 
@@ -15,6 +17,8 @@ pub(crate) trait Lane:
 macro_rules! lane {
     ($($integer:ty),*) => {$(
         impl Lane for $integer {
+            const MOST: usize = Self::MAX as usize;
+
             #[inline(always)]
             fn of(value: usize) -> Self {
                 value as Self

@@ -12,11 +12,14 @@
 
 mod checkpoint;
 mod lanes;
+mod meter;
 mod period;
 mod rare;
 mod rules;
 mod sequence;
+mod splitting;
 mod taking;
+mod vectors;
 
 pub use checkpoint::CheckpointError;
 pub use period::{Period, Proof};

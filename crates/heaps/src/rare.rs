@@ -55,6 +55,11 @@ impl Census {
         self.piles = values.len();
     }
 
+    /// How often each value has come. Their number is a power of two.
+    pub(crate) fn frequencies(&self) -> impl Iterator<Item = u32> {
+        self.counts.iter().map(|[even, odd]| even + odd)
+    }
+
     /// The mask with the fewest rare piles, and their number.
     pub(crate) fn best_mask(&self, rules: &Rules) -> (Mask, usize) {
         // The Walsh-Hadamard transform gives, for every mask at once, the rare less the common.

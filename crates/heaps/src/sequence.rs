@@ -1,10 +1,18 @@
 //! The values of a game's piles, computed on demand.
 
+use std::fmt;
+
 use crate::checkpoint::{self, CheckpointError};
 use crate::lanes::{Lane, Lanes, with_lanes};
+use crate::meter::{Halt, Meter};
 use crate::period::{self, Finding, Period};
 use crate::rare::{self, Rare};
 use crate::rules::Rules;
+use crate::splitting::Splitting;
+use crate::taking::Taking;
+use crate::vectors::Vectors;
+
+const FEWEST_LANES: usize = 1024;
 
 /// What a growing sequence tells its watcher: every few milliseconds, and before it takes more memory.
 #[derive(Clone, Copy, Debug)]
@@ -18,16 +26,47 @@ pub struct Progress {
     pub memory: usize,
 }
 
+/// What computes the values. All that it holds can be made again from them.
+enum Kernel {
+    Taking(Taking),
+    Splitting(Box<Splitting>),
+}
+
+impl Kernel {
+    fn new(rules: &Rules, vectors: Vectors) -> Self {
+        if rules.splits() {
+            Self::Splitting(Box::new(Splitting::new(vectors)))
+        } else {
+            Self::Taking(Taking::new(rules))
+        }
+    }
+
+    fn memory(&self) -> usize {
+        match self {
+            Self::Taking(kernel) => kernel.memory(),
+            Self::Splitting(kernel) => kernel.memory(),
+        }
+    }
+}
+
 /// The Grundy values of single piles, from the empty one on.
-#[derive(Debug)]
 pub struct Sequence {
     rules: Rules,
     lanes: Lanes,
+    kernel: Kernel,
     threads: usize,
     /// The first pile with the largest value, and that value.
     largest: (u64, u32),
     period: Option<Period>,
     next_look: usize,
+}
+
+impl fmt::Debug for Sequence {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = out.debug_struct("Sequence");
+        out.field("rules", &self.rules).field("piles", &self.piles());
+        out.field("period", &self.period).finish_non_exhaustive()
+    }
 }
 
 impl Sequence {
@@ -40,8 +79,9 @@ impl Sequence {
     }
 
     fn with(rules: Rules, lanes: Lanes) -> Self {
+        let kernel = Kernel::new(&rules, Vectors::best());
         let mut sequence =
-            Self { rules, lanes, threads: 1, largest: (0, 0), period: None, next_look: 0 };
+            Self { rules, lanes, kernel, threads: 1, largest: (0, 0), period: None, next_look: 0 };
         sequence.take_in(0);
         sequence
     }
@@ -100,7 +140,7 @@ impl Sequence {
 
     /// The bytes held.
     pub fn memory(&self) -> usize {
-        self.rules.bytes() + self.lanes.capacity() * self.lanes.width()
+        self.rules.bytes() + self.lanes.capacity() * self.lanes.width() + self.kernel.memory()
     }
 
     /// Computes values until [`get`](Self::get) knows `pile`, or there are [`Self::MOST_PILES`]. So with
@@ -112,25 +152,43 @@ impl Sequence {
         pile: u64,
         mut watch: impl FnMut(Progress) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut steps = 0;
-        while self.period.is_none() && self.piles() <= pile.min(Self::MOST_PILES - 1) {
-            let (known, largest) = (self.lanes.len(), self.largest.1 as usize);
-            if steps > 1 << 16 || known == self.lanes.capacity() {
-                watch(Progress {
-                    piles: self.piles(),
-                    steps: steps / 16,
-                    memory: 2 * self.memory(),
-                })?;
-                steps = 0;
+        let mut failure = None;
+        let mut watch = |progress| watch(progress).map_err(|error| failure = Some(error)).is_ok();
+        let grown = self.grow(pile.min(Self::MOST_PILES - 1) as usize + 1, &mut watch);
+        grown.map_err(|_| failure.expect("only the watcher stops the growth"))
+    }
+
+    fn grow(&mut self, piles: usize, watch: &mut dyn FnMut(Progress) -> bool) -> Result<(), Halt> {
+        while self.period.is_none() && self.lanes.len() < piles {
+            let known = self.lanes.len();
+            if known == self.lanes.capacity() {
+                let capacity = known.saturating_add(FEWEST_LANES.max(known / 4));
+                self.meter(watch, capacity * self.lanes.width())
+                    .tell(known, self.kernel.memory())?;
+                with_lanes!(&mut self.lanes, values => values.reserve_exact(capacity - known));
             }
-            let value = with_lanes!(&self.lanes, it => crate::taking::next(&self.rules, it, largest, &mut steps));
-            if value as u64 >> (8 * self.lanes.width()) != 0 {
-                self.lanes.widen();
-            }
-            with_lanes!(&mut self.lanes, it => it.push(Lane::of(value)));
+            let bytes = self.lanes.capacity() * self.lanes.width();
+            let mut meter = self.meter(watch, bytes);
+            let end = piles.min(self.next_look).min(self.lanes.capacity());
+            let (rules, threads) = (&self.rules, self.threads);
+            let ran = with_lanes!(&mut self.lanes, values => match &mut self.kernel {
+                Kernel::Taking(kernel) => kernel.run(rules, values, end, &mut meter),
+                Kernel::Splitting(kernel) => kernel.run(rules, values, end, threads, &mut meter),
+            });
             self.take_in(known);
+            let (known, held) = (self.lanes.len(), self.kernel.memory());
+            if ran == Err(Halt::Overflow) {
+                meter.tell(known, held + 2 * bytes)?;
+                self.lanes.widen();
+            } else {
+                ran.and_then(|()| meter.tell(known, held))?;
+            }
         }
         Ok(())
+    }
+
+    fn meter<'a>(&self, watch: &'a mut dyn FnMut(Progress) -> bool, lanes: usize) -> Meter<'a> {
+        Meter::new(watch, self.rules.bytes() + lanes)
     }
 
     /// Notes what the values from pile `first` on show.
@@ -148,5 +206,24 @@ impl Sequence {
                 }
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vector_instructions_agree_with_their_portable_twin() {
+        let codes = ["0.6", "0.007", "0.376", "0.104", "4.045"].map(|it| Rules::octal(it).unwrap());
+        for rules in codes.into_iter().chain([Rules::grundys_game()]) {
+            let [portable, best] = [Vectors::PORTABLE, Vectors::best()].map(|vectors| {
+                let kernel = Kernel::new(&rules, vectors);
+                let mut sequence = Sequence { kernel, ..Sequence::new(rules.clone()) };
+                sequence.grow_to(15_000, |_| Ok::<_, ()>(())).unwrap();
+                sequence.checkpoint()
+            });
+            assert!(portable == best, "{rules:?}");
+        }
     }
 }

@@ -1,4 +1,5 @@
-use lastmove_heaps::{Rules, Sequence};
+use fastrand::Rng;
+use lastmove_heaps::{Amounts, Leaves, Rules, Sequence};
 
 /// The first `piles` values, straight from the digits.
 pub fn values(rules: &Rules, piles: usize) -> Vec<u32> {
@@ -48,4 +49,29 @@ pub fn short_codes() -> impl Iterator<Item = Rules> {
 pub fn assert_same(sequence: &Sequence, values: &[u32]) {
     let wrong = (0..values.len()).find(|&pile| sequence.get(pile as u64) != Some(values[pile]));
     assert_eq!(wrong, None, "{:?}", sequence.rules());
+}
+
+/// Up to `most` ranges below `limit`, of which some are long.
+pub fn random_amounts(random: &mut Rng, most: usize, limit: u64) -> Amounts {
+    (0..random.usize(..=most))
+        .map(|_| {
+            let first = random.u64(..limit);
+            first..=first + if random.u8(..4) == 0 { random.u64(..limit / 2) } else { 0 }
+        })
+        .collect()
+}
+
+/// Holds the value of one pile to those of the smaller piles, for sequences too long to make naively.
+#[track_caller]
+pub fn assert_is_mex(sequence: &Sequence, pile: u64) {
+    let (rules, value) = (sequence.rules(), |pile| sequence.get(pile).unwrap() as usize);
+    let mut is_seen = vec![false; 2 * sequence.largest().1 as usize + 2];
+    is_seen[0] = rules.amounts(Leaves::Nothing).contains(pile);
+    rules.amounts(Leaves::One).up_to(pile - 1).for_each(|it| is_seen[value(pile - it)] = true);
+    for rest in rules.amounts(Leaves::Two).up_to(pile).map(|it| pile - it) {
+        for part in (1..=rest / 2).filter(|part| 2 * part != rest || !rules.is_unequal()) {
+            is_seen[value(part) ^ value(rest - part)] = true;
+        }
+    }
+    assert_eq!(is_seen.iter().position(|it| !it), Some(value(pile)), "{pile} of {rules:?}");
 }
