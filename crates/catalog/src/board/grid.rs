@@ -63,7 +63,7 @@ impl Grid {
     fn read_size(text: &str, most: usize) -> Result<Self> {
         let sides = text.split_once('x').or_else(|| text.split_once('*'));
         let (rows, columns) = sides.ok_or_else(|| expected("ROWSxCOLUMNS, as in `3x4`", text))?;
-        let side = |text: &str, what| {
+        let side = |text: &str, what| -> Result<usize> {
             let side = read_natural(text.trim(), what, &Budget::default())?;
             Ok(usize::try_from(side).unwrap_or(usize::MAX))
         };

@@ -81,7 +81,7 @@ impl Solver {
             Err(why) => return Ok(Settled::Open(why)),
         };
         let need = if claim.is_grundy() { Need::Values } else { Need::Outcomes };
-        let compare = |view: &View| {
+        let compare = |view: &View| -> Result<Settled> {
             let compared =
                 optional(&budget, STEPS_FOR_A_CLAIM, || compare(&frame, view, claim, &budget))?;
             Ok(compared.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
