@@ -65,7 +65,7 @@ impl Grid {
         let (rows, columns) = sides.ok_or_else(|| expected("ROWSxCOLUMNS, as in `3x4`", text))?;
         let side = |text: &str, what| -> Result<usize> {
             let side = read_natural(text.trim(), what, &Budget::default())?;
-            Ok(usize::try_from(side).unwrap_or(usize::MAX))
+            Result::<_>::Ok(usize::try_from(side).unwrap_or(usize::MAX))
         };
         let (rows, columns) =
             (side(rows, "a number of rows")?, side(columns, "a number of columns")?);
