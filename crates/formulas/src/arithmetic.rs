@@ -1,5 +1,7 @@
 //! Python's arithmetic on 64 bits. `None` stands for an overflow or an exception.
 
+use lastmove_theory::{floor_phi_of_word, zeckendorf_low_of_word};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
@@ -66,8 +68,8 @@ impl Function {
         let natural = u64::try_from(x).ok()?;
         match self {
             Self::Lowbit => Some(x & -x),
-            Self::FloorPhi => floor_phi(natural),
-            Self::ZeckendorfLow => Some(zeckendorf_low(x)),
+            Self::FloorPhi => floor_phi_of_word(natural).try_into().ok(),
+            Self::ZeckendorfLow => zeckendorf_low_of_word(natural).try_into().ok(),
             Self::BitCount => Some(x.count_ones().into()),
             Self::BitLength => Some((i64::BITS - x.leading_zeros()).into()),
         }
@@ -125,70 +127,6 @@ impl Relation {
             Self::AtMost => Self::Greater,
             Self::Greater => Self::AtMost,
             Self::AtLeast => Self::Less,
-        }
-    }
-}
-
-fn floor_phi(x: u64) -> Option<i64> {
-    /// The golden ratio less one, times 2^64.
-    const FRACTION: u128 = 0x9E37_79B9_7F4A_7C15;
-    let x = u128::from(x);
-    // x times the ratio is at least 1 / 3x from an integer, which is more than the error here.
-    let product = if x < 1 << 30 {
-        x + ((x * FRACTION) >> 64)
-    } else {
-        (x + (x * x).checked_mul(5)?.isqrt()) / 2
-    };
-    product.try_into().ok()
-}
-
-/// All the Fibonacci numbers from 1, 2 up that fit.
-const FIBONACCI: [i64; 91] = {
-    let (mut numbers, mut index) = ([1; 91], 2);
-    numbers[1] = 2;
-    while index < numbers.len() {
-        numbers[index] = numbers[index - 1] + numbers[index - 2];
-        index += 1;
-    }
-    numbers
-};
-
-fn zeckendorf_low(x: i64) -> i64 {
-    // Each bit is worth less than one and a half Fibonacci numbers.
-    let count = ((i64::BITS - x.leading_zeros()) as usize * 3 / 2 + 1).min(FIBONACCI.len());
-    let mut rest = x;
-    for &term in FIBONACCI[..count].iter().rev() {
-        if term == rest {
-            break;
-        }
-        rest -= if term < rest { term } else { 0 };
-    }
-    rest
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn floor_phi_agrees_with_the_square_root() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let scattered = (0..10_000).map(|_| random.i64(0..1 << 31));
-        for x in (0..1000).chain(FIBONACCI[..80].iter().copied()).chain(scattered) {
-            let exact = (i128::from(x) + (5 * i128::from(x).pow(2)).isqrt()) / 2;
-            assert_eq!(Function::FloorPhi.apply(x).map(i128::from), Some(exact));
-        }
-        assert_eq!(Function::FloorPhi.apply(i64::MAX), None);
-    }
-
-    #[test]
-    fn zeckendorf_low_is_the_last_greedy_term() {
-        for x in (0..5000).chain(FIBONACCI).chain([i64::MAX]) {
-            let (mut rest, mut last) = (x, 0);
-            while let Some(&term) = FIBONACCI.iter().rfind(|&&term| term <= rest) {
-                (rest, last) = (rest - term, term);
-            }
-            assert_eq!(zeckendorf_low(x), last, "{x}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Python's arithmetic on integers, as far as 64 bits hold it.
 
+use lastmove_theory::{floor_phi_of_word, zeckendorf_low_of_word};
+
 /// The least and the greatest value that something can have.
 pub(crate) type Bounds = (i64, i64);
 pub(crate) const UNBOUNDED: Bounds = (i64::MIN, i64::MAX);
@@ -61,7 +63,7 @@ impl Operation {
             Self::BitLength => Some((64 - a.unsigned_abs().leading_zeros()).into()),
             Self::BitCount => Some(a.unsigned_abs().count_ones().into()),
             Self::FloorPhi => floor_phi(a),
-            Self::ZeckendorfLow => zeckendorf_low(a.try_into().ok()?).try_into().ok(),
+            Self::ZeckendorfLow => zeckendorf_low_of_word(a.try_into().ok()?).try_into().ok(),
         }
     }
 
@@ -105,18 +107,6 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
 }
 
 fn floor_phi(number: i64) -> Option<i64> {
-    let root = i128::from(number).pow(2).checked_mul(5)?.isqrt();
-    ((if number < 0 { !root } else { root } + i128::from(number)) >> 1).try_into().ok()
-}
-
-fn zeckendorf_low(mut rest: u64) -> u64 {
-    let (mut term, mut next) = (1, 2);
-    while next <= rest {
-        (term, next) = (next, term + next);
-    }
-    while rest != 0 && rest != term {
-        rest -= if term < rest { term } else { 0 };
-        (term, next) = (next - term, term);
-    }
-    rest
+    let floor = i64::try_from(floor_phi_of_word(number.unsigned_abs())).ok()?;
+    Some(if number < 0 { !floor } else { floor })
 }

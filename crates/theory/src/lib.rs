@@ -1,12 +1,16 @@
-//! The mathematics under lastmove, which knows no game: big integers, mex and linear algebra over xor.
+//! The mathematics under lastmove, which knows no game: big integers, the golden ratio, mex,
+//! nimbers and linear algebra over xor.
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 mod fusion;
+mod golden;
 mod incidence;
 mod integer;
+mod lowerings;
 mod matching;
 mod mex;
+mod nimbers;
 mod odometer;
 mod xor_basis;
 mod xor_subsets;
@@ -14,9 +18,14 @@ mod xor_subsets;
 pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
 pub use fusion::{Fusion, Junction};
+pub use golden::{
+    Zeckendorf, floor_phi, floor_phi_of_word, zeckendorf_low, zeckendorf_low_of_word,
+};
 pub use integer::{Integer, floor_divide, from_public, gcd, heap_bytes, to_public};
+pub use lowerings::{each_balancing, each_with_sum};
 pub use matching::Matching;
 pub use mex::Mex;
+pub use nimbers::{nim_factors, nim_inverse, nim_product, nim_square_root};
 pub use odometer::each_count;
 pub use xor_basis::{Members, XorBasis};
 pub use xor_subsets::{independent_sets, subsets_with_xor};

@@ -5,12 +5,13 @@ use foldhash::HashMap;
 /// Numbers that are independent over xor: no nonempty subset of them xors to 0.
 ///
 /// Each operation takes at most one xor for each member.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct XorBasis {
     /// The span in echelon form, by the length in bits of each row.
     rows: HashMap<usize, Row>,
 }
 
+#[derive(Clone)]
 struct Row {
     value: UBig,
     made_of: UBig,
@@ -62,6 +63,13 @@ impl XorBasis {
         UBig::ONE << covered.count()
     }
 
+    /// The greatest xor of members.
+    pub fn greatest_in_span(&self) -> UBig {
+        let mut rows = Vec::from_iter(self.rows.values().map(|row| &row.value));
+        rows.sort_unstable();
+        rows.into_iter().rev().fold(UBig::ZERO, |best, row| (&best ^ row).max(best))
+    }
+
     fn reduce(&self, value: &UBig) -> Row {
         let mut rest = Row { value: value.clone(), made_of: UBig::ZERO };
         while let Some(row) = self.rows.get(&rest.value.bit_len()) {
@@ -95,6 +103,7 @@ mod tests {
                     }
                     Err(used) => assert_eq!(used.iter().fold(0, |x, i| x ^ members[i]), value),
                 }
+                assert_eq!(basis.greatest_in_span(), UBig::from(*span.last().unwrap()));
                 let least = (0..).find(|x| !span.contains(x)).unwrap();
                 assert_eq!(basis.least_outside_span(), UBig::from(least));
                 assert_eq!(basis.express(&least.into()), None);

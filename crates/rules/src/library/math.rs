@@ -1,7 +1,7 @@
 //! `math`, the methods of numbers, and the extra functions of formulas.
 
 use dashu_base::{ExtendedGcd, Gcd, RemEuclid, SquareRoot, UnsignedAbs};
-use lastmove_theory::{BitTest, IBig, UBig};
+use lastmove_theory::{BitTest, IBig, UBig, floor_phi, zeckendorf_low};
 
 use super::builtins::fold;
 use super::{Builtin, MANY, def};
@@ -71,11 +71,14 @@ pub static FOR_FORMULAS: &[Builtin] = &[
     }),
     def("lowbit", 1..=1, |vm, a| vm.integer(a[0].integer()? & -a[0].integer()?)),
     def("floor_phi", 1..=1, |vm, a| {
-        // The root of 5n² is irrational but at 0, so below 0 it rounds down to one more.
-        let (number, root) = (a[0].integer()?, IBig::from((size(&a[0])?.sqr() * 5u8).sqrt()));
-        vm.integer((if number < IBig::ZERO { !root } else { root } + number) >> 1)
+        // The product is irrational but at 0, so below 0 it rounds down to one more.
+        let floor = IBig::from(floor_phi(&size(&a[0])?));
+        vm.integer(if a[0].integer()? < IBig::ZERO { !floor } else { floor })
     }),
-    def("zeckendorf_low", 1..=1, zeckendorf_low),
+    def("zeckendorf_low", 1..=1, |vm, a| {
+        let number = natural(vm, &a[0])?;
+        vm.integer(zeckendorf_low(&number, || vm.allow_bits(number.bit_len()))?)
+    }),
 ];
 
 fn size(number: &Value) -> Run<UBig> {
@@ -155,21 +158,4 @@ pub fn power_modulo(vm: &Vm, base: IBig, power: IBig, modulus: IBig) -> Run<Valu
         result = if power.bit(bit) { result.sqr() * &base } else { result.sqr() } % &size;
     }
     vm.integer(floor_divide(&result.into(), &modulus)?.1)
-}
-
-/// The least term when the number is written as a sum of Fibonacci numbers that are not neighbours.
-fn zeckendorf_low(vm: &Vm, a: Args<'_>) -> Run<Value> {
-    let (mut rest, mut term, mut next) = (natural(vm, &a[0])?, UBig::ONE, UBig::from(2u8));
-    while next <= rest {
-        vm.allow_bits(rest.bit_len())?;
-        (next, term) = (term + &next, next);
-    }
-    while !rest.is_zero() && rest != term {
-        vm.allow_bits(rest.bit_len())?;
-        if term < rest {
-            rest -= &term;
-        }
-        (term, next) = (next - &term, term);
-    }
-    vm.integer(rest)
 }
