@@ -80,9 +80,11 @@
 //! Positions and solvers stay on the thread that made them. To use several threads, give each its own.
 
 mod answer;
+mod nimber;
 mod position;
 mod rules;
 mod solver;
+mod xor_basis;
 
 pub use answer::{Answer, Move};
 pub use lastmove_search::{
@@ -90,9 +92,11 @@ pub use lastmove_search::{
 };
 pub use lastmove_solver::{Basis, Method};
 pub use lastmove_theory::Integer;
+pub use nimber::Nimber;
 pub use position::Position;
 pub use rules::Rules;
 pub use solver::Solver;
+pub use xor_basis::XorBasis;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
