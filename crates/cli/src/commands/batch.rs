@@ -29,6 +29,8 @@ struct Batch<'a> {
     budget: Budget,
     /// The game is a rules file on strings, where any sign may be a letter.
     has_exact_strings: bool,
+    /// The built-in game that the lead names, if it names nothing else.
+    built_in: Option<Rc<dyn Ruleset>>,
 }
 
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
@@ -40,12 +42,14 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
         solver: solve.solving.solver(&budget),
         budget,
         has_exact_strings: false,
+        built_in: None,
     };
     let game = batch.game()?;
     if let Some(game) = &game {
         let is_file = batch.lead.last().is_some_and(|name| batch.shelf.script(name).is_some());
         batch.has_exact_strings =
             is_file && game.coordinates().iter().any(|it| matches!(it.kind, Kind::Text { .. }));
+        batch.built_in = (!is_file && batch.lead.len() == 1).then(|| Rc::clone(game));
         batch.shelf.check_flags()?;
     }
     answer_all(&mut batch, game, out)?;
@@ -144,11 +148,23 @@ impl Batch<'_> {
         self.budget.restart();
         let place = || format!("line {number}");
         let mut lease = Lease::new(&self.budget);
-        lease.grow(2 * line.len() + BYTES_PER_WORD * line.split_whitespace().count()).at(place)?;
-        let words = [&self.lead[..], &split_words(line)].concat();
-        let position = self.shelf.position(&words, self.solve.solving.turn(), &self.budget);
-        let position = position.at(place)?;
+        // A short line is not worth counting the words of.
+        let words =
+            if line.len() < 1000 { line.len() / 2 } else { line.split_whitespace().count() };
+        lease.grow(2 * line.len() + BYTES_PER_WORD * words).at(place)?;
+        let position = self.position(line).at(place)?;
         respond(self.solve, &mut self.solver, &position, Some(number), out)
+    }
+
+    fn position(&mut self, line: &str) -> Result<Position> {
+        let (words, turn) = (split_words(line), self.solve.solving.turn());
+        match &self.built_in {
+            // Looking the game up would take longer than its theorem.
+            Some(game) if !fold(line).contains('+') => {
+                Position::new(vec![game.read(&words, &self.budget).at(|| game.name())?], turn)
+            }
+            _ => self.shelf.position(&[&self.lead[..], &words].concat(), turn, &self.budget),
+        }
     }
 
     fn answer_lines(&mut self, scanner: &mut Scanner<impl Read>, out: &mut dyn Write) -> Done {
@@ -238,7 +254,7 @@ impl Batch<'_> {
         let is_nothing = |c: char| {
             c.is_whitespace() || !self.has_exact_strings && is_separator(c) && !"[({".contains(c)
         };
-        fold(line).chars().all(is_nothing)
+        !line.starts_with(|c: char| c.is_ascii_alphanumeric()) && fold(line).chars().all(is_nothing)
     }
 }
 
