@@ -33,6 +33,8 @@ pub struct Entry {
     pub tested_on: &'static [&'static str],
     /// Who wins is found by a search, since no theorem says.
     pub is_searched: bool,
+    /// Which values of its coordinates are positions, as a Python expression, if not all are.
+    pub restriction: Option<&'static str>,
     /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
     pub(crate) python: Option<&'static str>,
     pub(crate) build: Build,
@@ -54,6 +56,7 @@ impl Entry {
         tested_as: &[],
         tested_on: &[],
         is_searched: false,
+        restriction: None,
         python: None,
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
         on_graph: None,

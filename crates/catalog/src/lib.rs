@@ -3,12 +3,14 @@
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 pub mod board;
+mod coins;
 mod entry;
 pub mod games;
 mod graphs;
 mod lookup;
 mod piles;
 mod python;
+mod typed;
 
 pub use entry::Entry;
 pub use games::ENTRIES;

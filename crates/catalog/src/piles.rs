@@ -1,9 +1,11 @@
 //! What the games on piles share: how a take is said and typed, and how piles are shown.
 
-use lastmove_notation::{expected, read_natural, tokens};
-use lastmove_search::explain::{Block, brief, plural};
-use lastmove_search::{Budget, Result, bad_input};
-use lastmove_theory::UBig;
+use lastmove_notation::{expected, read_natural, read_naturals, tokens};
+use lastmove_search::explain::{Block, brief};
+use lastmove_search::{Budget, Result, Value, bad_input};
+use lastmove_theory::{UBig, heap_bytes};
+
+use crate::typed;
 
 /// `take 2`, or among several piles `take 2 from pile 1`.
 pub fn say_take(amount: &UBig, pile: Option<usize>) -> String {
@@ -55,7 +57,7 @@ pub fn read_take(piles: &[UBig], text: &str) -> Result<(UBig, usize)> {
 }
 
 /// The pile may go unnamed when only one has stones.
-fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
+pub fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
     let Some(number) = number else {
         let mut filled = (0..piles.len()).filter(|&index| !piles[index].is_zero());
         return match (filled.next(), filled.next()) {
@@ -64,15 +66,16 @@ fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
             _ => Err(bad_input("say which pile to take from")),
         };
     };
-    let index = usize::try_from(&number).ok().and_then(|number| number.checked_sub(1));
-    index.filter(|&index| index < piles.len()).ok_or_else(|| {
-        let count = plural(piles.len(), "pile");
-        bad_input(format!("there is no pile {}: this game has {count}, from 1", brief(&number)))
-    })
+    typed::index_of(&number, piles.len(), "pile")
 }
 
 /// Each pile with its number, and its stones drawn if they fit on a line.
 pub fn picture(piles: &[UBig]) -> Vec<Block> {
+    picture_of(piles, "pile", "stones")
+}
+
+/// The same, with other names for a pile and for its stones.
+pub fn picture_of(piles: &[UBig], pile: &str, stones: &str) -> Vec<Block> {
     const MOST_DRAWN: usize = 50;
     let drawn = |pile: &UBig| {
         let count = usize::try_from(pile).ok().filter(|&count| count <= MOST_DRAWN);
@@ -80,10 +83,45 @@ pub fn picture(piles: &[UBig]) -> Vec<Block> {
         fives.collect::<String>()
     };
     let rows = (1..).zip(piles).map(|(n, pile)| [n.to_string(), pile.to_string(), drawn(pile)]);
-    vec![Block::table(["pile", "stones", ""], piles.len(), rows)]
+    vec![Block::table([pile, stones, ""], piles.len(), rows)]
 }
 
 /// The name of the pile at `index`.
 pub fn pile_name(index: usize) -> String {
     format!("pile {}", index + 1)
+}
+
+/// What a list of piles holds on the heap.
+pub fn list_bytes(piles: &[UBig]) -> usize {
+    16 + size_of_val(piles) + piles.iter().map(heap_bytes).sum::<usize>()
+}
+
+/// The position of a game on exactly two piles.
+pub fn read_two(words: &[&str], budget: &Budget) -> Result<[UBig; 2]> {
+    let piles = read_naturals(words, "a pile", budget)?;
+    piles.try_into().map_err(|piles: Vec<UBig>| {
+        bad_input(format!("expected two numbers, found {}", piles.len()))
+    })
+}
+
+/// The same, from its two coordinates.
+pub fn two_at(values: Vec<Value>) -> Result<[UBig; 2]> {
+    let [a, b] = Value::unpack(values)?;
+    Ok([a.into_natural()?, b.into_natural()?])
+}
+
+/// The position of a game whose one coordinate is a list of piles.
+pub fn list_at(values: Vec<Value>) -> Result<Vec<UBig>> {
+    let [piles] = Value::unpack(values)?;
+    piles.into_naturals()
+}
+
+/// A row of marks under their numbers, each row after its label.
+pub fn strip<'a>(labels: [&str; 2], cells: impl Iterator<Item = (usize, &'a str)>) -> Block {
+    let [mut head, mut row] = labels.map(|label| vec![label.to_owned()]);
+    for (number, mark) in cells {
+        head.push(number.to_string());
+        row.push(mark.to_owned());
+    }
+    Block::Table { head, rows: vec![row], omitted: 0 }
 }

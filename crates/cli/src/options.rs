@@ -88,6 +88,7 @@ impl Solving {
             true,
             self.header,
         )
+        .map(Shelf::keeping_coordinates)
     }
 
     pub fn solver_for_laws(&self, budget: &Budget) -> lastmove_search::Result<Solver> {

@@ -10,7 +10,7 @@ use lastmove_search::{Budget, Context, Expressed, Result, Ruleset, Value};
 use lastmove_solver::{Domain, Evaluate, Expression, Purpose, Range};
 
 use crate::options::{Solving, count};
-use crate::shelf::Shelf;
+use crate::shelf::{self, Shelf};
 
 #[derive(Args)]
 pub struct Ranging {
@@ -52,6 +52,7 @@ impl Scope {
         solving: &Solving,
         budget: &Budget,
     ) -> Result<Self> {
+        let restriction = shelf::restriction(game);
         let (game, script) = (shelf.game(game, budget)?, shelf.script(game).cloned());
         shelf.check_flags()?;
         let bound = |flag: &str, text: &Option<String>| {
@@ -73,6 +74,10 @@ impl Scope {
             Self { game, range, script, compile: solving.tuning().compile, budget: budget.clone() };
         let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
         scope.range.filter = filter.transpose()?;
+        if let Some(own) = restriction {
+            let both = flags.filter.as_ref().map_or(own.into(), |it| format!("{own} and ({it}\n)"));
+            scope.range.filter = Some(scope.formula("--where", &both, Formula::holds)?);
+        }
         Ok(scope)
     }
 
@@ -83,9 +88,7 @@ impl Scope {
     /// A built-in game as its rules file, if that has the same coordinates.
     pub fn twin(&self, word: &str, solving: &Solving) -> Option<Rc<dyn Ruleset>> {
         let mut shelf = solving.shelf_of_rules(&[]).ok().filter(|_| self.script.is_none())?;
-        let kinds =
-            |game: &dyn Ruleset| Vec::from_iter(game.coordinates().into_iter().map(|it| it.kind));
-        shelf.game(word, &self.budget).ok().filter(|twin| kinds(&**twin) == kinds(&*self.game))
+        shelf.game(word, &self.budget).ok().filter(|twin| shelf::are_alike(&**twin, &*self.game))
     }
 
     pub fn domain(&self, purpose: Purpose) -> Result<Domain> {

@@ -21,6 +21,8 @@ pub struct Shelf {
     tuning: Tuning,
     /// A built-in game is read from its rules file, since only that can be proved from.
     wants_rules: bool,
+    /// Such a file speaks in the game's own coordinates, if its `start` gives them.
+    keeps_coordinates: bool,
     header: Option<bool>,
 }
 
@@ -51,8 +53,14 @@ impl Shelf {
             wants_start,
             tuning,
             wants_rules,
+            keeps_coordinates: false,
             header,
         })
+    }
+
+    /// The same shelf, for work on a range of positions and not on one that was typed.
+    pub fn keeping_coordinates(self) -> Self {
+        Self { keeps_coordinates: true, ..self }
     }
 
     pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
@@ -68,7 +76,13 @@ impl Shelf {
             }
         };
         let rules = RulesFile::load(&name, &text, &self.settings, self.tuning, budget)?;
-        let started = if self.wants_start { rules.started(budget)? } else { None };
+        let mut started = if self.wants_start { rules.started(budget)? } else { None };
+        if started.is_none() && self.keeps_coordinates && !is_path(word) {
+            let own = self.catalog.game(word.trim(), budget)?;
+            if !are_alike(&*own, &*rules.ruleset()) {
+                started = rules.started(budget)?.filter(|it| are_alike(&*own, &**it));
+            }
+        }
         let (script, is_started) = (Rc::clone(rules.script()), started.is_some());
         let game = started.unwrap_or_else(|| rules.ruleset());
         self.files.insert(word.into(), File { game: Rc::clone(&game), script, is_started });
@@ -147,6 +161,17 @@ pub fn game_name(game: &str, graph: Option<&str>) -> Result<String> {
         Some(graph) if entry_on_graph(game).is_some() => Ok(format!("{game} {graph}")),
         Some(word) => Err(expected("only a game, as a table lists its positions itself", word)),
     }
+}
+
+/// Whether two games have the same kinds of coordinates.
+pub fn are_alike(one: &dyn Ruleset, other: &dyn Ruleset) -> bool {
+    let kinds = |game: &dyn Ruleset| game.coordinates().into_iter().map(|it| it.kind);
+    kinds(one).eq(kinds(other))
+}
+
+/// See [`Entry::restriction`](lastmove_catalog::Entry::restriction).
+pub fn restriction(word: &str) -> Option<&'static str> {
+    entry_named(word.trim()).ok().filter(|_| !is_path(word))?.restriction
 }
 
 /// A catalog name wins over a file that happens to have it: `./nim` is the file.

@@ -6,7 +6,7 @@ use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
     Theorem, Turn, Value, erase, win_if,
 };
-use lastmove_theory::{BitTest, UBig, heap_bytes};
+use lastmove_theory::{BitTest, UBig};
 
 use crate::{Entry, piles};
 
@@ -61,7 +61,7 @@ impl Game for Nim {
     }
 
     fn heap_bytes(&self, piles: &Vec<UBig>) -> usize {
-        16 + size_of_val(&piles[..]) + piles.iter().map(heap_bytes).sum::<usize>()
+        piles::list_bytes(piles)
     }
 }
 
@@ -133,7 +133,7 @@ pub(crate) fn winning_reductions(
     reductions(piles, &leaves_only_ones.into())
 }
 
-fn above_one(piles: &[UBig]) -> usize {
+pub(crate) fn above_one(piles: &[UBig]) -> usize {
     piles.iter().filter(|&pile| *pile > UBig::ONE).count()
 }
 
@@ -309,8 +309,7 @@ impl Notation for Nim {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<Vec<UBig>> {
-        let [piles] = Value::unpack(values)?;
-        piles.into_naturals()
+        piles::list_at(values)
     }
 
     fn say(&self, from: &Vec<UBig>, to: &[Vec<UBig>], _: Option<usize>) -> String {

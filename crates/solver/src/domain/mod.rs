@@ -94,8 +94,10 @@ impl Domain {
             axes.resize(names.len(), axis);
         }
         let has_strings = axes.contains(&Axis::Text);
-        let mut letters: Vec<char> =
-            range.alphabet.as_deref().unwrap_or(own_letters).chars().collect();
+        // A formula must see a built-in game's letters in the case in which the game writes them.
+        let as_own = |it: char| own_letters.chars().find(|own| own.eq_ignore_ascii_case(&it));
+        let asked_letters = range.alphabet.as_deref().unwrap_or(own_letters).chars();
+        let mut letters = Vec::from_iter(asked_letters.map(|it| as_own(it).unwrap_or(it)));
         letters.sort_unstable();
         letters.dedup();
         let problem = match (range.piles, has_strings) {

@@ -1,5 +1,6 @@
 //! Holds every game in the catalog to naive search. A new entry is covered without a word here.
 
+mod classical;
 mod every_game;
 mod large;
 mod naive;

@@ -1,0 +1,250 @@
+//! Euclid's game: subtract a multiple of the smaller number from the larger.
+
+use lastmove_notation::write_list;
+use lastmove_search::explain::{Block, brief};
+use lastmove_search::{
+    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
+    Theorem, Turn, Value, bad_input, erase, win_if,
+};
+use lastmove_theory::{UBig, heap_bytes};
+
+use crate::{Entry, piles, typed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "euclid",
+    summary: "Subtract a multiple of the smaller number from the larger; making 0 wins",
+    rules: "There are two numbers. A move subtracts a multiple of the smaller from the larger, and \
+            leaves it at 0 or above. Whoever makes a 0 wins; with --misere they lose.",
+    position: "The two numbers, `a b`.",
+    theorem: "With a <= b, the mover wins exactly when a = b or b / a is above the golden ratio \
+              (Cole and Davie): from there some move goes below it, and from below it the only move \
+              goes above. Misère play differs only in that a = b loses. The Grundy value is b / a - \
+              a / b rounded down, except where every quotient of Euclid's algorithm is the same q: \
+              there it is q after an odd number of divisions, and q - 1 after an even number.",
+    example: "euclid 25 7",
+    tested_as: &["euclid"],
+    tested_on: &["0 0", "0 4", "3 3", "1 9", "25 7", "24 15", "34 55", "70 29", "33 10", "5 61"],
+    python: Some(PYTHON),
+    build: |_, _| Ok(erase(Euclid)),
+    ..Entry::USUAL
+};
+
+const PYTHON: &str = r#""""Subtract a multiple of the smaller number from the larger. Making 0 wins."""
+
+
+def moves(a, b):
+    if 0 < a <= b:
+        for rest in range(b - a, -1, -a):
+            yield a, rest
+    elif 0 < b < a:
+        for rest in range(a - b, -1, -b):
+            yield rest, b
+"#;
+
+struct Euclid;
+
+type Pair = [UBig; 2];
+
+fn in_order([a, b]: &Pair) -> (&UBig, &UBig) {
+    if a <= b { (a, b) } else { (b, a) }
+}
+
+/// The pair with `rest` in place of its larger number, which of two equal ones is the second.
+fn leaving([a, b]: &Pair, rest: UBig) -> Pair {
+    if a <= b { [a.clone(), rest] } else { [rest, b.clone()] }
+}
+
+impl Game for Euclid {
+    type Position = Pair;
+
+    fn moves(&self, pair: &Pair, moves: &mut Moves<'_, Pair>) -> Flow {
+        let (small, large) = in_order(pair);
+        let mut rest = large.clone();
+        while !small.is_zero() && rest >= *small {
+            rest -= small;
+            moves.to(leaving(pair, rest.clone()))?;
+        }
+        Ok(())
+    }
+
+    fn normalize(&self, pair: &mut Pair) {
+        pair.sort_unstable();
+    }
+
+    fn heap_bytes(&self, [a, b]: &Pair) -> usize {
+        heap_bytes(a) + heap_bytes(b)
+    }
+}
+
+/// The value of `a <= b`, without going through Euclid's algorithm.
+fn value(a: &UBig, b: &UBig) -> UBig {
+    if a.is_zero() {
+        return UBig::ZERO;
+    }
+    let quotient = b / a;
+    // b / a - a / b is below the quotient q exactly when b² - q a b - a² is negative.
+    let (above, square) = (b * (b - &quotient * a), a.sqr());
+    let is_below = above < square;
+    // In lowest terms, that is 1 or -1 just where every quotient is q. Of the ratios with q = 1,
+    // only 1 / 1 ends in such a quotient.
+    let size = if is_below { &square - above } else { above - &square };
+    let repeats = (quotient > UBig::ONE || a == b)
+        && (square % &size).is_zero()
+        && (b.sqr() % &size).is_zero();
+    quotient - u8::from(is_below != repeats)
+}
+
+fn is_above_golden(a: &UBig, b: &UBig) -> bool {
+    b * (b - a) > a.sqr()
+}
+
+fn wins(pair: &Pair, misere: bool) -> bool {
+    match in_order(pair) {
+        (a, _) if a.is_zero() => misere,
+        (a, b) if a == b => !misere,
+        (a, b) => is_above_golden(a, b),
+    }
+}
+
+/// A ratio of 2 or more wins, so a winning move leaves the remainder or one step more.
+fn lost_option(pair: &Pair, misere: bool) -> Option<Pair> {
+    let (a, b) = in_order(pair);
+    let remainder = (!a.is_zero()).then(|| b % a)?;
+    let rests = [&remainder + a, remainder].into_iter().filter(|rest| rest < b);
+    rests.map(|rest| leaving(pair, rest)).find(|next| !wins(next, misere))
+}
+
+impl Theorem for Euclid {
+    fn claim(&self, _: &Pair, turn: Turn) -> String {
+        let or_equal = if turn.misere { "" } else { "is 1 or " };
+        format!(
+            "Cole and Davie's theorem: the mover wins when the ratio {or_equal}is above the golden ratio"
+        )
+    }
+
+    fn grundy(&self, pair: &Pair, _: &Budget) -> Result<Option<UBig>> {
+        let (a, b) = in_order(pair);
+        Ok(Some(value(a, b)))
+    }
+
+    /// Each step of `a` above the remainder takes the least value that those below have not.
+    fn moves_to_grundy(
+        &self,
+        pair: &Pair,
+        target: &UBig,
+        moves: &mut Moves<'_, Pair>,
+    ) -> Result<Flow, NoFormula> {
+        let (a, b) = in_order(pair);
+        if a.is_zero() {
+            return Ok(Ok(()));
+        }
+        let remainder = b % a;
+        let rest = match value(&remainder, a) {
+            lowest if *target == lowest => remainder,
+            lowest => remainder + (target + u8::from(*target < lowest)) * a,
+        };
+        Ok(if rest < *b { moves.to(leaving(pair, rest)) } else { Ok(()) })
+    }
+
+    fn outcome(&self, pair: &Pair, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
+        Ok(Some(win_if(wins(pair, turn.misere))))
+    }
+
+    fn winning_moves(
+        &self,
+        pair: &Pair,
+        turn: Turn,
+        moves: &mut Moves<'_, Pair>,
+    ) -> Result<Flow, NoFormula> {
+        Ok(lost_option(pair, turn.misere).map_or(Ok(()), |next| moves.to(next)))
+    }
+
+    fn explain(&self, pair: &Pair, turn: Turn) -> Vec<Block> {
+        let (a, b) = in_order(pair);
+        if a == b {
+            let fate = if turn.misere { "loses" } else { "wins" };
+            return vec![Block::Text(format!("The only move makes a 0, which {fate}."))];
+        }
+        let idea = "While the ratio b / a is between 1 and the golden ratio, the only move is to \
+                    take a from b, and it leaves a ratio above the golden one. From there some move \
+                    brings it back below, or ends the game. The ratio is above it exactly when \
+                    b (b - a) is more than a a.";
+        let (side, relation) = if is_above_golden(a, b) { ("above", ">") } else { ("below", "<") };
+        let [small, large, difference] = [a, b, &(b - a)].map(brief);
+        let here = format!(
+            "Here {large} * {difference} {relation} {small} * {small}, so the ratio is {side} it"
+        );
+        let verdict = match lost_option(pair, turn.misere) {
+            Some([a, b]) => {
+                format!("{here}. The mover wins by leaving {} and {}.", brief(&a), brief(&b))
+            }
+            None => format!("{here}, and the mover loses."),
+        };
+        vec![Block::text(idea), Block::Text(verdict)]
+    }
+
+    fn explain_grundy(&self, pair: &Pair) -> String {
+        let (a, b) = in_order(pair);
+        if a.is_zero() {
+            return "no moves".into();
+        }
+        let less = if value(a, b) < b / a { ", less 1" } else { "" };
+        format!("the quotient of {} by {}{less}", brief(b), brief(a))
+    }
+}
+
+impl Notation for Euclid {
+    fn name(&self) -> String {
+        "euclid".into()
+    }
+
+    fn write(&self, pieces: &[Pair]) -> Vec<String> {
+        write_list(&["euclid"], &pieces[0])
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Pair>> {
+        Ok(vec![piles::read_two(words, budget)?])
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        ["a", "b"].map(|name| Coordinate::new(name, Kind::Number)).into()
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<Pair> {
+        piles::two_at(values)
+    }
+
+    fn say(&self, from: &Pair, to: &[Pair], _: Option<usize>) -> String {
+        let taken = from.iter().sum::<UBig>() - to[0].iter().sum::<UBig>();
+        format!("subtract {taken} from {}", in_order(from).1)
+    }
+
+    fn read_move(&self, pieces: &[Pair], _: Player, text: &str) -> Result<(usize, Vec<Pair>)> {
+        let (small, large) = in_order(&pieces[0]);
+        let [Some(taken), from] =
+            typed::read_fields(text, [&["subtract", "take"], &["from"]], &[])?
+        else {
+            return Err(bad_input("say how much to subtract"));
+        };
+        let problem = match from {
+            _ if small.is_zero() => "a 0 has ended this game".into(),
+            Some(from) if from != *large => format!("a move subtracts from {}", brief(large)),
+            _ if taken.is_zero() || !(&taken % small).is_zero() => {
+                format!("a move subtracts {0} or a multiple of {0}", brief(small))
+            }
+            _ if taken > *large => format!("a move subtracts at most {}", brief(large)),
+            _ => return Ok((0, vec![leaving(&pieces[0], large - taken)])),
+        };
+        Err(bad_input(problem))
+    }
+
+    fn move_syntax(&self, _: &[Pair]) -> String {
+        "how much to subtract from the larger number: a multiple of the smaller".into()
+    }
+
+    fn picture(&self, pieces: &[Pair]) -> Vec<Block> {
+        let (a, b) = in_order(&pieces[0]);
+        let division = (!a.is_zero()).then(|| format!("{b} = {} * {a} + {}", b / a, b % a));
+        division.map(Block::Text).into_iter().collect()
+    }
+}

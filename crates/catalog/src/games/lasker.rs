@@ -1,0 +1,222 @@
+//! Lasker's Nim: take from a pile, or split it in two.
+
+use lastmove_notation::{fold, read_naturals, write_list};
+use lastmove_search::explain::{Block, brief};
+use lastmove_search::{
+    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
+    Turn, Value, bad_input, erase,
+};
+use lastmove_theory::{BitTest, UBig, heap_bytes};
+
+use crate::{Entry, piles, typed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "lasker",
+    summary: "Take any number of stones from a pile, or split it in two",
+    rules: "A move takes any number of stones from one pile, or splits a pile into two that are not \
+            empty. Whoever takes the last stone wins.",
+    position: "The size of each pile, or `empty`.",
+    theorem: "The Grundy values run 0, 1, 2, 4, 3, 5, 6, 8, 7: a pile's value is its size, except \
+              that 4k + 3 and 4k + 4 change places. Takes reach the values of all smaller piles, \
+              and only 4k + 3 has a split that reaches the next. Misère play goes by search.",
+    example: "lasker 2 2 3",
+    tested_as: &["lasker"],
+    tested_on: &["empty", "0", "1", "2", "3", "4", "6", "2 3", "1 1 2"],
+    python: Some(PYTHON),
+    build: |_, _| Ok(erase(Lasker)),
+    ..Entry::USUAL
+};
+
+const PYTHON: &str = r#""""Take any number of stones from a pile, or split it in two."""
+
+from lastmove import split
+
+
+def moves(n):
+    yield from range(n)
+    for part in range(1, n // 2 + 1):
+        yield split(part, n - part)
+"#;
+
+struct Lasker;
+
+impl Game for Lasker {
+    type Position = UBig;
+
+    fn moves(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
+        let mut left = UBig::ZERO;
+        while left < *pile {
+            moves.to(&left)?;
+            left += 1u8;
+        }
+        let mut part = UBig::ONE;
+        while &part << 1 <= *pile {
+            moves.split(&[part.clone(), pile - &part])?;
+            part += 1u8;
+        }
+        Ok(())
+    }
+
+    fn heap_bytes(&self, pile: &UBig) -> usize {
+        heap_bytes(pile)
+    }
+}
+
+/// The value of a pile, and also the pile that has a value.
+fn swapped(number: &UBig) -> UBig {
+    match number & 3u8 {
+        0 if !number.is_zero() => number - 1u8,
+        3 => number + 1u8,
+        _ => number.clone(),
+    }
+}
+
+/// The splits whose values `low <= high` xor to `target`, where `low` ends in these two bits.
+fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<'_, UBig>) -> Flow {
+    // The endings say how far the sum of the values is from the pile.
+    let endings = [ending, ending ^ (target & 3u8)];
+    let count = |ending: u8| endings.iter().filter(|&&it| it == ending).count();
+    let (sum, least) = (pile + count(0), target + count(3));
+    if sum < least {
+        return Ok(());
+    }
+    // A sum is the xor and twice the bits that both have.
+    let twice = sum - least;
+    let shared = &twice >> 1;
+    if twice.bit(0) || !(&shared & target).is_zero() || &shared & 3u8 != endings[0] & endings[1] {
+        return Ok(());
+    }
+    // The target's top bit goes to `high`, and those down to the ending to either.
+    let mut free = target >> 2 << 2;
+    free.clear_bit(free.bit_len().saturating_sub(1));
+    let (fixed, mut chosen) = (UBig::ones(free.bit_len()) ^ &free, UBig::ZERO);
+    loop {
+        let low = &shared | &chosen | ending;
+        let high = &low ^ target;
+        if !low.is_zero() && low <= high {
+            let mut parts = [swapped(&low), swapped(&high)];
+            parts.sort_unstable();
+            moves.split(&parts)?;
+        }
+        chosen = (chosen + &fixed + 1u8) & &free;
+        if chosen.is_zero() {
+            return Ok(());
+        }
+    }
+}
+
+impl Theorem for Lasker {
+    fn claim(&self, _: &UBig, _: Turn) -> String {
+        "Lasker's Nim: a pile's value is its size, except that 4k + 3 and 4k + 4 change places"
+            .into()
+    }
+
+    fn grundy(&self, pile: &UBig, _: &Budget) -> Result<Option<UBig>> {
+        Ok(Some(swapped(pile)))
+    }
+
+    fn moves_to_grundy(
+        &self,
+        pile: &UBig,
+        target: &UBig,
+        moves: &mut Moves<'_, UBig>,
+    ) -> Result<Flow, NoFormula> {
+        let left = swapped(target);
+        let taken = if left < *pile { moves.to(left) } else { Ok(()) };
+        Ok(taken.and_then(|()| (0..4).try_for_each(|ending| splits(pile, target, ending, moves))))
+    }
+
+    fn explain(&self, pile: &UBig, _: Turn) -> Vec<Block> {
+        let idea = "Takes reach the values of all smaller piles, and only a pile of 4k + 3 has a \
+                    split that reaches the next value too. So the values run 0, 1, 2, 4, 3, 5, 6, \
+                    8, 7, in which 4k + 3 and 4k + 4 change places.";
+        let here = format!(
+            "{} leaves {} when divided by 4, so its value is {}. That is not 0: with no other \
+             pile, the mover wins by taking it all.",
+            brief(pile),
+            pile & 3u8,
+            brief(&swapped(pile))
+        );
+        vec![Block::text(idea), Block::Text(here)]
+    }
+
+    fn explain_grundy(&self, pile: &UBig) -> String {
+        match pile & 3u8 {
+            0 if !pile.is_zero() => "1 less, for a multiple of 4",
+            3 => "1 more, for a pile of 4k + 3",
+            _ => "the size of the pile",
+        }
+        .into()
+    }
+
+    fn stall(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
+        if pile.is_zero() { Ok(()) } else { moves.to(pile - 1u8) }
+    }
+}
+
+fn read_split(piles: &[UBig], text: &str) -> Result<(usize, Vec<UBig>)> {
+    let [Some(one), Some(other), number] =
+        typed::read_fields(text, [&["into"], &["and"], &["pile", "heap"]], &[])?
+    else {
+        return Err(bad_input("give the two parts, as in `split 2 3`"));
+    };
+    if one.is_zero() || other.is_zero() {
+        return Err(bad_input("neither part of a split may be empty"));
+    }
+    let whole = &one + &other;
+    let index = match number {
+        Some(number) => Some(typed::index_of(&number, piles.len(), "pile")?),
+        None => piles.iter().position(|pile| *pile == whole),
+    };
+    let index = index.filter(|&index| piles[index] == whole).ok_or_else(|| {
+        bad_input(format!("the parts add up to {}, and must add up to the pile", brief(&whole)))
+    })?;
+    Ok((index, if one <= other { vec![one, other] } else { vec![other, one] }))
+}
+
+impl Notation for Lasker {
+    fn name(&self) -> String {
+        "lasker".into()
+    }
+
+    fn write(&self, piles: &[UBig]) -> Vec<String> {
+        write_list(&["lasker"], piles)
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
+        read_naturals(words, "a pile", budget)
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        vec![Coordinate::new("n", Kind::Number)]
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<UBig> {
+        let [pile] = Value::unpack(values)?;
+        pile.into_natural()
+    }
+
+    fn say(&self, from: &UBig, to: &[UBig], pile: Option<usize>) -> String {
+        match (to, pile.map(piles::pile_name)) {
+            ([one, other], Some(pile)) => format!("split {pile} into {one} and {other}"),
+            ([one, other], None) => format!("split into {one} and {other}"),
+            _ => piles::say_take(&(from - &to[0]), pile),
+        }
+    }
+
+    fn read_move(&self, piles: &[UBig], _: Player, text: &str) -> Result<(usize, Vec<UBig>)> {
+        if let Some(parts) = fold(text).trim_start().strip_prefix("split") {
+            return read_split(piles, parts);
+        }
+        let (amount, index) = piles::read_take(piles, text)?;
+        Ok((index, vec![&piles[index] - amount]))
+    }
+
+    fn move_syntax(&self, piles: &[UBig]) -> String {
+        format!("{}; or `split 2 3` to split a pile of 5", piles::take_syntax(piles))
+    }
+
+    fn picture(&self, piles: &[UBig]) -> Vec<Block> {
+        piles::picture(piles)
+    }
+}

@@ -1,0 +1,246 @@
+//! Staircase Nim: move coins down one stair.
+
+use lastmove_notation::{read_naturals, write_list};
+use lastmove_search::explain::{Block, brief, brief_list};
+use lastmove_search::{
+    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
+    Theorem, Turn, Value, bad_input, erase, win_if,
+};
+use lastmove_theory::UBig;
+
+use super::nim::{Tally, above_one};
+use crate::{Entry, piles, typed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "staircase",
+    summary: "Move coins down one stair; from the lowest they leave the game",
+    rules: "A move takes any number of coins, from one up, from a stair to the one below. From stair \
+            1 they leave the game. Whoever moves the last coin wins.",
+    position: "The coins on each stair, from stair 1 up, or `empty`. Where a problem has a ground \
+               on which coins come to rest, leave it out.",
+    theorem: "It is Nim on stairs 1, 3, 5 and so on, since coins that arrive from an even stair can \
+              at once be moved on. The Grundy value is the xor of those stairs, and misère play is \
+              misère Nim on them.",
+    example: "staircase 2 5 3",
+    tested_as: &["staircase"],
+    tested_on: &["empty", "1", "4", "0 2", "3 3", "1 2 3", "2 1 0 2", "1 0 1 0 1"],
+    python: Some(PYTHON),
+    build: |_, _| Ok(erase(Staircase)),
+    ..Entry::USUAL
+};
+
+const PYTHON: &str = r#""""Move coins down one stair. From the first stair they leave the game."""
+
+
+def moves(*piles):
+    for stair, coins in enumerate(piles):
+        for moved in range(1, coins + 1):
+            after = list(piles)
+            after[stair] -= moved
+            if stair > 0:
+                after[stair - 1] += moved
+            yield tuple(after)
+"#;
+
+struct Staircase;
+
+/// The index of the stair that coins leave, and how many do.
+pub(crate) type Descent = (usize, UBig);
+
+fn after(stairs: &[UBig], (stair, coins): &Descent) -> Vec<UBig> {
+    let mut next = stairs.to_vec();
+    next[*stair] -= coins;
+    if let Some(below) = stair.checked_sub(1) {
+        next[below] += coins;
+    }
+    next
+}
+
+impl Game for Staircase {
+    type Position = Vec<UBig>;
+
+    fn moves(&self, stairs: &Vec<UBig>, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
+        for (stair, coins) in stairs.iter().enumerate() {
+            let mut descent = (stair, UBig::ONE);
+            while descent.1 <= *coins {
+                moves.to(after(stairs, &descent))?;
+                descent.1 += 1u8;
+            }
+        }
+        Ok(())
+    }
+
+    fn heap_bytes(&self, stairs: &Vec<UBig>) -> usize {
+        piles::list_bytes(stairs)
+    }
+}
+
+/// The stairs that count as piles of Nim.
+pub(crate) fn nim_piles(stairs: &[UBig]) -> Vec<UBig> {
+    stairs.iter().step_by(2).cloned().collect()
+}
+
+pub(crate) fn tally(stairs: &[UBig]) -> Tally {
+    let mut tally = Tally::default();
+    stairs.iter().step_by(2).for_each(|pile| tally.add(pile));
+    tally
+}
+
+/// The move, if there is one, that leaves `wanted` on this stair: from it, or onto it.
+fn leaving(stairs: &[UBig], stair: usize, wanted: UBig) -> Option<Descent> {
+    if wanted < stairs[stair] {
+        return Some((stair, &stairs[stair] - wanted));
+    }
+    let lacking = wanted - &stairs[stair];
+    (!lacking.is_zero() && lacking <= *stairs.get(stair + 1)?).then_some((stair + 1, lacking))
+}
+
+pub(crate) fn descents_to(stairs: &[UBig], value: &UBig) -> impl Iterator<Item = Descent> {
+    let change = tally(stairs).xor() ^ value;
+    let each = (0..stairs.len()).step_by(2);
+    each.filter_map(move |stair| leaving(stairs, stair, &stairs[stair] ^ &change))
+}
+
+/// In misère play, a move beside piles of at most 1 must leave an odd number of 1s.
+pub(crate) fn winning_descents(stairs: &[UBig], misere: bool) -> impl Iterator<Item = Descent> {
+    let (xor, large) = (tally(stairs).xor(), above_one(&nim_piles(stairs)));
+    (0..stairs.len()).step_by(2).filter_map(move |stair| {
+        let others_are_small = large == usize::from(stairs[stair] > UBig::ONE);
+        leaving(stairs, stair, &stairs[stair] ^ &xor ^ u8::from(misere && others_are_small))
+    })
+}
+
+/// The Nim piles in binary, then the verdict. `name` names a stair, and `say` a move.
+pub(crate) fn explain_nim(
+    stairs: &[UBig],
+    misere: bool,
+    name: impl Fn(usize) -> String,
+    say: impl Fn(&Descent) -> String,
+) -> Vec<Block> {
+    let first = winning_descents(stairs, misere).next();
+    let lost = match misere {
+        true => {
+            "In misère Nim the mover loses on an xor of 0 while some pile is above 1, and on \
+                 an odd number of 1s once none is."
+        }
+        false => "In Nim the mover loses on an xor of 0, where every column is even.",
+    };
+    let verdict = match &first {
+        Some(descent) => format!("{lost} To leave the opponent that, {}.", say(descent)),
+        None => format!("{lost} That is so here, and any move changes exactly one of these piles."),
+    };
+    let focus = first.map(|(stair, _)| stair / 2);
+    vec![Block::binary(&nim_piles(stairs), focus, |pile| name(2 * pile)), Block::Text(verdict)]
+}
+
+fn say(stair: usize, coins: impl std::fmt::Display) -> String {
+    format!("move {coins} down from stair {}", stair + 1)
+}
+
+impl Theorem for Staircase {
+    fn claim(&self, _: &Vec<UBig>, turn: Turn) -> String {
+        let nim = if turn.misere { "misère Nim" } else { "Nim" };
+        format!("the staircase theorem: it is {nim} on stairs 1, 3, 5 and so on")
+    }
+
+    fn grundy(&self, stairs: &Vec<UBig>, _: &Budget) -> Result<Option<UBig>> {
+        Ok(Some(tally(stairs).xor()))
+    }
+
+    fn moves_to_grundy(
+        &self,
+        stairs: &Vec<UBig>,
+        target: &UBig,
+        moves: &mut Moves<'_, Vec<UBig>>,
+    ) -> Result<Flow, NoFormula> {
+        Ok(descents_to(stairs, target).try_for_each(|it| moves.to(after(stairs, &it))))
+    }
+
+    fn outcome(&self, stairs: &Vec<UBig>, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
+        Ok(Some(win_if(tally(stairs).wins(turn.misere))))
+    }
+
+    fn winning_moves(
+        &self,
+        stairs: &Vec<UBig>,
+        turn: Turn,
+        moves: &mut Moves<'_, Vec<UBig>>,
+    ) -> Result<Flow, NoFormula> {
+        Ok(winning_descents(stairs, turn.misere).try_for_each(|it| moves.to(after(stairs, &it))))
+    }
+
+    fn explain(&self, stairs: &Vec<UBig>, turn: Turn) -> Vec<Block> {
+        let idea = Block::text(
+            "Coins that come down from an even stair can at once be moved on, which leaves the odd \
+             stairs as they were. So only the odd stairs count, and they are piles of Nim.",
+        );
+        let name = |stair: usize| format!("stair {}", stair + 1);
+        let nim =
+            explain_nim(stairs, turn.misere, name, |(stair, coins)| say(*stair, brief(coins)));
+        [vec![idea], nim].concat()
+    }
+
+    fn explain_grundy(&self, stairs: &Vec<UBig>) -> String {
+        match stairs.is_empty() {
+            true => "no moves".into(),
+            false => format!("the odd stairs: {}", brief_list(stairs.iter().step_by(2), " xor ")),
+        }
+    }
+}
+
+impl Notation for Staircase {
+    fn name(&self) -> String {
+        "staircase".into()
+    }
+
+    fn write(&self, pieces: &[Vec<UBig>]) -> Vec<String> {
+        write_list(&["staircase"], &pieces[0])
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Vec<UBig>>> {
+        Ok(vec![read_naturals(words, "the coins on a stair", budget)?])
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        vec![Coordinate::new("piles", Kind::List)]
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<Vec<UBig>> {
+        piles::list_at(values)
+    }
+
+    fn say(&self, from: &Vec<UBig>, to: &[Vec<UBig>], _: Option<usize>) -> String {
+        let stair = from.iter().zip(&to[0]).take_while(|(before, after)| before <= after).count();
+        say(stair, &from[stair] - &to[0][stair])
+    }
+
+    fn read_move(
+        &self,
+        pieces: &[Vec<UBig>],
+        _: Player,
+        text: &str,
+    ) -> Result<(usize, Vec<Vec<UBig>>)> {
+        let (stairs, labels) = (&pieces[0], [&["move", "take"][..], &["from", "stair"]]);
+        let [Some(coins), Some(number)] =
+            typed::read_fields(text, labels, &["down", "coin", "coins"])?
+        else {
+            return Err(bad_input("say how many coins to move, and from which stair"));
+        };
+        let stair = typed::index_of(&number, stairs.len(), "stair")?;
+        if coins.is_zero() {
+            return Err(bad_input("a move takes at least 1 coin down"));
+        }
+        if coins > stairs[stair] {
+            return Err(bad_input(format!("stair {number} has only {}", brief(&stairs[stair]))));
+        }
+        Ok((0, vec![after(stairs, &(stair, coins))]))
+    }
+
+    fn move_syntax(&self, _: &[Vec<UBig>]) -> String {
+        "how many coins, then the stair: `2 3` moves 2 down from stair 3".into()
+    }
+
+    fn picture(&self, pieces: &[Vec<UBig>]) -> Vec<Block> {
+        piles::picture_of(&pieces[0], "stair", "coins")
+    }
+}

@@ -1,0 +1,67 @@
+//! Turning Turtles: turn a head, and perhaps one coin to its left.
+
+use lastmove_search::erase;
+
+use crate::Entry;
+use crate::coins::{Row, Turning};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "turning-turtles",
+    summary: "Turn a head to a tail, and perhaps any one coin to its left",
+    rules: "Coins lie in a row. A move turns a head to a tail, and may also turn any one coin to its \
+            left. Whoever turns the last head wins.",
+    position: "A string of H and T, or `empty`. Places count from 1, on the left.",
+    theorem: "It is Nim with a pile of n for a head at place n: the other coin turned is the size \
+              that the pile is cut to, and two equal piles cancel. The Grundy value is the xor of \
+              the heads' places. Misère play goes by search.",
+    example: "turning-turtles THHTH",
+    tested_as: &["turning-turtles"],
+    tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
+    python: Some(PYTHON),
+    build: |_, _| Ok(erase(Row(TurningTurtles))),
+    ..Entry::USUAL
+};
+
+const PYTHON: &str = r#""""Turn a head to a tail, and perhaps any one coin to its left."""
+
+
+def turn(coins, index):
+    return coins[:index] + ("T" if coins[index] == "H" else "H") + coins[index + 1 :]
+
+
+def moves(coins: str):
+    for head, coin in enumerate(coins):
+        if coin == "H":
+            after = turn(coins, head)
+            yield after
+            for other in range(head):
+                yield turn(after, other)
+"#;
+
+struct TurningTurtles;
+
+impl Turning for TurningTurtles {
+    const NAME: &str = "turning-turtles";
+    const RULE: &str = "one or two coins";
+    const WORTH: &str = "its place";
+    const REASON: &str = "it can move to any earlier place or go, as a pile of Nim shrinks";
+
+    fn others(head: usize) -> impl Iterator<Item = impl IntoIterator<Item = usize>> {
+        (1..head).rev().map(Some).chain([None])
+    }
+
+    fn allows(_: usize, others: &[usize]) -> bool {
+        others.len() <= 1
+    }
+
+    fn value(head: usize) -> usize {
+        head
+    }
+
+    fn others_worth(
+        head: usize,
+        value: usize,
+    ) -> impl Iterator<Item = impl IntoIterator<Item = usize>> {
+        (value < head).then_some((value > 0).then_some(value)).into_iter()
+    }
+}

@@ -1,0 +1,43 @@
+//! The numbers in a move that a person typed.
+
+use lastmove_notation::{expected, read_natural, tokens};
+use lastmove_search::explain::{brief, plural};
+use lastmove_search::{Budget, Result, bad_input};
+use lastmove_theory::UBig;
+
+/// A number for each field that `text` gives. A number goes to the field that the word before it
+/// labels, and otherwise to the first that has none. `fillers` mean nothing.
+pub fn read_fields<const N: usize>(
+    text: &str,
+    labels: [&[&str]; N],
+    fillers: &[&str],
+) -> Result<[Option<UBig>; N]> {
+    let (mut fields, mut labelled) = ([const { None }; N], None);
+    for token in tokens(text) {
+        let word = &*token?;
+        if let Some(field) = labels.iter().position(|labels| labels.contains(&word)) {
+            labelled = Some(field);
+        } else if !fillers.contains(&word) {
+            let number = read_natural(word, "a part of the move", &Budget::default())?;
+            let field = labelled.take().filter(|&field| fields[field].is_none());
+            let field = field.or_else(|| fields.iter().position(Option::is_none));
+            fields[field.ok_or_else(|| expected("the end of the move", word))?] = Some(number);
+        }
+    }
+    Ok(fields)
+}
+
+/// Every number in `text`, whose other words must be `fillers`.
+pub fn read_numbers(text: &str, what: &str, fillers: &[&str]) -> Result<Vec<UBig>> {
+    let words = tokens(text).filter(|word| !word.as_ref().is_ok_and(|it| fillers.contains(&&**it)));
+    words.map(|word| read_natural(&word?, what, &Budget::default())).collect()
+}
+
+/// The index of the `noun` that people call `number`, among `count` that are numbered from 1.
+pub fn index_of(number: &UBig, count: usize, noun: &str) -> Result<usize> {
+    let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(1));
+    index.filter(|&index| index < count).ok_or_else(|| {
+        let (number, count) = (brief(number), plural(count, noun));
+        bad_input(format!("there is no {noun} {number}: this game has {count}, from 1"))
+    })
+}
