@@ -10,6 +10,7 @@ mod graphs;
 mod lookup;
 mod piles;
 mod python;
+mod take_and_break;
 mod typed;
 
 pub use entry::Entry;

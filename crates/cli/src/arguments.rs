@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use lastmove_catalog::{ENTRIES, Entry};
 use lastmove_notation::fold;
 
+use crate::checkpoint::Resuming;
 use crate::commands::judge::PROBLEMS;
 use crate::options::{Resources, Solving, Suggested, Verdicts, count, seconds};
 use crate::range::Ranging;
@@ -70,6 +71,7 @@ fn game_names() -> Suggested {
 }
 
 #[derive(Args)]
+#[command(mut_arg("checkpoint", |it| it.conflicts_with_all(["batch", "layout"])))]
 pub struct Solve {
     /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(required_unless_present_any = ["batch", "layout"])]
@@ -107,6 +109,8 @@ pub struct Solve {
     #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "-", conflicts_with_all = ["batch", "layout"])]
     pub dot: Option<PathBuf>,
+    #[command(flatten)]
+    pub resuming: Resuming,
     #[command(flatten)]
     pub solving: Solving,
 }
@@ -153,6 +157,8 @@ pub struct Table {
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
     #[command(flatten)]
+    pub resuming: Resuming,
+    #[command(flatten)]
     pub solving: Solving,
 }
 
@@ -161,6 +167,8 @@ pub enum Format {
     Text,
     Csv,
     Json,
+    /// An OEIS b-file of the Grundy values, or of the scores
+    Bfile,
 }
 
 #[derive(Args)]
@@ -180,6 +188,8 @@ pub struct Count {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub resuming: Resuming,
     #[command(flatten)]
     pub solving: Solving,
 }
@@ -248,6 +258,8 @@ pub struct Law {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub resuming: Resuming,
     #[command(flatten)]
     pub solving: Solving,
 }

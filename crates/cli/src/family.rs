@@ -20,10 +20,25 @@ const VALUES: [(&[u8], &[u8]); 3] = [
 const FEWEST_GAMES: usize = 3;
 const MOST_HELD_OUT: usize = 8;
 
+impl Law {
+    pub fn wants_automaton(&self) -> bool {
+        self.dot.is_some() || self.certificate.is_some()
+    }
+
+    /// Whether the period of a take-and-break game would answer it.
+    fn may_be_a_period(&self) -> bool {
+        let is_one_pile = self.vary.is_empty() && self.range.piles.is_none();
+        is_one_pile && !self.wants_automaton() && !self.solving.turn().misere
+    }
+}
+
 /// The games, and the names of the constants that vary.
 pub fn members(arguments: &Law, budget: &Budget) -> Result<(Vec<Member>, Vec<String>)> {
     let scope = |settings: &[String]| {
-        let shelf = arguments.solving.shelf_of_rules(settings)?;
+        let mut shelf = arguments.solving.shelf_of_rules(settings)?;
+        if arguments.may_be_a_period() {
+            shelf = shelf.keeping_take_and_break();
+        }
         Scope::on(shelf, &arguments.game, &arguments.range, &arguments.solving, budget)
     };
     let (own, mut names) = (scope(&[])?, Vec::new());

@@ -4,6 +4,7 @@
 //! lastmove, and may change in any release.
 
 mod arguments;
+mod checkpoint;
 mod commands;
 mod failure;
 mod family;

@@ -67,14 +67,20 @@ impl Solving {
     }
 
     pub fn budget(&self) -> Budget {
-        let budget = self.resources.budget(Limits::default());
+        self.budget_from(Limits::default())
+    }
+
+    /// The budget, with `defaults` for the limits that were not given.
+    pub fn budget_from(&self, defaults: Limits) -> Budget {
+        let budget = self.resources.budget(defaults);
         crate::progress::watch(&budget);
         budget
     }
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
         let wants_rules = matches!(self.method, MethodName::Proof);
-        Shelf::new(&self.set, self.start, self.tuning(), wants_rules, self.header)
+        let shelf = Shelf::new(&self.set, self.start, self.tuning(), wants_rules, self.header)?;
+        Ok(if self.misere { shelf } else { shelf.keeping_take_and_break() })
     }
 
     /// A shelf on which a built-in game is its rules file, with `settings` over those of the flags.
@@ -96,7 +102,7 @@ impl Solving {
             MethodName::Search => {
                 Err(bad_input("--method search rules laws out; `table` works by search alone"))
             }
-            _ => Ok(Solver::new(budget, Method::Auto)),
+            _ => Ok(self.tuned(Solver::new(budget, Method::Auto))),
         }
     }
 
@@ -115,7 +121,16 @@ impl Solving {
             MethodName::Search => Method::Search,
             MethodName::Proof => Method::Proof,
         };
-        Solver::new(budget, method)
+        self.tuned(Solver::new(budget, method))
+    }
+
+    fn tuned(&self, mut solver: Solver) -> Solver {
+        let Tuning { compile, threads } = self.tuning();
+        solver.set_threads(threads);
+        if compile == Compile::Never {
+            solver.forgo_shapes();
+        }
+        solver
     }
 }
 
@@ -132,13 +147,13 @@ enum MethodName {
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
 pub struct Resources {
-    /// The time for each position, table, count, check, law or move [default: 30; none for judge]
+    /// The time for each position, table, count, check, law or move [default: 30; none for judge or a b-file]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// The memory for tables and lists, as in 500MB or 4GiB [default: 2GB]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_negative_numbers = true)]
     memory_limit: Option<usize>,
-    /// The most threads to use; only dense tables use more than one [default: one for each core]
+    /// The most threads to use; only dense tables and take-and-break games use more than one [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     threads: Option<u32>,
 }

@@ -49,8 +49,16 @@ fn interrupt() {
 /// The bar shows the positions done, or where their number is not known, the time used.
 fn draw(budget: &Budget, Progress { elapsed, memory, .. }: Progress) {
     let (limit, megabytes) = (budget.limits().time, memory / 1_000_000);
-    let spent = format!("{} s of {} s, {megabytes} MB", elapsed.as_secs(), limit.as_secs_f64());
+    let of = if limit == Duration::MAX {
+        String::new()
+    } else {
+        format!(" of {} s", limit.as_secs_f64())
+    };
+    let spent = format!("{} s{of}, {megabytes} MB", elapsed.as_secs());
     let (fraction, message) = match budget.share() {
+        Some((done, 0)) => {
+            (elapsed.div_duration_f64(limit), format!("{} positions, {spent}", HumanCount(done)))
+        }
         Some((done, total)) => {
             (done as f64 / total as f64, format!("{} positions, {spent}", HumanCount(done)))
         }

@@ -22,7 +22,7 @@ pub struct Ranging {
     from: Option<String>,
     /// How many piles a position has [default: 2 for a game on a list]
     #[arg(long, value_name = "K", value_parser = count, allow_negative_numbers = true)]
-    piles: Option<usize>,
+    pub piles: Option<usize>,
     /// The letters of the strings [default: a built-in game's own]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     alphabet: Option<String>,

@@ -23,6 +23,8 @@ pub struct Shelf {
     wants_rules: bool,
     /// Such a file speaks in the game's own coordinates, if its `start` gives them.
     keeps_coordinates: bool,
+    /// But a take-and-break game stays as it is, since its period is proved without one.
+    keeps_take_and_break: bool,
     header: Option<bool>,
 }
 
@@ -54,6 +56,7 @@ impl Shelf {
             tuning,
             wants_rules,
             keeps_coordinates: false,
+            keeps_take_and_break: false,
             header,
         })
     }
@@ -61,6 +64,10 @@ impl Shelf {
     /// The same shelf, for work on a range of positions and not on one that was typed.
     pub fn keeping_coordinates(self) -> Self {
         Self { keeps_coordinates: true, ..self }
+    }
+
+    pub fn keeping_take_and_break(self) -> Self {
+        Self { keeps_take_and_break: true, ..self }
     }
 
     pub fn game(&mut self, word: &str, budget: &Budget) -> Result<Rc<dyn Ruleset>> {
@@ -71,7 +78,11 @@ impl Shelf {
             (true, _) => (word.to_owned(), read_python(word)?),
             (_, false) => return self.catalog.game(word.trim(), budget),
             (_, true) => {
-                let name = self.catalog.game(word.trim(), budget)?.name();
+                let built_in = self.catalog.game(word.trim(), budget)?;
+                if self.keeps_take_and_break && built_in.take_and_break().is_some() {
+                    return Ok(built_in);
+                }
+                let name = built_in.name();
                 (name.clone(), rules_file(entry_named(word.trim())?, &name, budget)?)
             }
         };

@@ -11,6 +11,17 @@ use crate::subject::{every_position, extent};
 
 /// The law, how sure it is, and with `explains` how it was proved.
 pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io::Result<()> {
+    match &found.sequence {
+        Some(law) => crate::sequence::write_text(out, found, law, explains)?,
+        None => write_by_automata(out, found, explains)?,
+    }
+    found
+        .stopped
+        .iter()
+        .try_for_each(|error| write_paragraph(out, "", &format!("The work ended early: {error}.")))
+}
+
+fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> io::Result<()> {
     let misere = if found.subject.made_misere { " in misère play" } else { "" };
     let claim = |mover: Option<_>| match mover {
         Some(mover) => format!("{mover}, to move{misere}, loses exactly when"),
@@ -45,10 +56,7 @@ pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io:
         writeln!(out)?;
         write_paragraph(out, "", &explanation(proof))?;
     }
-    found
-        .stopped
-        .iter()
-        .try_for_each(|error| write_paragraph(out, "", &format!("The work ended early: {error}.")))
+    Ok(())
 }
 
 fn write_formula(

@@ -7,6 +7,7 @@
 
 pub mod answer;
 pub mod automaton;
+pub mod bfile;
 mod blocks;
 pub mod check;
 pub mod count;
@@ -17,6 +18,7 @@ pub mod law;
 mod layout;
 pub mod mona;
 pub mod plot;
+mod sequence;
 mod subject;
 pub mod table;
 

@@ -161,7 +161,7 @@ impl Budget {
         self.check()
     }
 
-    /// Says that `done` of `total` positions are done, for whoever watches.
+    /// Says that `done` of `total` positions are done, for whoever watches. A total of 0 is not known.
     pub fn set_share(&self, done: u64, total: u64) {
         self.0.share.set(Some((done, total)));
     }

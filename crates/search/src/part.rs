@@ -27,6 +27,8 @@ pub trait Part: Any {
     fn ruleset(&self) -> Rc<dyn Ruleset>;
     /// Whether the game has a [`Theorem::statable`](crate::Theorem::statable).
     fn is_statable(&self) -> bool;
+    /// Whether the game has a [`Theorem::take_and_break`](crate::Theorem::take_and_break).
+    fn is_take_and_break(&self) -> bool;
     /// What the game declares.
     fn convention(&self) -> Convention;
     /// The number of pieces.

@@ -1,6 +1,8 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use lastmove_heaps::Rules;
+
 use crate::budget::Budget;
 use crate::convention::{Convention, Player};
 use crate::coordinates::{Coordinate, Kind, Value};
@@ -46,6 +48,11 @@ pub trait Ruleset {
 
     /// See [`Theorem::statable`].
     fn statable(&self) -> Option<Rc<dyn Statable>>;
+
+    /// See [`Theorem::take_and_break`].
+    fn take_and_break(&self) -> Option<&Rules> {
+        None
+    }
 
     /// A dense table for the positions shaped like this one, whose points begin with their numbers.
     fn dense(
@@ -113,6 +120,10 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
 
     fn statable(&self) -> Option<Rc<dyn Statable>> {
         G::statable(&self.game)
+    }
+
+    fn take_and_break(&self) -> Option<&Rules> {
+        self.game.take_and_break()
     }
 
     fn dense(

@@ -1,5 +1,6 @@
 use std::rc::Rc;
 
+use lastmove_heaps::Rules;
 use lastmove_theory::UBig;
 
 use crate::budget::Budget;
@@ -35,6 +36,12 @@ pub trait Theorem: Game {
     where
         Self: Sized,
     {
+        None
+    }
+
+    /// The moves as those of a take-and-break game, from which Grundy values are computed in bulk.
+    /// The game then has one coordinate, and gives [`Notation::values`](crate::Notation::values).
+    fn take_and_break(&self) -> Option<&Rules> {
         None
     }
 

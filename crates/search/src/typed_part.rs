@@ -96,6 +96,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         G::statable(&self.game).is_some()
     }
 
+    fn is_take_and_break(&self) -> bool {
+        self.game.take_and_break().is_some()
+    }
+
     fn convention(&self) -> Convention {
         self.game.convention()
     }

@@ -28,9 +28,10 @@ pub enum Basis {
 }
 
 impl Basis {
-    /// The ground of two answers taken together.
+    /// The ground of two answers taken together. A law is named even beside a search, since search
+    /// alone could not have answered.
     pub(crate) fn and(self, other: Self) -> Self {
-        if self == Self::Theorem || other == Self::Search { other } else { self }
+        if self == Self::Theorem || other == Self::Proof { other } else { self }
     }
 
     /// `theorem`, `search` or `proof`.

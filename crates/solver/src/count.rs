@@ -49,6 +49,9 @@ impl Solver {
         weight: Option<Expression<IBig>>,
     ) -> Result<Count> {
         let (budget, size, weight) = (self.budget.clone(), domain.size(), weight.as_ref());
+        if let Some(count) = self.count_by_sequence(game, &domain, turn, weight)? {
+            return Ok(count);
+        }
         let needs_law = size > MOST_POSITIONS || self.method == Method::Proof;
         let (rules, mut note) = (twin.unwrap_or(game), String::new());
         if self.method != Method::Search && (needs_law || rules.statable().is_some()) {
@@ -107,8 +110,7 @@ impl Solver {
             }
             Ok(())
         })?;
-        let mut basis = if bulk.done > 0 { Basis::Search } else { Basis::Theorem };
-        let mut last = None;
+        let (mut basis, mut last) = (bulk.basis, None);
         for index in bulk.done..size {
             self.budget.set_share(index, size);
             let values = domain.values(index);

@@ -16,6 +16,9 @@ impl Solver {
         let mut blocks = match (&finding.route, position.lone_piece()) {
             _ if answer.over => vec![explain_end(answer)],
             (_, Some(piece)) if answer.basis == Basis::Theorem => piece.explain(0, position.turn()),
+            _ if let Some((heap, pile)) = self.by_period(position, finding)? => {
+                heap.explain(&pile, answer)?
+            }
             (route, Some(piece)) if answer.basis == Basis::Proof => {
                 self.explain_law(answer, route, piece)?
             }
@@ -32,8 +35,10 @@ impl Solver {
 
     /// How the rules of the position's games have been run, if there is more than one way.
     pub(crate) fn method(&mut self, position: &Position) -> Option<String> {
-        let mut methods =
-            Vec::from_iter(position.parts().iter().filter_map(|it| it.method(&mut self.workspace)));
+        let mut methods = Vec::from_iter(position.parts().iter().filter_map(|it| {
+            self.method_by_sequence(&**it, position.turn())
+                .or_else(|| it.method(&mut self.workspace))
+        }));
         methods.dedup();
         (!methods.is_empty()).then(|| methods.join("; and "))
     }

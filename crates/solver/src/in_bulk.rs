@@ -4,6 +4,7 @@ use lastmove_search::{
     Dense, ErrorKind, Labelling, NO_LABEL, Next, Result, Ruleset, Shortcut, Turn,
 };
 
+use crate::answer::Basis;
 use crate::domain::Domain;
 use crate::solver::{Method, Solver};
 
@@ -15,14 +16,21 @@ const LONGEST_STRETCH: i64 = 4096;
 
 /// Takes the first point of a stretch along the last axis, and its labels: [`NO_LABEL`] where the
 /// filter leaves a position out.
-type Take<'a> = dyn FnMut(&[i64], &[u32]) -> Result<()> + 'a;
+pub(crate) type Take<'a> = dyn FnMut(&[i64], &[u32]) -> Result<()> + 'a;
 
 /// How far a dense table went.
-#[derive(Default)]
 pub(crate) struct Bulk {
     /// How many positions, from the first, it has handed over.
     pub done: u64,
+    /// `Theorem` if that is none, since any ground of the rest then stands alone.
+    pub basis: Basis,
     pub method: Option<String>,
+}
+
+impl Default for Bulk {
+    fn default() -> Self {
+        Self { done: 0, basis: Basis::Theorem, method: None }
+    }
 }
 
 impl Solver {
@@ -35,6 +43,9 @@ impl Solver {
         wants_values: bool,
         take: &mut Take<'_>,
     ) -> Result<Bulk> {
+        if let Some(bulk) = self.in_sequence(game, domain, turn, take)? {
+            return Ok(bulk);
+        }
         let mut convention = game.convention();
         convention.misere |= turn.misere;
         let is_fit =
@@ -57,7 +68,12 @@ impl Solver {
                     break;
                 }
                 let done = self.read_off(&mut *table, domain, &bounds, axes - 1, take)?;
-                return Ok(Bulk { done, method: table.method().filter(|_| done == domain.size()) });
+                let basis = if done > 0 { Basis::Search } else { Basis::Theorem };
+                return Ok(Bulk {
+                    done,
+                    basis,
+                    method: table.method().filter(|_| done == domain.size()),
+                });
             }
         }
         Ok(Bulk::default())
@@ -79,7 +95,7 @@ impl Solver {
         }
     }
 
-    fn read_off(
+    pub(crate) fn read_off(
         &self,
         table: &mut dyn Dense,
         domain: &Domain,

@@ -47,10 +47,7 @@ pub(crate) struct Values {
 
 impl Values {
     fn basis(&self) -> Basis {
-        let each = self.of_pieces.iter().map(|(_, basis)| *basis);
-        // A law is named even beside a search, since search alone could not have answered.
-        let has_law = each.clone().any(|it| it == Basis::Proof);
-        if has_law { Basis::Proof } else { each.reduce(Basis::and).unwrap_or(Basis::Search) }
+        self.of_pieces.iter().map(|(_, basis)| *basis).reduce(Basis::and).unwrap_or(Basis::Search)
     }
 }
 
@@ -148,6 +145,11 @@ impl Solver {
     }
 
     fn find_by_theorem(&self, position: &Position, piece: &dyn Part) -> Result<Option<Finding>> {
+        if let Some((heap, pile)) = self.pile(piece, 0, position.turn())? {
+            let (total, basis) = heap.value(&pile)?;
+            let of_pieces = vec![(total.clone(), basis)];
+            return Ok(Some(Finding::by_values(Values { of_pieces, total })));
+        }
         if let Some(it) = self.covered(piece, 0, position.turn(), Need::Outcomes)? {
             return Ok(Some(match it.law.value(&it.numbers)? {
                 Some(total) => Finding::by_values(Values {
@@ -197,6 +199,9 @@ impl Solver {
             && let Some(value) = part.theorem_grundy(piece, &self.budget)?
         {
             return Ok((value, Basis::Theorem));
+        }
+        if let Some((heap, pile)) = self.pile(part, piece, Turn::default())? {
+            return Ok(heap.value(&pile)?);
         }
         if let Some(it) = self.covered(part, piece, Turn::default(), Need::Values)?
             && let Some(value) = it.law.value(&it.numbers)?

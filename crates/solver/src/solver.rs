@@ -1,6 +1,7 @@
 use lastmove_search::{Budget, Context, ErrorKind, Outcome, Position, Result, Workspace, is_limit};
 
 use crate::answer::{Answer, Question};
+use crate::heaps::Heaps;
 use crate::laws::{Laws, NO_LAW};
 
 /// Which methods a solver may use.
@@ -22,6 +23,7 @@ pub struct Solver {
     pub(crate) budget: Budget,
     pub(crate) method: Method,
     pub(crate) laws: Laws,
+    pub(crate) heaps: Heaps,
     /// A search is having its turn, so no law is to be looked for.
     pub(crate) is_searching: bool,
 }
@@ -35,6 +37,7 @@ impl Solver {
             budget: budget.clone(),
             method,
             laws: Laws::default(),
+            heaps: Heaps::default(),
             is_searching: false,
         }
     }
@@ -53,7 +56,10 @@ impl Solver {
                 position: position.clone(),
                 outcome: finding.outcome,
                 basis: finding.basis(),
-                ground: finding.ground(position),
+                ground: match solver.by_period(position, &finding)? {
+                    Some((heap, _)) => heap.ground(),
+                    None => finding.ground(position),
+                },
                 moves: Vec::new(),
                 moves_cut_short: false,
                 over,
@@ -106,7 +112,9 @@ impl Solver {
         let inherited = self.workspace.has_tables();
         let mut result = work(self);
         let kind = |result: &Result<T>| result.as_ref().err().map(|error| error.kind());
-        if inherited && kind(&result) == Some(ErrorKind::MemoryLimit) {
+        if kind(&result) == Some(ErrorKind::MemoryLimit)
+            && (self.heaps.drop_all_but(position) || inherited)
+        {
             self.workspace.clear();
             result = work(self);
         }

@@ -10,6 +10,7 @@ use lastmove_theory::{IBig, UnsignedAbs, heap_bytes};
 
 use crate::answer::{Basis, Move, Question};
 use crate::domain::Domain;
+use crate::in_bulk::Bulk;
 use crate::method::Finding;
 use crate::solver::Solver;
 use crate::subject::Subject;
@@ -83,11 +84,11 @@ impl Solver {
                 if question.grundy { values.push(label.unwrap_or(0).into()) } else { Ok(()) }
             })
         };
-        let done = match question.explain {
-            true => 0,
-            false => self.in_bulk(game, &domain, turn, question.grundy, &mut take)?.done,
+        let Bulk { done, mut basis, .. } = match question.explain {
+            true => Bulk::default(),
+            false => self.in_bulk(game, &domain, turn, question.grundy, &mut take)?,
         };
-        let (mut basis, mut last) = (if done > 0 { Basis::Search } else { Basis::Theorem }, None);
+        let mut last = None;
         for index in done..size as u64 {
             budget.set_share(index, size as u64);
             let (mut outcome, mut value, mut reason) = (None, IBig::ZERO, String::new());

@@ -159,7 +159,13 @@ impl Solver {
                 listing = position.moves_at(place, source, &budget, |step| offer(place, step))?;
             }
             let part = &*position.parts()[place.part];
-            if let Some(it) = self.covered(part, place.piece, position.turn(), Need::Values)? {
+            if let Some((heap, pile)) = self.pile(part, place.piece, position.turn())? {
+                let offer = |step: &dyn Step| offer(place, step);
+                listing =
+                    Some(heap.moves((position, place), &pile, Some(&target), &budget, offer)?);
+            } else if let Some(it) =
+                self.covered(part, place.piece, position.turn(), Need::Values)?
+            {
                 let (wanted, offer) =
                     (Wanted::ToValue(&target), |step: &dyn Step| offer(place, step));
                 listing = Some(self.moves_by_law((position, place), &it, wanted, offer)?);

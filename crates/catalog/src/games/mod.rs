@@ -27,4 +27,12 @@ catalog! {
     mock_turtles,
     ruler,
     turning_corners,
+    subtraction,
+    octal,
+    kayles,
+    dawsons_chess,
+    dawsons_kayles,
+    officers,
+    treblecross,
+    grundys_game,
 }

@@ -10,7 +10,7 @@ use crate::progress;
 use crate::range::Scope;
 
 pub fn run(
-    Count { game, range, sum, explain, json, solving }: &Count,
+    Count { game, range, sum, explain, json, resuming, solving }: &Count,
     out: &mut dyn Write,
 ) -> Done {
     let budget = solving.budget();
@@ -18,16 +18,11 @@ pub fn run(
     let weight = sum.as_ref().map(|it| scope.formula("--sum", it, Formula::integer)).transpose()?;
     let domain = scope.domain(Purpose::Table)?;
     let twin = scope.twin(game, solving);
-    let count = solving.solver(&budget).count(
-        (&*scope.game, twin.as_deref()),
-        domain,
-        solving.turn(),
-        weight,
-    )?;
-    progress::erase();
-    Ok(if *json {
-        json::write_count(out, &count, *explain)
-    } else {
-        count::write_text(out, &count, *explain)
-    }?)
+    let (games, turn) = (std::slice::from_ref(&scope.game), solving.turn());
+    resuming.around(&mut solving.solver(&budget), games, turn, |solver| {
+        let count = solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?;
+        progress::erase();
+        let write = if *json { json::write_count } else { count::write_text };
+        Ok(write(out, &count, *explain)?)
+    })
 }

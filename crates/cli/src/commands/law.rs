@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::path::Path;
+use std::rc::Rc;
 
 use lastmove_render::{automaton, json, law, mona};
 use lastmove_search::{Budget, ErrorKind, Result, bad_input, too_large};
@@ -30,22 +31,43 @@ pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
     let budget = solving.budget();
     let (members, parameters) = family::members(arguments, &budget)?;
     let mut solver = solving.solver_for_laws(&budget)?;
-    let found = solver.discover(members, parameters, solving.turn(), *grundy)?;
+    let game = [Rc::clone(&members[0].game)];
+    if arguments.resuming.is_on() && (members.len() > 1 || arguments.wants_automaton()) {
+        return Err(bad_input("--checkpoint is for the period of one take-and-break game").into());
+    }
+    arguments.resuming.around(&mut solver, &game, solving.turn(), |solver| {
+        let discover = if arguments.wants_automaton() {
+            Solver::discover_by_automata
+        } else {
+            Solver::discover
+        };
+        let found = discover(solver, members, parameters, solving.turn(), *grundy)?;
+        report(arguments, &found, dot_replaces_text, out)?;
+        if let Some(file) = dot {
+            file.fill(&drawn(&found)?)?;
+        }
+        if let Some(file) = certificate {
+            budget.restart();
+            file.fill(certified(solver, &found, &budget)?.as_bytes())?;
+        }
+        Ok(())
+    })
+}
+
+fn report(
+    Law { json, explain, .. }: &Law,
+    found: &Discovery,
+    dot_replaces_text: bool,
+    out: &mut dyn Write,
+) -> Done {
     progress::erase();
     match (*json, dot_replaces_text) {
-        (true, _) => json::write_law(out, &found)?,
-        (_, false) => law::write_text(out, &found, *explain)?,
-        (_, true) => out.write_all(&drawn(&found)?)?,
+        (true, _) => json::write_law(out, found)?,
+        (_, false) => law::write_text(out, found, *explain)?,
+        (_, true) => out.write_all(&drawn(found)?)?,
     }
     if found.stopped.as_ref().is_some_and(|it| it.kind() == ErrorKind::Cancelled) {
         return Err(Failure::Interrupted);
-    }
-    if let Some(file) = dot {
-        file.fill(&drawn(&found)?)?;
-    }
-    if let Some(file) = certificate {
-        budget.restart();
-        file.fill(certified(&solver, &found, &budget)?.as_bytes())?;
     }
     Ok(())
 }

@@ -31,7 +31,10 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
         }
         None => {}
     }
-    respond(solve, &mut solver, &position, None, out)
+    let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
+    solve.resuming.around(&mut solver, &games, position.turn(), |solver| {
+        respond(solve, solver, &position, None, out)
+    })
 }
 
 /// Solves a position and prints what the flags ask for. In a batch it comes from `line`.

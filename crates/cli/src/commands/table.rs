@@ -1,27 +1,70 @@
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use lastmove_notation::expected;
-use lastmove_render::{json, plot, table};
-use lastmove_search::{ErrorKind, Result, Shortcut, bad_input};
-use lastmove_solver::{Purpose, Question, Shape};
+use lastmove_render::{bfile, json, plot, table};
+use lastmove_search::explain::brief;
+use lastmove_search::{ErrorKind, Limits, Result, Shortcut, Turn, bad_input};
+use lastmove_solver::{Domain, Purpose, Question, Shape, Solver};
 
 use crate::arguments::{Format, Table};
-use crate::failure::Done;
+use crate::failure::{Done, Failure, remark};
 use crate::output::Destination;
 use crate::progress;
 use crate::range::Scope;
 use crate::shelf::game_name;
 
 pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
-    let Table { grundy, explain, ref solving, .. } = *arguments;
-    let budget = solving.budget();
+    let (solving, is_bfile) = (&arguments.solving, matches!(arguments.format, Some(Format::Bfile)));
+    // A b-file is written as it is computed, so a limit that nobody asked for would leave part of one.
+    let time = if is_bfile { Duration::MAX } else { Limits::default().time };
+    let budget = solving.budget_from(Limits { time, ..Limits::default() });
     let game = game_name(&arguments.game, arguments.graph.as_deref())?;
     let scope = Scope::new(&game, &arguments.range, solving, &budget)?;
+    if is_bfile {
+        check_bfile(arguments, &scope.domain(Purpose::Table)?)?;
+    }
+    let (games, turn) = (std::slice::from_ref(&scope.game), solving.turn());
+    arguments.resuming.around(&mut solving.solver(&budget), games, turn, |solver| {
+        if !is_bfile || arguments.plot.is_some() {
+            show(arguments, &scope, solver, out)?;
+        }
+        if is_bfile { write_bfile(&scope, solver, turn, out) } else { Ok(()) }
+    })
+}
+
+fn check_bfile(arguments: &Table, domain: &Domain) -> Result<()> {
+    let problem = match domain.shape() {
+        Shape::Grid(_) | Shape::List => "is for a game on one number",
+        _ if domain.is_filtered() => "has no gaps, so it cannot go with --where",
+        _ if arguments.explain => "has no room for the reasons of --explain",
+        _ => return Ok(()),
+    };
+    Err(bad_input(format!("a b-file {problem}; try --format csv")))
+}
+
+fn write_bfile(scope: &Scope, solver: &mut Solver, turn: Turn, out: &mut dyn Write) -> Done {
+    let (domain, mut lines) = (scope.domain(Purpose::Table)?, bfile::Lines::default());
+    let shares_terminal = io::stdout().is_terminal();
+    let written = solver.each_term(&*scope.game, &domain, turn, |terms| {
+        if shares_terminal {
+            progress::erase();
+        }
+        Ok(lines.write(out, terms)?)
+    });
+    progress::erase();
+    if let (Err(Failure::Unanswered(_)), Some(last)) = (&written, lines.last()) {
+        remark("warning", &format!("the b-file is incomplete: it ends at {}", brief(&last)));
+    }
+    written
+}
+
+fn show(arguments: &Table, scope: &Scope, solver: &mut Solver, out: &mut dyn Write) -> Done {
+    let Table { grundy, explain, ref solving, .. } = *arguments;
     let shape = scope.domain(Purpose::Table)?.shape();
     let picture = arguments.plot.as_deref().map(|path| prepare_plot(path, shape)).transpose()?;
     let format = if arguments.json { Some(Format::Json) } else { arguments.format };
-    let mut solver = solving.solver(&budget);
     let mut tabulate = |grundy| {
         let question = Question { grundy, explain, ..Question::default() };
         solver.tabulate(&*scope.game, scope.domain(Purpose::Table)?, solving.turn(), question)
@@ -48,6 +91,7 @@ pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
         (None | Some(Format::Text), _) => table::write_text(out, &table)?,
         (Some(Format::Csv), _) => table::write_csv(out, &table)?,
         (Some(Format::Json), _) => json::write_table(out, &table)?,
+        (Some(Format::Bfile), _) => {}
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ fn a_plot_has_its_axes_and_legend() {
         ("examples/kayles.py --to 90", &["\npins\n", "Grundy value", "the mover wins"]),
         ("examples/put_or_take.py --to 30", &["a draw"]),
         ("bash:3 --from 1e30 --to 1e30+9", &["Grundy value"]),
+        ("kayles --to 60000", &["A darker dot", "the mover loses"]),
         ("nim --to 0 --grundy", &["pile1", "pile2"]),
     ];
     for (arguments, labels) in plots {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use lastmove_solver::{Discovery, Found, Status};
+use lastmove_heaps::Proof;
+use lastmove_solver::{Discovery, Found, SequenceLaw, Status};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -29,10 +30,44 @@ struct LawJson<'a> {
     digits: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<usize>,
+    #[serde(flatten)]
+    sequence: Option<SequenceJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<String>,
+}
+
+#[derive(Serialize)]
+struct SequenceJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'static str>,
+    largest: PileJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_rare: Option<PileJson>,
+}
+
+#[derive(Serialize)]
+struct PileJson {
+    pile: String,
+    value: String,
+}
+
+impl SequenceJson {
+    fn of(law: &SequenceLaw) -> Self {
+        let pile = |(pile, value): (u64, u32)| PileJson {
+            pile: pile.to_string(),
+            value: value.to_string(),
+        };
+        Self {
+            proof: law.period.map(|it| match it.proof {
+                Proof::Window => "window",
+                Proof::GuySmith => "guy-smith",
+            }),
+            largest: pile(law.largest),
+            last_rare: law.rare.map(|it| pile((it.last_pile, it.last_value))),
+        }
+    }
 }
 
 /// A law on one line.
@@ -40,7 +75,7 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
     let (status, losing) = (found.status(), found.losing.as_ref());
     let may_show = |is_proved| is_proved || status != Status::Proved;
     let grundy = found.grundy.as_ref().filter(|it| may_show(it.is_proved));
-    let period = found.period.filter(|_| may_show(found.values.is_some()));
+    let period = found.period.filter(|_| may_show(found.has_proved_values()));
     let formulas: Vec<&Found> = losing.into_iter().chain(grundy).collect();
     let guesses = formulas.iter().filter(|it| !it.is_proved);
     let member = |place: &usize| {
@@ -77,6 +112,7 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
             .map(|it| it.proved_for.iter().map(member).collect()),
         digits: found.proof.as_ref().map(|it| it.losing.numeration().to_string()),
         states: found.proof.as_ref().map(|it| it.losing.size()),
+        sequence: found.sequence.as_ref().map(SequenceJson::of),
         reason: obstacle.map(ToString::to_string),
         stopped: found.stopped.as_ref().map(ToString::to_string),
     };

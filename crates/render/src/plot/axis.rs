@@ -36,6 +36,9 @@ impl Axis {
     }
 
     pub fn place(&self, number: &IBig) -> f64 {
+        if self.origin.is_zero() && self.unit.is_one() {
+            return float(number);
+        }
         float(&((number - &self.origin) / &self.unit))
     }
 

@@ -1,6 +1,7 @@
 //! A table as a picture: a scatter for one number, and a heat map for two.
 
 mod axis;
+mod cloud;
 mod heat_map;
 mod legend;
 mod scatter;

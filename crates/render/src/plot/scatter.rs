@@ -8,9 +8,12 @@ use lastmove_theory::IBig;
 use plotters::prelude::*;
 
 use super::axis::{Axis, label};
+use super::cloud::Cloud;
 use super::legend::Legend;
 use super::{Area, Drawn, FONT, colour_of};
 
+/// More positions are drawn by their density, since marks would run together.
+const MOST_MARKS: usize = 50_000;
 const OUTCOMES: [(Outcome, &str); 3] =
     [(Outcome::Win, "wins"), (Outcome::Draw, "draws"), (Outcome::Loss, "loses")];
 
@@ -39,15 +42,28 @@ pub fn draw<B: DrawingBackend>(area: &Area<B>, legend: &Area<B>, table: &Table) 
         .y_label_formatter(&up_label)
         .label_style((FONT, 17))
         .draw()?;
+    let point = |index: usize, outcome| {
+        let height = 1.0 - OUTCOMES.iter().take_while(|it| it.0 != outcome).count() as f64;
+        (across.low() + index as f64, table.value(index).map_or(height, |it| up.place(it)))
+    };
+    if table.outcomes.len() > MOST_MARKS {
+        let (base, mut cloud) = (area.get_base_pixel(), Cloud::new(area.dim_in_pixel()));
+        for (index, outcome) in table.entries() {
+            let (x, y) = chart.backend_coord(&point(index, outcome));
+            cloud.add((x - base.0, y - base.1), outcome);
+        }
+        cloud.draw(area, mark_colour)?;
+        let mut legend = Legend::new(legend);
+        legend.outcomes(table, |outcome| Some(mark_colour(outcome)))?;
+        return legend.note(&["A darker dot holds", "more positions."]);
+    }
     let radius = match table.outcomes.len() {
         ..=150 => 4,
         151..=1500 => 2,
         _ => 1,
     };
-    for (height, (outcome, _)) in [1.0, 0.0, -1.0].into_iter().zip(OUTCOMES) {
-        let points = table.entries().filter(|entry| entry.1 == outcome).map(|(index, _)| {
-            (across.low() + index as f64, table.value(index).map_or(height, |it| up.place(it)))
-        });
+    for (outcome, _) in OUTCOMES {
+        let points = table.entries().filter(|it| it.1 == outcome).map(|it| point(it.0, outcome));
         // One mark for each pixel keeps the file small, however long the table.
         let mut seen = HashSet::new();
         let points: Vec<_> = points.filter(|it| seen.insert(chart.backend_coord(it))).collect();

@@ -31,6 +31,16 @@ pub(crate) struct Covered {
     space: Space,
 }
 
+/// A piece whose moves can be told from others without running the rules.
+struct Judge {
+    numbers: Vec<UBig>,
+    space: Space,
+    allows: Box<Allows>,
+}
+
+/// Whether a move leads from some numbers to some pieces, in this order.
+type Allows = dyn Fn(&[UBig], &[Vec<UBig>]) -> Result<bool>;
+
 impl Solver {
     /// The piece under a law that is already proved.
     pub(crate) fn covered(
@@ -57,9 +67,8 @@ impl Solver {
         if self.method == Method::Proof {
             return self.find_by_proof(position, question);
         }
-        let has_rules =
-            self.method == Method::Auto && position.parts().iter().any(|it| it.is_statable());
-        if !has_rules || question.plies || self.is_searching {
+        let may_seek = self.method == Method::Auto && !question.plies && !self.is_searching;
+        if !may_seek || !self.may_need_law(position)? {
             return self.find_with_known_laws(position, question);
         }
         let (budget, mut note) = (self.budget.clone(), None);
@@ -123,6 +132,7 @@ impl Solver {
         for Place { part, piece } in position.places() {
             let part = &*position.parts()[part];
             let why = match locate(part, piece, turn) {
+                _ if self.pile(part, piece, turn)?.is_some() => continue,
                 Err(why) => why,
                 Ok(_) if self.covered(part, piece, turn, need)?.is_some() => continue,
                 Ok((space, _)) => {
@@ -193,12 +203,11 @@ impl Solver {
     ) -> Result<Listing> {
         for place in position.places() {
             let sink = |step: &dyn Step| sink(place, step);
-            let listing = match self.covered(
-                &*position.parts()[place.part],
-                place.piece,
-                position.turn(),
-                Need::Outcomes,
-            )? {
+            let (part, turn) = (&*position.parts()[place.part], position.turn());
+            let listing = match self.covered(part, place.piece, turn, Need::Outcomes)? {
+                _ if let Some((heap, pile)) = self.spelled_pile(part, place.piece, turn)? => {
+                    heap.moves((position, place), &pile, None, &self.budget, sink)?
+                }
                 Some(it) if let Some(outcome) = it.law.ending(&it.numbers)? => {
                     Listing::Over(outcome)
                 }
@@ -219,10 +228,29 @@ impl Solver {
         Ok(position.ending_by(self.each_move(position, |_, _| Ok(Next::Break(())))?))
     }
 
+    fn judge(&self, part: &dyn Part, piece: usize, turn: Turn) -> Result<Option<Judge>> {
+        if let Some((heap, _)) = self.spelled_pile(part, piece, turn)?
+            && let Ok((space, numbers)) = locate(part, piece, turn)
+        {
+            let budget = self.budget.clone();
+            let allows = Box::new(move |from: &[UBig], to: &[Vec<UBig>]| {
+                heap.allows(&from[0], &to.concat(), &budget)
+            });
+            return Ok(Some(Judge { numbers, space, allows }));
+        }
+        Ok(self.covered(part, piece, turn, Need::Outcomes)?.map(
+            |Covered { law, numbers, space }| Judge {
+                numbers,
+                space,
+                allows: Box::new(move |from, to| law.allows(from, to)),
+            },
+        ))
+    }
+
     /// The position after a move that a person typed for one part.
     pub fn read_move(&self, position: &Position, index: usize, text: &str) -> Result<Position> {
         let (part, turn) = (&*position.parts()[index], position.turn());
-        let pieces = (0..part.pieces()).map(|it| self.covered(part, it, turn, Need::Outcomes));
+        let pieces = (0..part.pieces()).map(|it| self.judge(part, it, turn));
         let pieces = pieces.collect::<Result<Option<Vec<_>>>>()?;
         let typed = pieces.is_some().then(|| part.read_reached(text)).transpose()?.flatten();
         let (Some(pieces), Some(typed)) = (pieces, typed) else {
@@ -266,12 +294,12 @@ impl Solver {
 
 /// The pieces in an order in which a move leaves them. Those before `fixed` stay where they are.
 fn legal_order(
-    from: &Covered,
+    from: &Judge,
     mut leaves: Vec<Vec<UBig>>,
     fixed: usize,
 ) -> Result<Option<Vec<Vec<UBig>>>> {
     if fixed == leaves.len() || leaves.len() > MOST_REORDERED {
-        return Ok(from.law.allows(&from.numbers, &leaves)?.then_some(leaves));
+        return Ok((from.allows)(&from.numbers, &leaves)?.then_some(leaves));
     }
     for next in fixed..leaves.len() {
         leaves.swap(fixed, next);

@@ -12,10 +12,12 @@ use super::readable::{AT_ONCE, BRIEFLY, Goal, PATIENTLY, THOROUGHLY};
 use super::seeker::STEPS_FOR_GROUND;
 use super::{Need, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
+use crate::heaps::SequenceLaw;
 use crate::solver::Solver;
 use crate::subject::Subject;
 
 /// A game, or one of a family that should share a formula.
+#[derive(Clone)]
 pub struct Member {
     /// It must have a rules file.
     pub game: Rc<dyn Ruleset>,
@@ -85,8 +87,10 @@ pub struct Discovery {
     pub insists_on_values: bool,
     /// The Grundy values' own law, if they have one.
     pub values: Option<Law>,
-    /// How the Grundy values of one pile repeat. It is proved if there are `values`.
+    /// How the Grundy values of one pile repeat. See [`has_proved_values`](Self::has_proved_values).
     pub period: Option<Period>,
+    /// For a take-and-break game, what its Grundy values show. Whatever stands beside it is proved.
+    pub sequence: Option<SequenceLaw>,
     /// The largest number or length of the tables that were looked at.
     pub tabulated_to: Option<IBig>,
     /// The lightest losing positions, each as a word for each name.
@@ -101,9 +105,15 @@ impl Discovery {
     pub fn status(&self) -> Status {
         match (&self.proof, &self.losing, &self.grundy, self.period) {
             (Some(_), ..) => Status::Proved,
+            (.., Some(_)) if self.sequence.is_some() => Status::Proved,
             (_, None, None, None) => Status::None,
             _ => Status::Conjecture,
         }
+    }
+
+    /// Whether the Grundy values are known at every size, and so any period is proved.
+    pub fn has_proved_values(&self) -> bool {
+        self.values.is_some() || self.sequence.as_ref().is_some_and(|it| it.period.is_some())
     }
 }
 
@@ -112,6 +122,23 @@ impl Solver {
     ///
     /// A limit ends the work, and is no error.
     pub fn discover(
+        &mut self,
+        members: Vec<Member>,
+        parameters: Vec<String>,
+        turn: Turn,
+        insists_on_values: bool,
+    ) -> Result<Discovery> {
+        let mut by_sequence = Discovery::begin(members.clone(), parameters.clone(), turn);
+        if self.discover_sequence(&mut by_sequence, turn)? {
+            return Ok(by_sequence);
+        }
+        let found = self.discover_by_automata(members, parameters, turn, insists_on_values)?;
+        let is_better = by_sequence.has_proved_values() && !found.has_proved_values();
+        Ok(if is_better { Discovery { stopped: found.stopped, ..by_sequence } } else { found })
+    }
+
+    /// The same, but a take-and-break game is treated like any other, so that a proof has an automaton.
+    pub fn discover_by_automata(
         &mut self,
         members: Vec<Member>,
         parameters: Vec<String>,
@@ -306,6 +333,7 @@ impl Discovery {
             insists_on_values: false,
             values: None,
             period: None,
+            sequence: None,
             tabulated_to: None,
             first_losing: Vec::new(),
             stopped: None,

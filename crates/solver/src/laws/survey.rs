@@ -86,8 +86,9 @@ impl Surveys {
         let kind = if like.letters().is_empty() { usize::from(like.names().len() > 1) } else { 2 };
         let (domain, before) = (like.with_about(POSITIONS[kind][round])?, budget.steps());
         let survey = optional(budget, STEPS[round], || {
-            let labels =
-                Solver::new(budget, Method::Search).labels(game, &domain, turn, wants_values)?;
+            let mut solver = Solver::new(budget, Method::Search);
+            solver.forgo_shapes();
+            let labels = solver.labels(game, &domain, turn, wants_values)?;
             Ok(Rc::new(Survey { domain, labels }))
         })?;
         let steps = survey.is_some().then(|| budget.steps() - before);

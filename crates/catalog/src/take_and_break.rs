@@ -1,0 +1,223 @@
+//! What the take-and-break games share: a move takes from one pile, and may split the rest in two.
+//!
+//! They have no theorem of their own. The solver computes their Grundy values from [`Rules`].
+
+use std::rc::Rc;
+
+use lastmove_heaps::{Leaves, Rules};
+use lastmove_notation::{expected, read_natural, read_naturals, tokens, write_list};
+use lastmove_search::explain::{Block, brief};
+use lastmove_search::{
+    Budget, Coordinate, Flow, Game, Kind, Moves, Notation, Player, Result, Ruleset, Theorem, Value,
+    bad_input, erase,
+};
+use lastmove_theory::{UBig, heap_bytes};
+
+use crate::piles;
+
+pub const POSITION: &str = "The size of the pile. Several sizes are played as their sum.";
+
+/// Where the generic test starts in a game that splits. It plays every sum out in full.
+pub const TESTED_ON: &[&str] =
+    &["0", "1", "2", "3", "4", "5", "6", "7", "8", "2 3", "4 0 4", "empty"];
+
+/// The rules file of the octal game with this code.
+macro_rules! octal_python {
+    ($summary:literal, $code:literal) => {
+        concat!(
+            "\"\"\"",
+            $summary,
+            "\"\"\"\n\nfrom lastmove import split\n\nCODE = \"",
+            $code,
+            r#""
+DIGITS = [int(digit) for digit in CODE.replace(".", "")]
+
+
+def moves(n):
+    for take, digit in enumerate(DIGITS):
+        rest = n - take
+        if digit & 1 and rest == 0:
+            yield 0
+        if digit & 2 and rest > 0:
+            yield rest
+        if digit & 4:
+            for part in range(1, rest // 2 + 1):
+                yield split(part, rest - part)
+"#
+        )
+    };
+}
+pub(crate) use octal_python;
+
+pub fn game(name: impl Into<String>, rules: Rules) -> Result<Rc<dyn Ruleset>> {
+    Ok(erase(TakeAndBreak { name: name.into(), rules }))
+}
+
+pub fn octal(name: impl Into<String>, code: &str) -> Result<Rc<dyn Ruleset>> {
+    game(name, Rules::octal(code).map_err(|error| bad_input(error.to_string()))?)
+}
+
+struct TakeAndBreak {
+    name: String,
+    rules: Rules,
+}
+
+impl Game for TakeAndBreak {
+    type Position = UBig;
+
+    fn moves(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
+        let most = u64::try_from(pile).unwrap_or(u64::MAX);
+        if self.allows(pile, Leaves::Nothing) {
+            moves.to(UBig::ZERO)?;
+        }
+        for taken in self.rules.amounts(Leaves::One).up_to(most.saturating_sub(1)) {
+            moves.to(pile - taken)?;
+        }
+        for taken in self.rules.amounts(Leaves::Two).up_to(most) {
+            let mut parts = [UBig::ZERO, pile - taken];
+            while !parts[1].is_zero() {
+                parts[0] += 1u8;
+                parts[1] -= 1u8;
+                if parts[0] > parts[1] || parts[0] == parts[1] && self.rules.is_unequal() {
+                    break;
+                }
+                moves.split(&parts)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn heap_bytes(&self, pile: &UBig) -> usize {
+        heap_bytes(pile)
+    }
+}
+
+impl Theorem for TakeAndBreak {
+    fn take_and_break(&self) -> Option<&Rules> {
+        Some(&self.rules)
+    }
+}
+
+impl TakeAndBreak {
+    fn allows(&self, taken: &UBig, leaves: Leaves) -> bool {
+        u64::try_from(taken).is_ok_and(|taken| self.rules.amounts(leaves).contains(taken))
+    }
+
+    fn demand(&self, taken: &UBig, leaves: Leaves) -> Result<()> {
+        let how = match leaves {
+            _ if self.allows(taken, leaves) => return Ok(()),
+            _ if !Leaves::ALL.iter().any(|&it| self.allows(taken, it)) => "",
+            Leaves::Nothing => " and leaves nothing of the pile",
+            Leaves::One => " and leaves the rest in one pile",
+            Leaves::Two => " and splits the rest",
+        };
+        Err(bad_input(format!("no move takes {}{how}", brief(taken))))
+    }
+
+    /// Reads what follows `split`. If `take` does not give an amount, the parts tell it.
+    fn read_split(
+        &self,
+        piles: &[UBig],
+        take: &[&str],
+        rest: &[&str],
+    ) -> Result<(usize, Vec<UBig>)> {
+        let (mut take, mut parts, mut words) = (take.to_vec(), Vec::new(), rest.iter());
+        take.pop_if(|word| *word == "and");
+        while let Some(&word) = words.next() {
+            match word {
+                "the" | "rest" | "it" | "into" | "and" | "+" => {}
+                "pile" | "heap" => take.extend([word].into_iter().chain(words.next().copied())),
+                _ if parts.len() == 2 => return Err(expected("the end of the move", word)),
+                _ => parts.push(read_natural(word, "the size of a part", &Budget::default())?),
+            }
+        }
+        let has_amount = !matches!(take[..], [] | ["pile" | "heap", _]);
+        let text = format!("{}{}", if has_amount { "" } else { "all " }, take.join(" "));
+        let (amount, index) = piles::read_take(piles, &text)?;
+        let left = if has_amount { &piles[index] - amount } else { amount };
+        match &parts[..] {
+            [] => return Err(bad_input("say how large the parts are")),
+            [part] if *part < left => parts.push(&left - part),
+            [a, b] if a + b == left || a + b < left && !has_amount => {}
+            _ => return Err(bad_input(format!("there are {} to split in two", brief(&left)))),
+        }
+        parts.sort();
+        if parts[0].is_zero() {
+            return Err(bad_input("neither part of a split may be empty"));
+        }
+        if parts[0] == parts[1] && self.rules.is_unequal() {
+            return Err(bad_input("the two parts must differ"));
+        }
+        self.demand(&(&piles[index] - &parts[0] - &parts[1]), Leaves::Two)?;
+        Ok((index, parts))
+    }
+}
+
+impl Notation for TakeAndBreak {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn write(&self, piles: &[UBig]) -> Vec<String> {
+        write_list(&[&self.name], piles)
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
+        read_naturals(words, "a pile", budget)
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        vec![Coordinate::new("n", Kind::Number)]
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<UBig> {
+        let [pile] = Value::unpack(values)?;
+        pile.into_natural()
+    }
+
+    fn values(&self, pile: &UBig) -> Option<Vec<Value>> {
+        Some(vec![pile.clone().into()])
+    }
+
+    fn say(&self, from: &UBig, to: &[UBig], pile: Option<usize>) -> String {
+        let taken = from - to.iter().sum::<UBig>();
+        match to {
+            [a, b] if taken.is_zero() => {
+                let which = pile.map(|index| piles::pile_name(index) + " ").unwrap_or_default();
+                format!("split {which}into {a} and {b}")
+            }
+            [a, b] => {
+                format!("{} and split the rest into {a} and {b}", piles::say_take(&taken, pile))
+            }
+            _ => piles::say_take(&taken, pile),
+        }
+    }
+
+    fn read_move(&self, piles: &[UBig], _: Player, text: &str) -> Result<(usize, Vec<UBig>)> {
+        let words = tokens(text).collect::<Result<Vec<_>>>()?;
+        let words = Vec::from_iter(words.iter().map(|word| &**word));
+        if let Some(at) = words.iter().position(|word| *word == "split") {
+            return self.read_split(piles, &words[..at], &words[at + 1..]);
+        }
+        let (amount, index) = piles::read_take(piles, text)?;
+        let left = &piles[index] - &amount;
+        self.demand(&amount, if left.is_zero() { Leaves::Nothing } else { Leaves::One })?;
+        Ok((index, vec![left]))
+    }
+
+    fn move_syntax(&self, piles: &[UBig]) -> String {
+        let split = if piles.len() > 1 { "split pile 1 into 2 5" } else { "split 2 5" };
+        match (self.rules.most_taken(), self.rules.splits()) {
+            (_, false) => piles::take_syntax(piles),
+            (0, _) => format!("the two parts that your move leaves, as in `{split}`"),
+            _ => format!(
+                "{}; or the two parts that your move leaves, as in `{split}`",
+                piles::take_syntax(piles)
+            ),
+        }
+    }
+
+    fn picture(&self, piles: &[UBig]) -> Vec<Block> {
+        piles::picture(piles)
+    }
+}

@@ -1,0 +1,71 @@
+//! The law of a take-and-break game as text: its proved period, or how far it has none.
+
+use std::io::{self, Write};
+
+use lastmove_heaps::{Period, Proof, Rare};
+use lastmove_solver::{Discovery, SequenceLaw};
+
+use crate::layout::{STRONG, paint, write_paragraph};
+
+pub fn write_text(
+    out: &mut dyn Write,
+    found: &Discovery,
+    law: &SequenceLaw,
+    explains: bool,
+) -> io::Result<()> {
+    let name = &found.members[0].domain.names()[0];
+    let (reach, (pile, value)) = (law.computed_to, law.largest);
+    let largest = format!("The largest value is {value}, first at {name} = {pile}.");
+    let Some(Period { preperiod, period, proof, .. }) = law.period else {
+        let lack = paint(STRONG, "No period was proved");
+        writeln!(out, "{lack} by the Grundy values up to {name} = {reach}.\n{largest}")?;
+        law.rare.iter().try_for_each(|rare| write_paragraph(out, "", &rarity(rare, name)))?;
+        let why =
+            "No theorem could prove one: that of Guy and Smith needs every split to be allowed.";
+        return if law.theorem.is_none() { writeln!(out, "{why}") } else { Ok(()) };
+    };
+    let repeats = paint(STRONG, format!("period {period} from {name} = {preperiod} on"));
+    writeln!(out, "The Grundy values have {repeats}. Both numbers are the least.")?;
+    let ground = match proof {
+        Proof::Window => "a window of values that comes again",
+        Proof::GuySmith => "the theorem of Guy and Smith",
+    };
+    let proved = format!("Proved by {ground}, from the values up to {name} = {reach}.");
+    write_paragraph(out, "", &proved)?;
+    for (claim, formula) in [
+        ("The player to move loses exactly when", &found.losing),
+        ("The Grundy value is", &found.grundy),
+    ] {
+        formula.iter().try_for_each(|it| writeln!(out, "{claim}  {}", paint(STRONG, &it.text)))?;
+    }
+    match &law.values {
+        _ if found.grundy.is_some() => {}
+        Some(values) => {
+            let (early, round) = values.split_at(preperiod as usize);
+            for (lead, values) in [("At first: ", early), ("For ever: ", round)] {
+                let words = Vec::from_iter(values.iter().map(u32::to_string));
+                if !words.is_empty() {
+                    write_paragraph(out, lead, &words.join(" "))?;
+                }
+            }
+        }
+        None => writeln!(out, "{largest}")?,
+    }
+    if let Some(argument) = law.argument.as_ref().filter(|_| explains) {
+        writeln!(out)?;
+        write_paragraph(out, "", argument)?;
+    }
+    Ok(())
+}
+
+fn rarity(Rare { mask, flipped, count, last_pile, last_value, .. }: &Rare, name: &str) -> String {
+    let but = match flipped {
+        Some(0) => format!(", or an odd number where {name} is even"),
+        Some(_) => format!(", or an odd number where {name} is odd"),
+        None => String::new(),
+    };
+    format!(
+        "The last rare value is {last_value}, at {name} = {last_pile}. It is one of {count} that \
+         have an even number of the bits {mask:#b}{but}."
+    )
+}

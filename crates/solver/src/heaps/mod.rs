@@ -1,0 +1,365 @@
+//! Take-and-break games: Grundy values from a growing sequence, and past its end from a proved period.
+//!
+//! A built-in game says that it is one. For a rules file that is proved, once a pile is worth the time.
+
+mod count;
+mod growth;
+mod law;
+mod moves;
+mod shape;
+mod table;
+
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use lastmove_heaps::{Period, Proof, Rules};
+use lastmove_search::explain::{Block, brief};
+use lastmove_search::{
+    Budget, Kind, Part, Place, Position, Result, Ruleset, Shortcut, Turn, bad_input,
+};
+use lastmove_theory::UBig;
+
+pub use self::growth::Checkpoint;
+use self::growth::Growth;
+pub use self::law::SequenceLaw;
+use self::shape::Spelling;
+use crate::answer::{Answer, Basis, Move};
+use crate::domain::Domain;
+use crate::laws::optional;
+use crate::method::Finding;
+use crate::solver::{Method, Solver};
+
+/// A smaller pile is searched before the shape of its rules could be proved.
+const LEAST_PILE: u64 = 256;
+/// Without splits, dense tables are as fast as the sequence, and only its period is a gain.
+const LEAST_PILE_WITHOUT_SPLITS: u64 = 1 << 24;
+const STEPS_FOR_A_PERIOD: u64 = 30_000_000;
+
+/// The take-and-break games that a solver has met.
+pub(crate) struct Heaps {
+    /// By the game's address, which holding the game keeps from being reused.
+    games: RefCell<HashMap<*const (), Met>>,
+    threads: usize,
+    reads_shapes: bool,
+}
+
+struct Met {
+    _game: Rc<dyn Any>,
+    heap_game: Option<Rc<HeapGame>>,
+}
+
+pub(crate) struct HeapGame {
+    name: String,
+    rules: Rules,
+    /// Only a rules file has one.
+    spelling: Option<Spelling>,
+    /// The values that may use a period, and those that may not.
+    growths: [OnceCell<Rc<Growth>>; 2],
+    /// For a rules file without splits, whether its period comes soon.
+    is_worthwhile: OnceCell<bool>,
+}
+
+/// A game with the values that the solver's method allows.
+#[derive(Clone)]
+pub(crate) struct Heap {
+    game: Rc<HeapGame>,
+    growth: Rc<Growth>,
+    demands_period: bool,
+}
+
+impl Default for Heaps {
+    fn default() -> Self {
+        Self { games: RefCell::default(), threads: 1, reads_shapes: true }
+    }
+}
+
+fn address(game: &Rc<dyn Any>) -> *const () {
+    Rc::as_ptr(game).cast()
+}
+
+impl Heaps {
+    /// Frees the values of the games that are no part of `position`, and says whether there were any.
+    pub fn drop_all_but(&mut self, position: &Position) -> bool {
+        let (games, kept) = (self.games.get_mut(), position.parts().iter());
+        let (before, kept) = (games.len(), Vec::from_iter(kept.map(|it| address(&it.game()))));
+        games.retain(|game, met| met.heap_game.is_none() || kept.contains(game));
+        games.len() < before
+    }
+
+    fn known(&self, game: &Rc<dyn Any>) -> Option<Option<Rc<HeapGame>>> {
+        self.games.borrow().get(&address(game)).map(|met| met.heap_game.clone())
+    }
+
+    fn meet(&self, game: &dyn Ruleset, budget: &Budget) -> Result<Option<Rc<HeapGame>>> {
+        let identity = game.identity();
+        if let Some(known) = self.known(&identity) {
+            return Ok(known);
+        }
+        let is_one_pile = matches!(&game.coordinates()[..], [only] if only.kind == Kind::Number);
+        let is_plain = is_one_pile && Shortcut::Grundy.is_sound(game.convention().into());
+        let found = match (game.take_and_break(), game.statable()) {
+            (Some(rules), _) => Some((rules.clone(), None)),
+            (_, Some(text)) if is_plain && self.reads_shapes => {
+                shape::read(&*text, budget)?.map(|(rules, spelling)| (rules, Some(spelling)))
+            }
+            _ => None,
+        };
+        let heap_game = found.map(|(rules, spelling)| {
+            let (growths, is_worthwhile) = Default::default();
+            Rc::new(HeapGame { name: game.name(), rules, spelling, growths, is_worthwhile })
+        });
+        let (key, met) =
+            (address(&identity), Met { _game: identity, heap_game: heap_game.clone() });
+        self.games.borrow_mut().insert(key, met);
+        Ok(heap_game)
+    }
+}
+
+impl Solver {
+    /// Lets the values of take-and-break games be computed on up to `threads` threads.
+    pub fn set_threads(&mut self, threads: usize) {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.heaps.threads = if threads > 1 { threads.min(cores()) } else { 1 };
+    }
+
+    /// From now on a rules file is not taken for a take-and-break game, whatever its moves are.
+    pub fn forgo_shapes(&mut self) {
+        self.heaps.reads_shapes = false;
+    }
+
+    /// Goes on from the values in `checkpoint`, if it has any, and saves to it as more are computed.
+    pub fn resume(
+        &mut self,
+        games: &[Rc<dyn Ruleset>],
+        turn: Turn,
+        checkpoint: Rc<dyn Checkpoint>,
+    ) -> Result<()> {
+        let mut found: Vec<Rc<HeapGame>> = Vec::new();
+        for game in games.iter().filter(|it| !is_opening(&***it)) {
+            let met = self.heaps.meet(&**game, &self.budget)?;
+            found.extend(met.filter(|it| !found.iter().any(|known| Rc::ptr_eq(known, it))));
+        }
+        let problem = match &found[..] {
+            _ if turn.misere => "misère play has none",
+            [] => "this is not one",
+            [game] => {
+                game.is_worthwhile.get_or_init(|| true);
+                return self.heap_of(game).growth.resume(checkpoint);
+            }
+            _ => "this sum has several",
+        };
+        Err(bad_input(format!(
+            "a checkpoint holds the Grundy values of one take-and-break game, and {problem}"
+        )))
+    }
+
+    /// Brings the checkpoint up to date, if there is one.
+    pub fn save_checkpoint(&self) {
+        let games = self.heaps.games.borrow();
+        let growths = games.values().flat_map(|it| &it.heap_game).flat_map(|it| &it.growths);
+        growths.filter_map(OnceCell::get).for_each(|growth| growth.save());
+    }
+
+    fn heap_of(&self, game: &Rc<HeapGame>) -> Heap {
+        let forgoes_period = self.method == Method::Search;
+        let growth = game.growths[usize::from(forgoes_period)].get_or_init(|| {
+            Rc::new(Growth::new(game, forgoes_period, self.heaps.threads, &self.budget))
+        });
+        let demands_period = self.method == Method::Proof;
+        Heap { game: Rc::clone(game), growth: Rc::clone(growth), demands_period }
+    }
+
+    /// The game, if its sequence is the way to the values of the piles up to `largest`.
+    fn heap_for(&self, game: &dyn Ruleset, largest: &UBig) -> Result<Option<Heap>> {
+        let is_early = *largest < LEAST_PILE.into() && self.method != Method::Proof;
+        let met = match self.heaps.known(&game.identity()) {
+            None if is_early && game.take_and_break().is_none() => None,
+            _ => self.heaps.meet(game, &self.budget)?,
+        };
+        let Some(game) = met else { return Ok(None) };
+        let heap = self.heap_of(&game);
+        if game.spelling.is_none() || game.rules.splits() {
+            return Ok(Some(heap));
+        }
+        if self.method == Method::Search {
+            return Ok(heap.growth.is_saved().then_some(heap));
+        }
+        if game.is_worthwhile.get().is_none() && *largest >= LEAST_PILE_WITHOUT_SPLITS.into() {
+            let look = || optional(&self.budget, STEPS_FOR_A_PERIOD, || heap.growth.prove());
+            let is_proved = self.budget.to_the_end(look)?.is_some();
+            game.is_worthwhile.get_or_init(|| is_proved);
+        }
+        Ok((game.is_worthwhile.get() == Some(&true)).then_some(heap))
+    }
+
+    /// The game and the ends of a domain of piles, if its sequence is the way to their values.
+    fn heap_over(
+        &self,
+        game: &dyn Ruleset,
+        domain: &Domain,
+        turn: Turn,
+    ) -> Result<Option<(Heap, [UBig; 2])>> {
+        let (from, to) = domain.ends();
+        match (UBig::try_from(from.clone()), UBig::try_from(to.clone())) {
+            (Ok(from), Ok(to)) if !turn.misere && !is_opening(game) => {
+                Ok(self.heap_for(game, &to)?.map(|heap| (heap, [from, to])))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The game and the size of a piece, if its sequence is the way to its value.
+    pub(crate) fn pile(
+        &self,
+        part: &dyn Part,
+        piece: usize,
+        turn: Turn,
+    ) -> Result<Option<(Heap, UBig)>> {
+        let may_be = part.is_take_and_break()
+            || part.is_statable() && !matches!(self.heaps.known(&part.game()), Some(None));
+        let values = (may_be && !turn.misere).then(|| part.values(piece)).flatten();
+        let Some(Ok([value])) = values.map(<[_; 1]>::try_from) else { return Ok(None) };
+        let Ok(size) = value.into_natural() else { return Ok(None) };
+        Ok(self.heap_for(&*part.ruleset(), &size)?.map(|heap| (heap, size)))
+    }
+
+    /// The same for a rules file, whose own list of moves may take for ever.
+    pub(crate) fn spelled_pile(
+        &self,
+        part: &dyn Part,
+        piece: usize,
+        turn: Turn,
+    ) -> Result<Option<(Heap, UBig)>> {
+        if part.is_statable() { self.pile(part, piece, turn) } else { Ok(None) }
+    }
+
+    /// The lone pile of a position that its period has decided.
+    pub(crate) fn by_period(
+        &self,
+        position: &Position,
+        finding: &Finding,
+    ) -> Result<Option<(Heap, UBig)>> {
+        let piece = position.lone_piece().filter(|_| finding.basis() == Basis::Proof);
+        let pile = piece.map(|it| self.pile(it, 0, position.turn())).transpose()?.flatten();
+        Ok(pile.filter(|(heap, _)| heap.growth.sequence().period().is_some()))
+    }
+
+    /// Whether some piece has a rules file, and no sequence that gives its value.
+    pub(crate) fn may_need_law(&self, position: &Position) -> Result<bool> {
+        let has_values = Shortcut::Grundy.is_sound(position.convention().into());
+        for Place { part, piece } in position.places() {
+            let part = &*position.parts()[part];
+            if part.is_statable()
+                && (!has_values || self.pile(part, piece, position.turn())?.is_none())
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// How a part's values have been computed, if that was by its sequence.
+    pub(crate) fn method_by_sequence(&self, part: &dyn Part, turn: Turn) -> Option<String> {
+        let heap = self.heap_of(&self.heaps.known(&part.game())??);
+        (!turn.misere && heap.growth.sequence().piles() > 1).then(|| heap.method())
+    }
+}
+
+/// The numbers of a game under `--start` are not its piles.
+fn is_opening(game: &dyn Ruleset) -> bool {
+    game.statable().is_some_and(|it| it.is_opening())
+}
+
+impl Heap {
+    /// Computes what the value of `pile` needs.
+    fn reach(&self, pile: &UBig) -> Result<()> {
+        if self.demands_period { self.growth.prove() } else { self.growth.reach(pile, None) }
+    }
+
+    /// The ground of the value of a pile that has been reached.
+    fn basis(&self, pile: &UBig) -> Basis {
+        let period = self.growth.sequence().period();
+        let is_beyond = period.is_some_and(|it| *pile >= it.piles_needed.into());
+        if is_beyond || self.demands_period { Basis::Proof } else { Basis::Search }
+    }
+
+    pub fn value(&self, pile: &UBig) -> Result<(UBig, Basis)> {
+        self.reach(pile)?;
+        let value = self.growth.sequence().get(self.growth.stand_in(pile));
+        Ok((value.expect("the pile has been reached").into(), self.basis(pile)))
+    }
+
+    fn method(&self) -> String {
+        let shape = match self.game.spelling {
+            Some(_) => "the rules proved to be a take-and-break game, and its ",
+            None => "",
+        };
+        let period = self.growth.sequence().period().map(|_| ", until their period was proved");
+        format!("{shape}Grundy values computed pile by pile{}", period.unwrap_or_default())
+    }
+
+    /// The ground of an answer by the period.
+    pub fn ground(&self) -> String {
+        let Period { preperiod, period, .. } = self.period();
+        format!("the Grundy values are proved to have period {period} from pile {preperiod} on")
+    }
+
+    fn period(&self) -> Period {
+        self.growth.sequence().period().expect("the basis is a proof")
+    }
+
+    /// The reasoning of an answer by the period.
+    pub fn explain(&self, pile: &UBig, answer: &Answer) -> Result<Vec<Block>> {
+        let period = self.period();
+        let (start, length) = (period.preperiod, period.period);
+        let proof = format!(
+            "As far as pile {}, the Grundy values have period {length} from pile {start} on. {}",
+            period.piles_needed - 1,
+            why_it_lasts(period.proof, self.game.rules.most_taken())
+        );
+        let value = self.value(pile)?.0;
+        let own = match *pile >= (start + length).into() {
+            true => {
+                let (rounds, like) = ((pile - start) / length, start + (pile - start) % length);
+                let (pile, rounds) = (brief(pile), brief(&rounds));
+                format!(
+                    "{pile} = {like} + {rounds} * {length}, so it has the value of {like}: {value}."
+                )
+            }
+            false => format!("The value of {pile} is {value}."),
+        };
+        let verdict = match answer.moves.first() {
+            Some(Move { say, to, .. }) => {
+                let mut left = Vec::new();
+                for place in to.places() {
+                    let values = to.parts()[place.part].values(place.piece).unwrap_or_default();
+                    for part in values.into_iter().filter_map(|it| it.into_natural().ok()) {
+                        left.push(format!("{} has value {}", brief(&part), self.value(&part)?.0));
+                    }
+                }
+                let left =
+                    if left.is_empty() { "nothing is left".into() } else { left.join(" and ") };
+                format!("That is not 0, so the mover wins: {say}. Then {left}, which makes 0.")
+            }
+            None => "So no move leaves the value 0, and the mover loses.".into(),
+        };
+        Ok(vec![Block::Text(proof), Block::Text(format!("{own} {verdict}"))])
+    }
+}
+
+/// Why a period that has held so far holds for ever, in a game whose moves take at most `most`.
+fn why_it_lasts(proof: Proof, most: u64) -> String {
+    match proof {
+        Proof::Window => format!(
+            "A value depends only on the {most} before it, and so many in a row have come again, so \
+             all later ones repeat."
+        ),
+        Proof::GuySmith => format!(
+            "The values that were computed span twice the preperiod, twice the period and the \
+             {most} that a move can take. So the larger part of any later split lies where they \
+             repeat, and by the theorem of Guy and Smith they repeat for ever."
+        ),
+    }
+}

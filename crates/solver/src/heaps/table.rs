@@ -1,0 +1,57 @@
+//! A sequence as a dense table, which grows as it is read.
+
+use lastmove_search::{Dense, NO_LABEL, Result, Ruleset, Turn};
+
+use super::Heap;
+use crate::domain::{Domain, Shape};
+use crate::in_bulk::{Bulk, Take};
+use crate::solver::Solver;
+
+struct Row<'a> {
+    heap: &'a Heap,
+    end: u64,
+}
+
+impl Dense for Row<'_> {
+    fn label(&mut self, point: &[i64]) -> Result<Option<u32>> {
+        let (growth, pile) = (&self.heap.growth, point[0] as u64);
+        growth.reach(&pile.into(), Some(self.end))?;
+        Ok(growth.sequence().get(pile))
+    }
+
+    fn prepare(&mut self, _: &[(i64, i64)], _: bool) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn recall(&self, first: &[i64], _: usize, labels: &mut [u32]) {
+        let sequence = self.heap.growth.sequence();
+        for (pile, label) in (first[0] as u64..).zip(labels) {
+            *label = sequence.get(pile).unwrap_or(NO_LABEL);
+        }
+    }
+
+    fn method(&self) -> Option<String> {
+        Some(self.heap.method())
+    }
+}
+
+impl Solver {
+    /// Goes through a range of single piles, if their game has a sequence.
+    pub(crate) fn in_sequence(
+        &self,
+        game: &dyn Ruleset,
+        domain: &Domain,
+        turn: Turn,
+        take: &mut Take<'_>,
+    ) -> Result<Option<Bulk>> {
+        let bounds = domain.small_bounds().filter(|_| domain.shape() == Shape::Row);
+        let Some(bounds) = bounds else { return Ok(None) };
+        let Some((heap, [_, to])) = self.heap_over(game, domain, turn)? else { return Ok(None) };
+        if heap.demands_period {
+            heap.growth.prove()?;
+        }
+        let mut row = Row { heap: &heap, end: bounds[0].1 as u64 };
+        let done = self.read_off(&mut row, domain, &bounds, 0, take)?;
+        Ok(Some(Bulk { done, basis: heap.basis(&to), method: row.method() }))
+    }
+}
