@@ -73,3 +73,9 @@ fn a_move_in_a_sum_names_its_game() {
 fn a_position_out_of_reach_is_refused_before_play() {
     run("play bash:3 1e9 1e9 --misere --memory-limit 1MB", "").refused(3, &["memory limit"]);
 }
+
+#[test]
+fn a_plus_after_a_power_is_an_offset() {
+    let wythoff = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/wythoff.py");
+    goes(&format!("{wythoff} 11 17"), "10 2^4+1/quit", &["I go to 10 6"]);
+}

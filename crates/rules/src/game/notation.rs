@@ -168,7 +168,11 @@ impl Rules {
         {
             true => typed
                 .iter()
-                .flat_map(|word| word.split('+').flat_map(|it| ["+", it]).skip(1))
+                .flat_map(|word| {
+                    // `3+4` is two piles, but `10^9+7` is one number, as it is everywhere.
+                    let is_power = word.contains(['^', '*', 'e', 'E']);
+                    word.split(move |c| c == '+' && !is_power).flat_map(|it| ["+", it]).skip(1)
+                })
                 .collect(),
             false => typed.to_vec(),
         };
