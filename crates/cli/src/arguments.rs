@@ -11,6 +11,7 @@ use lastmove_notation::fold;
 
 use crate::checkpoint::Resuming;
 use crate::commands::judge::PROBLEMS;
+use crate::commands::value::{MINUS, is_expression};
 use crate::options::{Resources, Solving, Suggested, Verdicts, count, seconds};
 use crate::range::Ranging;
 use crate::stress::Feed;
@@ -32,6 +33,7 @@ Examples:
   lastmove law game.py
   lastmove check game.py --losing 'n % 4 == 0'
   lastmove check nim --program ./a.out
+  lastmove value '{3|1} + {1|0}' --compare 2
   lastmove play nim 3 4 5
   lastmove judge P2197 < input.txt
 
@@ -53,6 +55,8 @@ pub enum Command {
     Check(Check),
     /// Find the law of a game, and prove it for all sizes where that can be done
     Law(Law),
+    /// Give the canonical form of a partisan position, or of an expression such as '{2|1} + ^'
+    Value(Value),
     /// Play a position against a perfect opponent
     Play(Play),
     /// Answer a contest problem in its judge's format, from standard input
@@ -265,6 +269,29 @@ pub struct Law {
 }
 
 #[derive(Args)]
+#[command(mut_arg("first", |first| first.hide(true)), mut_arg("misere", |misere| misere.hide(true)))]
+pub struct Value {
+    /// A game and its position, or an expression, then any more after a +; `-` reads an expression from standard input
+    #[arg(required = true, value_name = "GAME POSITION | EXPR", allow_negative_numbers = true)]
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub sum: Vec<String>,
+    /// Compare it with an expression, or with a game and its position in one argument
+    #[arg(long, value_name = "EXPR", allow_negative_numbers = true)]
+    pub compare: Option<String>,
+    /// Cool it first, by a number from 0 up
+    #[arg(long, value_name = "TEMPERATURE", allow_negative_numbers = true)]
+    pub cool: Option<String>,
+    /// Draw its thermograph, as FILE.svg or FILE.png
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+#[derive(Args)]
 pub struct Play {
     /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
@@ -317,6 +344,7 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
         };
         flags_have_ended = word == "--";
         let (name, value) = word.split_at(word.find('=').unwrap_or(word.len()));
+        let is_value = plain.get(1).is_some_and(|command| command == "value");
         match plain.last_mut() {
             Some(flag) if flag == "--layout" && Layout::from_str(word, true).is_ok() => {
                 flag.push(format!("={word}"));
@@ -325,10 +353,19 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
             _ if word.starts_with("--") || index == 1 && !word.starts_with('-') => {
                 plain.push(format!("{}{value}", fold(name)).into());
             }
+            _ if is_value && is_negated_expression(word) => {
+                plain.push(format!("{MINUS}{}", &word[1..]).into());
+            }
             _ => plain.push(argument),
         }
     }
     plain
+}
+
+/// Clap lets a negative integer through, and would take any other such word for flags.
+fn is_negated_expression(word: &str) -> bool {
+    let is_digits = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
+    word.strip_prefix('-').is_some_and(|rest| !is_digits(rest) && is_expression(rest))
 }
 
 fn is_dot_file(word: &str) -> bool {

@@ -46,6 +46,7 @@ fn run(command: Command, out: &mut dyn Write) -> Done {
         Command::Count(count) => commands::count::run(&count, out),
         Command::Check(check) => commands::check::run(&check, out),
         Command::Law(law) => commands::law::run(&law, out),
+        Command::Value(value) => commands::value::run(&value, out),
         Command::Play(play) => commands::play::run(&play, out),
         Command::Judge(judge) => commands::judge::run(&judge, out),
         Command::Games(games) => commands::games::run(&games, out),

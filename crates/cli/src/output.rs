@@ -3,7 +3,18 @@
 use std::io;
 use std::path::Path;
 
+use lastmove_notation::expected;
+use lastmove_render::plot::Format;
 use lastmove_search::{Result, bad_input};
+
+/// The kind of picture that a file's name asks for.
+pub fn picture_format(path: &Path) -> Result<Format> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(Format::Svg),
+        Some("png") => Ok(Format::Png),
+        _ => Err(expected("FILE.svg or FILE.png after --plot", &path.to_string_lossy())),
+    }
+}
 
 /// A path that was checked before the work. It is not touched until there is something to write.
 pub struct Destination<'a>(&'a Path);

@@ -84,6 +84,7 @@ mod nimber;
 mod position;
 mod rules;
 mod solver;
+mod value;
 mod xor_basis;
 
 pub use answer::{Answer, Move};
@@ -96,6 +97,7 @@ pub use nimber::Nimber;
 pub use position::Position;
 pub use rules::Rules;
 pub use solver::Solver;
+pub use value::Value;
 pub use xor_basis::XorBasis;
 
 #[cfg(doctest)]

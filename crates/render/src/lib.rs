@@ -21,6 +21,7 @@ pub mod plot;
 mod sequence;
 mod subject;
 pub mod table;
+pub mod value;
 
 pub use blocks::write_blocks;
 pub use layout::{position_line, write_paragraph};

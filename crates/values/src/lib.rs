@@ -24,6 +24,7 @@ mod notation;
 mod order;
 mod store;
 mod sum;
+mod transfer;
 
 pub use closed::Closed;
 pub use dyadic::Dyadic;

@@ -231,11 +231,15 @@ impl Store {
         Ok(ValueId(id as u32))
     }
 
+    pub(crate) fn find_closed(&self, hash: u64, closed: &Closed) -> Option<ValueId> {
+        self.by_closed.find(hash, |&value| self.as_closed(value) == Some(closed)).copied()
+    }
+
     /// The id of a closed form.
     pub fn intern(&mut self, closed: Closed) -> Result<ValueId> {
         self.account.spend(1 + closed.bytes() / 64)?;
         let hash = self.hasher.hash_one(&closed);
-        if let Some(&value) = self.by_closed.find(hash, |&it| self.as_closed(it) == Some(&closed)) {
+        if let Some(value) = self.find_closed(hash, &closed) {
             return Ok(value);
         }
         self.account.claim(closed.bytes())?;

@@ -135,7 +135,7 @@ impl Store {
         value
     }
 
-    fn already_canonical(
+    pub(crate) fn already_canonical(
         &mut self,
         left: &mut [ValueId],
         right: &mut [ValueId],

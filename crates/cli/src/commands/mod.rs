@@ -9,6 +9,7 @@ pub mod law;
 pub mod play;
 pub mod solve;
 pub mod table;
+pub mod value;
 
 use lastmove_search::{Budget, Position, Result};
 

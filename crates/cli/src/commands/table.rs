@@ -2,7 +2,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove_notation::expected;
 use lastmove_render::{bfile, json, plot, table};
 use lastmove_search::explain::brief;
 use lastmove_search::{ErrorKind, Limits, Result, Shortcut, Turn, bad_input};
@@ -10,7 +9,7 @@ use lastmove_solver::{Domain, Purpose, Question, Shape, Solver};
 
 use crate::arguments::{Format, Table};
 use crate::failure::{Done, Failure, remark};
-use crate::output::Destination;
+use crate::output::{Destination, picture_format};
 use crate::progress;
 use crate::range::Scope;
 use crate::shelf::game_name;
@@ -98,11 +97,7 @@ fn show(arguments: &Table, scope: &Scope, solver: &mut Solver, out: &mut dyn Wri
 
 /// Refuses what cannot be drawn before the work, and not after it.
 fn prepare_plot(path: &Path, shape: Shape) -> Result<(Destination<'_>, plot::Format)> {
-    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => plot::Format::Svg,
-        Some("png") => plot::Format::Png,
-        _ => return Err(expected("FILE.svg or FILE.png after --plot", &path.to_string_lossy())),
-    };
+    let format = picture_format(path)?;
     if shape == Shape::List {
         return Err(bad_input(
             "--plot draws positions of one number or two; for a list use --piles 2, and for other \

@@ -18,3 +18,4 @@ mod rules;
 mod run;
 mod solve;
 mod table;
+mod value;

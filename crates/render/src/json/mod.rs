@@ -1,6 +1,7 @@
 //! The JSON that programs rely on. Integers that can pass 2^53 are decimal strings.
 
 mod law;
+mod value;
 
 use std::io::{self, Write};
 
@@ -9,6 +10,7 @@ use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Table};
 use serde::{Serialize, Serializer};
 
 pub use self::law::write_law;
+pub use self::value::write_value;
 use crate::answer::winner_word;
 use crate::blocks::write_blocks;
 use crate::check::ProgramTest;

@@ -1,10 +1,11 @@
-//! A table as a picture: a scatter for one number, and a heat map for two.
+//! Pictures: a scatter for a table of one number, a heat map for two, and a value's thermograph.
 
 mod axis;
 mod cloud;
 mod heat_map;
 mod legend;
 mod scatter;
+mod thermograph;
 
 use std::error::Error;
 use std::io;
@@ -16,6 +17,7 @@ use plotters::prelude::*;
 use plotters::style::register_font;
 
 use crate::subject::manner;
+use crate::value::Valuation;
 
 const FONT: &str = "sans-serif";
 const LEGEND_WIDTH: u32 = 190;
@@ -32,27 +34,49 @@ pub enum Format {
     Png,
 }
 
-/// The bytes of the picture of a table, whose shape is a row or a grid.
-pub fn picture(table: &Table, format: Format) -> io::Result<Vec<u8>> {
-    encode(table, format).map_err(|error| io::Error::other(error.to_string()))
+#[derive(Clone, Copy)]
+enum Figure<'a> {
+    Table(&'a Table),
+    Thermograph(&'a Valuation),
 }
 
-fn encode(table: &Table, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
+/// The bytes of the picture of a value's thermograph.
+pub fn thermograph(valuation: &Valuation, format: Format) -> io::Result<Vec<u8>> {
+    encode(Figure::Thermograph(valuation), format).map_err(unwritten)
+}
+
+fn unwritten(error: Box<dyn Error>) -> io::Error {
+    io::Error::other(error.to_string())
+}
+
+/// The bytes of the picture of a table, whose shape is a row or a grid.
+pub fn picture(table: &Table, format: Format) -> io::Result<Vec<u8>> {
+    encode(Figure::Table(table), format).map_err(unwritten)
+}
+
+fn encode(figure: Figure<'_>, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
     // The font is built in, so that a picture is the same on every machine.
     register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
         .or(Err("the font is damaged"))?;
-    let size = if table.domain.shape() == Shape::Row { (1100, 520) } else { (890, 730) };
+    let size = match figure {
+        Figure::Table(table) if table.domain.shape() == Shape::Row => (1100, 520),
+        Figure::Table(_) => (890, 730),
+        Figure::Thermograph(_) => (890, 560),
+    };
     let mut bytes = Vec::new();
     match format {
         Format::Svg => {
             let mut text = String::new();
-            draw(SVGBackend::with_string(&mut text, size), table)?;
-            // Without this, a viewer shows seams between the cells.
-            bytes = text.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1).into_bytes();
+            draw(SVGBackend::with_string(&mut text, size), figure)?;
+            if let Figure::Table(_) = figure {
+                // Without this, a viewer shows seams between the cells.
+                text = text.replacen("<svg ", "<svg shape-rendering=\"crispEdges\" ", 1);
+            }
+            bytes = text.into_bytes();
         }
         Format::Png => {
             let mut pixels = vec![0; (size.0 * size.1 * 3) as usize];
-            draw(BitMapBackend::with_buffer(&mut pixels, size), table)?;
+            draw(BitMapBackend::with_buffer(&mut pixels, size), figure)?;
             let mut encoder = png::Encoder::new(&mut bytes, size.0, size.1);
             encoder.set_color(png::ColorType::Rgb);
             encoder.write_header()?.write_image_data(&pixels)?;
@@ -61,16 +85,22 @@ fn encode(table: &Table, format: Format) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(bytes)
 }
 
-fn draw<B: DrawingBackend>(backend: B, table: &Table) -> Drawn<B> {
+fn draw<B: DrawingBackend>(backend: B, figure: Figure<'_>) -> Drawn<B> {
     let whole = backend.into_drawing_area();
     whole.fill(&WHITE)?;
-    let title = format!("{}{}", table.subject.game, manner(&table.subject));
+    let title = match figure {
+        Figure::Table(table) => format!("{}{}", table.subject.game, manner(&table.subject)),
+        Figure::Thermograph(valuation) => valuation.brief.clone(),
+    };
     let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
     let below = whole.margin(12, 0, 0, 0).titled(&title.replace(is_unfit, " "), (FONT, 24))?;
     let (chart, legend) = below.split_horizontally(below.dim_in_pixel().0 - LEGEND_WIDTH);
-    match table.domain.shape() {
-        Shape::Grid(side) => heat_map::draw(&chart, &legend, table, side)?,
-        Shape::Row | Shape::List => scatter::draw(&chart, &legend, table)?,
+    match figure {
+        Figure::Table(table) => match table.domain.shape() {
+            Shape::Grid(side) => heat_map::draw(&chart, &legend, table, side)?,
+            Shape::Row | Shape::List => scatter::draw(&chart, &legend, table)?,
+        },
+        Figure::Thermograph(value) => thermograph::draw(&chart, &legend, &value.thermograph)?,
     }
     whole.present()
 }
