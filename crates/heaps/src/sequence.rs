@@ -213,6 +213,18 @@ impl Sequence {
 mod tests {
     use super::*;
 
+    /// Lasker's nim, whose values are known. Computing them all would take seconds.
+    #[test]
+    fn the_values_of_splits_outgrow_two_bytes() {
+        let lasker = |pile: u32| [pile.saturating_sub(1), pile, pile, pile + 1][pile as usize % 4];
+        let any = || [1..=u64::MAX].into_iter().collect();
+        let rules = Rules::new(any(), any(), [0].into_iter().collect());
+        let start = Lanes::Middle((0..65_530).map(|pile| lasker(pile) as u16).collect());
+        let mut sequence = Sequence::with(rules, start);
+        sequence.grow_to(65_550, |_| Ok::<_, ()>(())).unwrap();
+        assert!((0..=65_550).all(|pile| sequence.get(pile.into()) == Some(lasker(pile))));
+    }
+
     #[test]
     fn vector_instructions_agree_with_their_portable_twin() {
         let codes = ["0.6", "0.007", "0.376", "0.104", "4.045"].map(|it| Rules::octal(it).unwrap());
