@@ -93,6 +93,18 @@ impl Value {
         }
     }
 
+    /// The value as a list of numbers.
+    pub fn into_integers(self) -> Result<Vec<IBig>> {
+        let integer = |item| match item {
+            Self::Integer(number) => Ok(number),
+            other => Err(other.mismatch("a number")),
+        };
+        match self {
+            Self::Tuple(items) => items.into_iter().map(integer).collect(),
+            other => Err(other.mismatch("a list")),
+        }
+    }
+
     /// The value as a string.
     pub fn into_text(self) -> Result<String> {
         match self {

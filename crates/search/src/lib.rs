@@ -17,6 +17,7 @@ pub mod explain;
 mod game;
 mod memory;
 mod notation;
+mod own_search;
 mod part;
 mod position;
 mod ruleset;
@@ -35,6 +36,7 @@ pub use error::{Context, Error, ErrorKind, Result, bad_input, is_limit, too_larg
 pub use game::{Flow, Game, Listing, Moves, Next, Relay, Stop};
 pub use memory::{Lease, MeteredVec, machine_is_full};
 pub use notation::{Notation, TypedMove};
+pub use own_search::{Goal, OwnSearch};
 pub use part::{Part, Source, Step};
 pub use position::{Place, Position};
 pub use ruleset::{Ruleset, erase, erase_shared};

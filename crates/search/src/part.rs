@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Listing, Next};
 use crate::notation::TypedMove;
+use crate::own_search::Goal;
 use crate::ruleset::Ruleset;
 use crate::workspace::Workspace;
 
@@ -86,6 +87,24 @@ pub trait Part: Any {
 
     /// The Grundy value, by search.
     fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig>;
+    /// Whether the game has an [`OwnSearch`](crate::OwnSearch), and the workspace allows it.
+    fn has_own_search(&self, workspace: &mut Workspace) -> bool;
+    /// See [`OwnSearch::meets`](crate::OwnSearch::meets).
+    fn meets(
+        &self,
+        piece: usize,
+        goal: Goal<'_>,
+        workspace: &mut Workspace,
+    ) -> Result<Option<bool>>;
+    /// See [`OwnSearch::recalls`](crate::OwnSearch::recalls).
+    fn recalls(&self, piece: usize, goal: Goal<'_>, workspace: &mut Workspace) -> bool;
+    /// See [`OwnSearch::explain`](crate::OwnSearch::explain).
+    fn explain_search(
+        &self,
+        piece: usize,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Result<Vec<Block>>;
     /// The mover's points less the opponent's, by search.
     fn search_score(&self, piece: usize, mover: Player, workspace: &mut Workspace)
     -> Attempt<IBig>;

@@ -9,6 +9,7 @@ use crate::dense::Compiled;
 use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Flow, Game, Moves};
+use crate::own_search::OwnSearch;
 use crate::statable::Statable;
 
 /// A theorem has no way to list these moves, so the caller sifts the rules' own.
@@ -28,6 +29,11 @@ pub trait Theorem: Game {
     where
         Self: Sized,
     {
+        None
+    }
+
+    /// A search written for this game, with empty tables. Its answers have the basis of a search.
+    fn own_search(&self, _budget: &Budget) -> Option<Box<dyn OwnSearch<Self::Position>>> {
         None
     }
 
@@ -72,6 +78,8 @@ pub trait Theorem: Game {
     }
 
     /// Every winning move, best first. Asked only where [`outcome`](Self::outcome) gives a win.
+    ///
+    /// A theorem that knows only some gives those and then [`NoFormula`], and search finds the rest.
     fn winning_moves(
         &self,
         _position: &Self::Position,

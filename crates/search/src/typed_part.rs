@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::explain::{Block, plural};
 use crate::game::{Flow, Game, Listing, Move, Moves, Next, stream};
 use crate::notation::{Notation, TypedMove};
+use crate::own_search::Goal;
 use crate::part::{Part, Source, Step};
 use crate::ruleset::{Ruleset, erase_shared};
 use crate::theorem::{NoFormula, Theorem};
@@ -223,6 +224,11 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
     }
 
     fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig> {
+        if let Some(own) = workspace.own_search(&self.game)
+            && let Some(value) = own.grundy(&self.pieces[piece])?
+        {
+            return Ok(value);
+        }
         let (budget, theorems) = (workspace.budget().clone(), workspace.uses_theorems());
         let known = |position: &G::Position| match theorems {
             true => self.game.grundy(position, &budget),
@@ -234,12 +240,46 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         })
     }
 
+    fn has_own_search(&self, workspace: &mut Workspace) -> bool {
+        workspace.own_search(&self.game).is_some()
+    }
+
+    fn meets(
+        &self,
+        piece: usize,
+        goal: Goal<'_>,
+        workspace: &mut Workspace,
+    ) -> Result<Option<bool>> {
+        workspace
+            .own_search(&self.game)
+            .map_or(Ok(None), |own| own.meets(&self.pieces[piece], goal))
+    }
+
+    fn recalls(&self, piece: usize, goal: Goal<'_>, workspace: &mut Workspace) -> bool {
+        workspace.own_search(&self.game).is_some_and(|own| own.recalls(&self.pieces[piece], goal))
+    }
+
+    fn explain_search(
+        &self,
+        piece: usize,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Result<Vec<Block>> {
+        let own = workspace.own_search(&self.game);
+        own.map_or(Ok(Vec::new()), |own| own.explain(&self.pieces[piece], turn))
+    }
+
     fn search_score(
         &self,
         piece: usize,
         mover: Player,
         workspace: &mut Workspace,
     ) -> Attempt<IBig> {
+        if let Some(own) = workspace.own_search(&self.game)
+            && let Some(score) = own.score(&self.pieces[piece])?
+        {
+            return Ok(score);
+        }
         (workspace.tables(&self.game)).score(&*self.game, &self.pieces[piece], mover)
     }
 
@@ -250,6 +290,11 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Attempt<Verdict> {
+        if walk == Walk::Quick
+            && let Some(is_lost) = self.meets(piece, Goal::Loss(turn), workspace)?
+        {
+            return Ok(Verdict::of_label((!is_lost).into()));
+        }
         let (budget, theorems) = (workspace.budget().clone(), workspace.uses_theorems());
         let known = |position: &G::Position, mover: Player| match theorems {
             true => self.known_outcome(position, Turn { mover, ..turn }, &budget),
@@ -271,6 +316,9 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Option<Verdict> {
+        if walk == Walk::Quick && self.recalls(piece, Goal::Loss(turn), workspace) {
+            return Some(Verdict::of_label(0));
+        }
         let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
         let dense = (walk == Walk::Quick).then(|| query.recall(workspace)).flatten();
         dense.map(Verdict::of_label).or_else(|| {
@@ -279,7 +327,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
     }
 
     fn method(&self, workspace: &mut Workspace) -> Option<String> {
-        dense_search::method(&self.game, workspace)
+        match workspace.own_search(&self.game) {
+            Some(own) => own.method().map(str::to_owned),
+            None => dense_search::method(&self.game, workspace),
+        }
     }
 
     fn can_grow(&self) -> bool {

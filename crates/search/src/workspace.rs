@@ -1,4 +1,5 @@
 use std::any::Any;
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -7,7 +8,9 @@ use crate::budget::Budget;
 use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
 use crate::game::Game;
+use crate::own_search::OwnSearch;
 use crate::position::Position;
+use crate::theorem::Theorem;
 
 /// The tables that searches fill. They belong to the caller, and serve later questions about the
 /// same games.
@@ -19,6 +22,7 @@ pub struct Workspace {
     games: Vec<Rc<dyn Any>>,
     misere: bool,
     tables: HashMap<*const (), Box<dyn Any>>,
+    own_searches: HashMap<*const (), Box<dyn Any>>,
     sum: Option<(SumGame, Tables<SumState>)>,
 }
 
@@ -32,6 +36,7 @@ impl Workspace {
             games: Vec::new(),
             misere: false,
             tables: HashMap::default(),
+            own_searches: HashMap::default(),
             sum: None,
         }
     }
@@ -74,12 +79,13 @@ impl Workspace {
 
     /// Whether any search has run since the tables were last dropped.
     pub fn has_tables(&self) -> bool {
-        !self.tables.is_empty() || self.sum.is_some()
+        !self.tables.is_empty() || !self.own_searches.is_empty() || self.sum.is_some()
     }
 
     /// Drops the tables.
     pub fn clear(&mut self) {
         self.tables.clear();
+        self.own_searches.clear();
         self.sum = None;
     }
 
@@ -103,6 +109,21 @@ impl Workspace {
             .or_insert_with(|| Box::new(Tables::<G::Position>::new(&self.budget)))
             .downcast_mut()
             .expect("an address belongs to one game for as long as the workspace holds it")
+    }
+
+    /// The game's own search, if it has one and may use it.
+    pub(crate) fn own_search<G: Theorem + 'static>(
+        &mut self,
+        game: &Rc<G>,
+    ) -> Option<&mut Box<dyn OwnSearch<G::Position>>> {
+        if !self.uses_theorems {
+            return None;
+        }
+        match self.own_searches.entry(Rc::as_ptr(game).cast()) {
+            Entry::Occupied(kept) => kept.into_mut(),
+            Entry::Vacant(room) => room.insert(Box::new(game.own_search(&self.budget)?)),
+        }
+        .downcast_mut()
     }
 
     fn sum_state(

@@ -1,7 +1,7 @@
 //! The reasoning behind an answer. A theorem explains itself; sums and searches are explained here.
 
 use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list, plural};
-use lastmove_search::{Next, Outcome, Part, Position, Result, Step};
+use lastmove_search::{Next, Outcome, Part, Place, Position, Result, Step};
 use lastmove_theory::UBig;
 
 use crate::answer::{Answer, Basis, Move, Question};
@@ -22,12 +22,16 @@ impl Solver {
             (route, Some(piece)) if answer.basis == Basis::Proof => {
                 self.explain_law(answer, route, piece)?
             }
-            (Route::Grundy(values), None) => explain_sum(answer, values),
+            (Route::Grundy(values), None) => {
+                explain_sum(answer, values, self.sources(position, values)?)
+            }
             (route, _) => self.explain_search(answer, route)?,
         };
         if let Some(cost) = &answer.cost {
             blocks.push(Block::Text(format!("The cheapest winning move costs {}.", brief(cost))));
         }
+        // Beside a theorem, a search has only looked for more moves.
+        let method = method.filter(|_| answer.basis != Basis::Theorem);
         blocks.extend(method.map(|method| Block::Text(format!("Method: {method}."))));
         blocks.extend(position.caveats().into_iter().map(Block::text));
         Ok(blocks)
@@ -41,6 +45,21 @@ impl Solver {
         }));
         methods.dedup();
         (!methods.is_empty()).then(|| methods.join("; and "))
+    }
+
+    /// Where each of the first values of a sum comes from.
+    fn sources(&self, position: &Position, values: &Values) -> Result<Vec<String>> {
+        let source = |(place, (value, basis)): (Place, &(UBig, Basis))| {
+            let part = &*position.parts()[place.part];
+            Ok(match basis {
+                Basis::Theorem if self.is_bare_loss(part, place.piece, value)? => {
+                    "a loss by its theorem".into()
+                }
+                Basis::Theorem => part.explain_grundy(place.piece),
+                _ => basis.name().into(),
+            })
+        };
+        position.places().zip(&values.of_pieces).take(MOST_ROWS).map(source).collect()
     }
 
     fn explain_law(
@@ -87,7 +106,10 @@ impl Solver {
                 "for the opponent",
             ),
         };
-        let mut blocks = Vec::new();
+        let mut blocks = match position.lone_piece() {
+            Some(piece) => piece.explain_search(0, position.turn(), &mut self.workspace)?,
+            None => Vec::new(),
+        };
         if position.turn().misere && position.lone_piece().is_none() {
             blocks.push(Block::text(
                 "Grundy values do not decide a misère sum, so it is searched as one game.",
@@ -141,20 +163,13 @@ fn explain_end(answer: &Answer) -> Block {
     })
 }
 
-fn explain_sum(answer: &Answer, values: &Values) -> Vec<Block> {
+fn explain_sum(answer: &Answer, values: &Values, sources: Vec<String>) -> Vec<Block> {
     let position = &answer.position;
     let pieces = position.places().map(|at| position.parts()[at.part].only(at.piece));
     let pieces: Vec<_> = pieces.take(MOST_ROWS).collect();
     let name = |index: usize| brief(&brief_list(pieces[index].words(), " "));
-    let rows =
-        pieces.iter().zip(&values.of_pieces).enumerate().map(|(i, (piece, (value, basis)))| {
-            let how = if *basis == Basis::Theorem {
-                piece.explain_grundy(0)
-            } else {
-                basis.name().into()
-            };
-            [name(i), brief(value), how]
-        });
+    let rows = sources.into_iter().zip(&values.of_pieces).enumerate();
+    let rows = rows.map(|(index, (source, (value, _)))| [name(index), brief(value), source]);
     let numbers: Vec<UBig> = values.of_pieces.iter().map(|(value, _)| value.clone()).collect();
     let verdict = match (answer.moves.first(), &pieces[..]) {
         (Some(Move { say, .. }), _) => format!(

@@ -20,6 +20,7 @@ mod solver;
 mod subject;
 mod table;
 mod terms;
+mod winner_only;
 mod winning_moves;
 
 pub use answer::{Answer, Basis, Move, Question};

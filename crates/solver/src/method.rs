@@ -208,6 +208,11 @@ impl Solver {
         {
             return Ok((value, Basis::Proof));
         }
+        if self.workspace.uses_theorems()
+            && let Some(outcome) = part.theorem_outcome(piece, Turn::default(), &self.budget)?
+        {
+            return self.value_beyond_theorem(part, piece, outcome);
+        }
         Ok((part.search_grundy(piece, &mut self.workspace)?, Basis::Search))
     }
 

@@ -2,7 +2,8 @@
 
 use lastmove_proof::Wanted;
 use lastmove_search::{
-    Error, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step, Verdict,
+    Context, Error, Goal, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step,
+    Verdict, is_limit,
 };
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
@@ -29,22 +30,24 @@ impl Solver {
         let budget = self.budget.clone();
         let room = max_moves.unwrap_or(A_FEW_MOVES).max(1);
         let mut list = Shortlist::new(position, room, &budget);
-        let mut steps_for_extras = u64::MAX;
         let must_rank = self.must_rank(position, finding)?;
-        if let Route::Labels(labels, verdict) = finding.route
-            && !must_rank
-        {
-            self.list_witness(position, labels, verdict, &mut list)?;
-            if max_moves.is_none() && !list.is_empty() {
-                steps_for_extras = STEPS_FOR_EXTRAS + budget.steps() / 8;
+        match &finding.route {
+            _ if must_rank => {}
+            Route::Labels(labels, verdict) => {
+                self.list_witness(position, *labels, *verdict, &mut list)?;
             }
+            Route::Grundy(values) => self.list_own_witness(position, values, &mut list)?,
+            _ => {}
         }
+        let extras = max_moves.map_or(STEPS_FOR_EXTRAS + budget.steps() / 8, |_| u64::MAX);
         if room > 1 || list.is_empty() {
-            let listed = budget.try_within(steps_for_extras, || {
-                self.list_moves(position, finding, must_rank, &mut list)
-            })?;
+            let listed = budget.within(if list.is_empty() { u64::MAX } else { extras }, || {
+                self.list_moves(position, finding, must_rank, extras, &mut list)
+            });
             match listed {
-                Err(limit) if must_rank || list.is_empty() => return Err(limit),
+                Err(error) if !is_limit(&error) || must_rank || list.is_empty() => {
+                    return Err(explain_missing_move(error, position, finding));
+                }
                 listed => list.cut_short = listed.is_err(),
             }
         }
@@ -73,6 +76,34 @@ impl Solver {
         Ok(costs)
     }
 
+    /// A move to a lower value that a game's own search has met on its way.
+    fn list_own_witness(
+        &mut self,
+        position: &Position,
+        values: &Values,
+        list: &mut Shortlist<'_>,
+    ) -> Result<()> {
+        let budget = self.budget.clone();
+        for (place, (value, basis)) in position.places().zip(&values.of_pieces) {
+            if *basis != Basis::Search
+                || !position.parts()[place.part].has_own_search(&mut self.workspace)
+            {
+                continue;
+            }
+            let target = value ^ &values.total;
+            if target < *value && list.is_empty() {
+                position.moves_at(place, Source::Rules, &budget, |step| {
+                    let (left, goal) = (step.leaves(), Goal::Value(&target));
+                    if left.pieces() != 1 || !left.recalls(0, goal, &mut self.workspace) {
+                        return GO_ON;
+                    }
+                    list.offer(place, step, IBig::ZERO).map(|_| Next::Break(()))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
     /// The move by which the search won. It nears the end, where another might go round a cycle.
     fn list_witness(
         &mut self,
@@ -90,11 +121,13 @@ impl Solver {
         })
     }
 
+    /// Once a theorem has given a move, the search for more may take `extras` steps.
     fn list_moves(
         &mut self,
         position: &Position,
         finding: &Finding,
         must_rank: bool,
+        extras: u64,
         list: &mut Shortlist<'_>,
     ) -> Result<()> {
         let budget = self.budget.clone();
@@ -104,7 +137,7 @@ impl Solver {
         };
         if let Route::Grundy(values) = &finding.route {
             let offer = |place: Place, step: &dyn Step| offer(place, step, IBig::ZERO, must_rank);
-            return self.moves_to_zero(position, values, offer);
+            return self.moves_to_zero(position, values, extras, offer);
         }
         if let (Route::Law, Some(place)) = (&finding.route, position.places().next())
             && let Some(it) =
@@ -113,17 +146,30 @@ impl Solver {
             let offer = |step: &dyn Step| offer(place, step, IBig::ZERO, false);
             return self.moves_by_law((position, place), &it, Wanted::Winning, offer).map(drop);
         }
+        let mut has_move = false;
         if let (Route::Theorem, Some(place)) = (&finding.route, position.places().next()) {
-            let offer = |step: &dyn Step| offer(place, step, IBig::ZERO, false);
+            let offer = |step: &dyn Step| {
+                has_move = true;
+                offer(place, step, IBig::ZERO, false)
+            };
             if position.moves_at(place, Source::Winning, &budget, offer)?.is_some() {
                 return Ok(());
             }
-        }
-        position.each_move(&budget, |place, step| {
-            match self.demerit(&position.after_step(place, step), step, &finding.route)? {
-                Some(demerit) => offer(place, step, demerit, must_rank || step.cost().is_some()),
-                None => GO_ON,
+            // One search of the position serves all of its options.
+            if !has_move {
+                let goal = Goal::Loss(position.turn());
+                position.parts()[place.part].meets(place.piece, goal, &mut self.workspace)?;
             }
+        }
+        budget.within(if has_move { extras } else { u64::MAX }, || {
+            position.each_move(&budget, |place, step| {
+                match self.demerit(&position.after_step(place, step), step, &finding.route)? {
+                    Some(demerit) => {
+                        offer(place, step, demerit, must_rank || step.cost().is_some())
+                    }
+                    None => GO_ON,
+                }
+            })
         })?;
         Ok(())
     }
@@ -147,18 +193,19 @@ impl Solver {
         &mut self,
         position: &Position,
         values: &Values,
+        extras: u64,
         mut offer: impl FnMut(Place, &dyn Step) -> Result<Next>,
     ) -> Result<()> {
         let budget = self.budget.clone();
+        let mut doubtful = Vec::new();
         for (place, (value, basis)) in position.places().zip(&values.of_pieces) {
             let target = value ^ &values.total;
             budget.spend_on(heap_bytes(&target))?;
-            let mut listing = None;
-            if *basis == Basis::Theorem {
+            let (part, mut listing) = (&*position.parts()[place.part], None);
+            if *basis == Basis::Theorem && !self.is_bare_loss(part, place.piece, value)? {
                 let source = Source::ToGrundy(&target);
                 listing = position.moves_at(place, source, &budget, |step| offer(place, step))?;
             }
-            let part = &*position.parts()[place.part];
             if let Some((heap, pile)) = self.pile(part, place.piece, position.turn())? {
                 let offer = |step: &dyn Step| offer(place, step);
                 listing =
@@ -170,16 +217,49 @@ impl Solver {
                     (Wanted::ToValue(&target), |step: &dyn Step| offer(place, step));
                 listing = Some(self.moves_by_law((position, place), &it, wanted, offer)?);
             }
-            if listing.is_none() {
-                listing = position.moves_at(place, Source::Rules, &budget, |step| {
-                    if self.value_left_by(step)? == target { offer(place, step) } else { GO_ON }
-                })?;
+            if listing.is_none()
+                && target > *value
+                && (*basis == Basis::Theorem || part.has_own_search(&mut self.workspace))
+            {
+                // Its options may be far too costly to value, and another piece is sure to have a move.
+                doubtful.push((place, value));
+            } else if listing.is_none() {
+                listing = self.sift((position, place), &target, &mut offer)?;
             }
             if listing == Some(Listing::Stopped) {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
+        budget.within(extras, || {
+            for (place, value) in doubtful {
+                let target = value ^ &values.total;
+                if self.sift((position, place), &target, &mut offer)? == Some(Listing::Stopped) {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Offers each of a piece's legal moves that leaves the Grundy value `target`.
+    fn sift(
+        &mut self,
+        (position, place): (&Position, Place),
+        target: &UBig,
+        offer: &mut impl FnMut(Place, &dyn Step) -> Result<Next>,
+    ) -> Result<Option<Listing>> {
+        let is_own = position.parts()[place.part].has_own_search(&mut self.workspace);
+        position.moves_at(place, Source::Rules, &self.budget.clone(), |step| {
+            let known = match is_own.then(|| step.leaves()).filter(|it| it.pieces() == 1) {
+                Some(left) => left.meets(0, Goal::Value(target), &mut self.workspace)?,
+                None => None,
+            };
+            let hits = match known {
+                Some(hits) => hits,
+                None => self.value_left_by(step)? == *target,
+            };
+            if hits { offer(place, step) } else { GO_ON }
+        })
     }
 
     /// The Grundy value of what a move leaves of a piece whose own value is known.
@@ -191,4 +271,15 @@ impl Solver {
             Err(_) => Err(Error::rules("a position with a Grundy value has an option without one")),
         })
     }
+}
+
+/// A theorem may name the winner and no move. A limit in the search for one must not hide that.
+fn explain_missing_move(error: Error, position: &Position, finding: &Finding) -> Error {
+    if !is_limit(&error) || !matches!(finding.route, Route::Theorem) {
+        return error;
+    }
+    let ground = finding.ground(position);
+    error.reword(|limit| {
+        format!("the mover wins, by {ground}; but no winning move was found, as {limit}")
+    })
 }

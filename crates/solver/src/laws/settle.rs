@@ -84,7 +84,7 @@ impl Solver {
         let compare = |view: &View| -> Result<Settled> {
             let compared =
                 optional(&budget, STEPS_FOR_A_CLAIM, || compare(&frame, view, claim, &budget))?;
-            Result::<_>::Ok(compared.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
+            Ok(compared.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
         };
         let probe = |view: &View| {
             optional(&budget, STEPS_FOR_A_PROBE, || probe(&frame, view, claim, &budget))
