@@ -65,7 +65,11 @@ pub fn write_columns(out: &mut dyn Write, head: &[String], rows: &[Vec<String>])
 
 /// A position in full if that takes a few lines at most, and otherwise cut short.
 pub fn position_line(position: &Position) -> String {
-    let words = position.words();
+    // A board's last cell would pass for the sentence's full stop, and its first for a comment.
+    let quoted = |word: String| {
+        if word.ends_with('.') || word.starts_with('#') { format!("'{word}'") } else { word }
+    };
+    let words = Vec::from_iter(position.words().into_iter().map(quoted));
     match words.iter().map(|word| word.len() + 1).sum::<usize>() <= 4 * WIDTH {
         true => words.join(" "),
         false => brief_list(words, " "),
