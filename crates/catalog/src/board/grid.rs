@@ -65,7 +65,7 @@ impl Grid {
         let (rows, columns) = sides.ok_or_else(|| expected("ROWSxCOLUMNS, as in `3x4`", text))?;
         let side = |text: &str, what| -> Result<usize> {
             let side = read_natural(text.trim(), what, &Budget::default())?;
-            Result::<_>::Ok(usize::try_from(side).unwrap_or(usize::MAX))
+            Ok(usize::try_from(side).unwrap_or(usize::MAX))
         };
         let (rows, columns) =
             (side(rows, "a number of rows")?, side(columns, "a number of columns")?);
@@ -102,14 +102,9 @@ impl Grid {
     }
 
     fn find(&self, name: &str) -> Result<usize> {
-        let digits = name.trim_start_matches(|c: char| c.is_ascii_lowercase());
-        let column = (name.bytes().take_while(u8::is_ascii_lowercase))
-            .fold(0usize, |sum, letter| {
-                sum.saturating_mul(26).saturating_add(usize::from(letter - b'a') + 1)
-            });
-        match digits.parse::<usize>() {
-            Ok(row) if (1..=self.rows).contains(&row) && column <= self.columns => {
-                Ok((row - 1) * self.columns + column - 1)
+        match read_cell(name) {
+            Some((row, column)) if row < self.rows && column < self.columns => {
+                Ok(row * self.columns + column)
             }
             _ => Err(bad_input(match self.cells.len().checked_sub(1) {
                 Some(last) => format!(
@@ -146,6 +141,16 @@ fn too_many_cells(size: &str, most: usize) -> lastmove_search::Error {
 /// The name of a cell, from its row and column counted from 0.
 pub fn cell_name(row: usize, column: usize) -> String {
     format!("{}{}", column_name(column), row + 1)
+}
+
+/// The row and column that [`cell_name`] writes so.
+pub fn read_cell(name: &str) -> Option<(usize, usize)> {
+    let digits = name.trim_start_matches(|c: char| c.is_ascii_lowercase());
+    let column =
+        name.bytes().take_while(u8::is_ascii_lowercase).try_fold(0usize, |sum, letter| {
+            sum.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1)
+        })?;
+    Some((digits.parse::<usize>().ok()?.checked_sub(1)?, column.checked_sub(1)?))
 }
 
 /// `a` to `z`, then `aa`, as in a spreadsheet.

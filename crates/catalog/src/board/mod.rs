@@ -8,7 +8,7 @@ mod tests;
 
 use std::fmt;
 
-pub use grid::{BLOCKED, FREE, Grid, cell_name, picture};
+pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
 use lastmove_search::{Player, Result};
 pub use shape::{Cells, DOWN, Direction, MOST_CELLS, RIGHT, Shape, Touch, each_cell};
 

@@ -68,9 +68,9 @@ pub struct Shape {
 
 impl Shape {
     /// The rectangle, unless it has too many cells.
-    pub fn new(rows: usize, columns: usize) -> Option<Self> {
-        match rows.checked_mul(columns)? {
-            0 => Some(Self::default()),
+    pub const fn new(rows: usize, columns: usize) -> Option<Self> {
+        match rows.saturating_mul(columns) {
+            0 => Some(Self { rows: 0, columns: 0 }),
             1..=MOST_CELLS => Some(Self { rows: rows as u8, columns: columns as u8 }),
             _ => None,
         }
@@ -111,12 +111,18 @@ impl Shape {
         cells & self.all()
     }
 
+    /// Every cell that is next to one of these.
+    #[inline]
+    pub fn neighbours(self, cells: Cells, touch: Touch) -> Cells {
+        let beside = self.shift(cells, RIGHT) | self.shift(cells, (0, -1));
+        let wide = if touch == Touch::Sides { cells } else { cells | beside };
+        beside | self.shift(wide, DOWN) | self.shift(wide, (-1, 0))
+    }
+
     /// The cells with all their neighbours.
     #[inline]
     pub fn spread(self, cells: Cells, touch: Touch) -> Cells {
-        let wide = cells | self.shift(cells, RIGHT) | self.shift(cells, (0, -1));
-        let tall = if touch == Touch::Sides { cells } else { wide };
-        wide | self.shift(tall, DOWN) | self.shift(tall, (-1, 0))
+        cells | self.neighbours(cells, touch)
     }
 
     /// All that can be reached from `seed` through the cells `within`.

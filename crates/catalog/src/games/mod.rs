@@ -35,4 +35,7 @@ catalog! {
     officers,
     treblecross,
     grundys_game,
+    chomp,
+    cram,
+    ends,
 }

@@ -173,9 +173,13 @@ fn each_built_in_game_agrees_with_its_rules_file() {
                 false if run(&format!("table {name} --to 0 --piles 1"), "").status != 0 => "--to 9",
                 false => "--to 5 --piles 3",
             };
-            let only = entry.restriction.map(|it| format!(" --where {}", it.replace(' ', "\t"))).unwrap_or_default();
+            let only = entry
+                .restriction
+                .map(|it| format!(" --where {}", it.replace(' ', "\t")))
+                .unwrap_or_default();
+            let misere = if python.contains("gain(") { "" } else { " --misere" };
             let rules = Rules::new(python);
-            for turn in ["", " --misere", " --first right"] {
+            for turn in ["", misere, " --first right"] {
                 let theirs = run(&format!("table {name} {range} --format csv{turn}"), "").answer();
                 let ours =
                     rules.run(&format!("table @ {range} --format csv{turn}{start}{only}")).answer();

@@ -19,15 +19,19 @@ const TURNS: [Turn; 4] = [
     Turn { mover: Player::Right, misere: true },
 ];
 
-/// `LASTMOVE_GAME=nim,ring cargo test` takes only those. Scoring games have a test of their own.
-fn all_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
+/// `LASTMOVE_GAME=nim,ring cargo test` takes only those.
+pub fn chosen_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
     let chosen = std::env::var("LASTMOVE_GAME").ok();
     let is_chosen = move |entry: &&Entry| {
         chosen.as_ref().is_none_or(|it| it.split(',').any(|name| name == entry.name()))
     };
     let names = ENTRIES.iter().filter(is_chosen).flat_map(|entry| entry.tested_as);
-    let games = names.map(|name| Catalog::default().game(name, &Budget::default()).unwrap());
-    games.filter(|game| !game.convention().scoring)
+    names.map(|name| Catalog::default().game(name, &Budget::default()).unwrap())
+}
+
+/// Scoring games have a test of their own.
+fn all_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
+    chosen_games().filter(|game| !game.convention().scoring)
 }
 
 /// Positions as (piles, largest number or length): the small ones, and the larger to draw from.
@@ -54,7 +58,7 @@ fn domain(game: &dyn Ruleset, (piles, to): (Option<usize>, u32)) -> Domain {
     .unwrap()
 }
 
-fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> {
+pub fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> {
     let listed = entry_named(split_words(&game.name())[0]).unwrap().tested_on;
     if !listed.is_empty() {
         return listed

@@ -1,7 +1,10 @@
 //! Holds every game in the catalog to naive search. A new entry is covered without a word here.
 
+mod boards;
 mod classical;
 mod every_game;
 mod large;
 mod naive;
 mod rules_as_stated;
+mod scoring;
+mod sums;

@@ -1,0 +1,296 @@
+//! Solves a board region by region.
+//!
+//! A Grundy value takes every option, but the question "is the value n?" is settled by one option
+//! that has it (Lemoine and Viennot). So the small regions are valued, and the largest is only
+//! asked whether it cancels them. Each call covers two of at most 128 cells, so the stack is shallow.
+
+use foldhash::HashMap;
+use lastmove_search::explain::{Block, MOST_ROWS, brief};
+use lastmove_search::{Budget, Goal, Lease, OwnSearch, Result, Turn, machine_is_full, too_large};
+use lastmove_theory::UBig;
+
+use super::region::{CHESSBOARD, Region, coverable};
+use crate::board::{BLOCKED, Board, Cells, FREE, Grid, MOST_CELLS, Shape, Touch};
+
+/// The generic search can cope with this many free cells, however far they are spread.
+const FEW_CELLS: usize = 48;
+
+#[derive(Clone, Copy)]
+struct Knowledge {
+    value: Option<u8>,
+    /// A bit for each small value that it does not have.
+    ruled_out: u16,
+}
+
+impl Knowledge {
+    fn at_a_glance(region: Region) -> Self {
+        let loses = region.loses_by_symmetry();
+        Self { value: (loses == Some(true)).then_some(0), ruled_out: (loses == Some(false)).into() }
+    }
+
+    fn has(self, value: u32) -> Option<bool> {
+        let ruled_out = self.ruled_out.unbounded_shr(value) & 1 == 1;
+        self.value.map(|it| u32::from(it) == value).or(ruled_out.then_some(false))
+    }
+
+    fn rule_out(&mut self, value: u32) {
+        self.ruled_out |= 1u16.unbounded_shl(value);
+    }
+}
+
+/// A board as a sum.
+#[derive(Default)]
+struct Pieces {
+    /// With the first cell of each. The hardest is last.
+    regions: Vec<(Region, usize)>,
+    /// The xor of the regions that are too large for bits, and have a theorem.
+    others: u32,
+}
+
+pub struct Search {
+    known: HashMap<Region, Knowledge>,
+    has_answered: bool,
+    lease: Lease,
+    budget: Budget,
+}
+
+impl Search {
+    pub fn new(budget: &Budget) -> Self {
+        let (known, lease) = (HashMap::default(), Lease::new(budget));
+        Self { known, has_answered: false, lease, budget: budget.clone() }
+    }
+
+    fn knowledge(&self, region: Region) -> Knowledge {
+        self.known.get(&region).copied().unwrap_or_else(|| Knowledge::at_a_glance(region))
+    }
+
+    fn learn(&mut self, region: Region, knowledge: Knowledge) -> Result<()> {
+        if self.known.len() == self.known.capacity() {
+            // The table doubles, is at most 7/8 full, and lives beside the old one for a moment.
+            let mut lease = Lease::new(&self.budget);
+            lease.grow(self.known.len() * 16 / 7 * (size_of::<(Region, Knowledge)>() + 1))?;
+            self.known.try_reserve(1).map_err(|_| machine_is_full())?;
+            self.lease = lease;
+        }
+        let kept = self.known.entry(region).or_insert(knowledge);
+        kept.value = kept.value.or(knowledge.value);
+        kept.ruled_out |= knowledge.ruled_out;
+        Ok(())
+    }
+
+    fn value(&mut self, region: Region) -> Result<u32> {
+        let mut value = self.knowledge(region).value.map_or(0, u32::from);
+        while !self.has_value(region, value)? {
+            value += 1;
+        }
+        Ok(value)
+    }
+
+    fn has_value(&mut self, region: Region, value: u32) -> Result<bool> {
+        // A value is at most the length of the longest game.
+        if value > region.size() / 2 {
+            return Ok(false);
+        }
+        let mut knowledge = self.knowledge(region);
+        if let Some(known) = knowledge.has(value) {
+            return Ok(known);
+        }
+        let mut has_it = !self.can_move_to(region, value, &mut knowledge)?;
+        for lower in (0..value).filter(|&lower| knowledge.has(lower).is_none()) {
+            has_it = has_it && !self.has_value(region, lower)?;
+        }
+        if has_it {
+            knowledge.value = Some(value as u8)
+        } else {
+            knowledge.rule_out(value)
+        }
+        self.learn(region, knowledge)?;
+        Ok(has_it)
+    }
+
+    /// On the way, it rules out each value that an option is known to have.
+    fn can_move_to(
+        &mut self,
+        region: Region,
+        value: u32,
+        knowledge: &mut Knowledge,
+    ) -> Result<bool> {
+        let mut open = Vec::with_capacity(2 * region.size() as usize);
+        for domino in region.dominoes() {
+            self.budget.poll()?;
+            let (largest, others) = match (region.shape, region.cells ^ domino) {
+                // With a constant shape and one word, `split` compiles to a few instructions.
+                (CHESSBOARD, free) => self.split(CHESSBOARD, (free as u64).into())?,
+                (shape, free) => self.split(shape, free)?,
+            };
+            let option =
+                largest.map_or(Knowledge { value: Some(0), ruled_out: 0 }, |it| self.knowledge(it));
+            if let Some(known) = option.value {
+                knowledge.rule_out(u32::from(known) ^ others);
+            }
+            let wanted = value ^ others;
+            match (option.has(wanted), largest) {
+                (Some(true), _) => return Ok(true),
+                (None, Some(largest)) => {
+                    // The fewer values that are still open, the likelier the wanted one is.
+                    let open_values = option.ruled_out.count_zeros();
+                    open.push((
+                        largest.difficulty() + 2 * wanted + 4 * open_values,
+                        largest,
+                        wanted,
+                    ));
+                }
+                _ => {}
+            }
+        }
+        // The options that look cheapest go first.
+        open.sort_unstable();
+        for (_, largest, wanted) in open {
+            if self.has_value(largest, wanted)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The largest region of some free cells, and the xor of the others' values.
+    #[inline(always)]
+    fn split(&mut self, shape: Shape, free: Cells) -> Result<(Option<Region>, u32)> {
+        let (mut largest, mut others): (Cells, u32) = (0, 0);
+        for mut cells in shape.regions(coverable(shape, free), Touch::Sides) {
+            if cells.count_ones() > largest.count_ones() {
+                std::mem::swap(&mut cells, &mut largest);
+            }
+            others ^= match cells.count_ones() {
+                0 => 0,
+                2 | 3 => 1,
+                _ => self.value(Region::new(shape, cells))?,
+            };
+        }
+        Ok(match largest.count_ones() {
+            0 => (None, 0),
+            2 | 3 => (None, others ^ 1),
+            _ => (Some(Region::new(shape, largest)), others),
+        })
+    }
+
+    /// Declines a board of few cells that is spread too far for bits.
+    fn pieces(&self, grid: &Grid) -> Result<Option<Pieces>> {
+        let (mut pieces, mut unseen) = (Pieces::default(), grid.clone());
+        self.budget.spend_on(8 * grid.cells.len())?;
+        for first in 0..grid.cells.len() {
+            let Some(part) = take_region(&mut unseen, first) else { continue };
+            self.budget.spend_on(part.cells.len())?;
+            if let Some(board) = Board::of(&part) {
+                pieces.regions.push((Region::new(board.shape, board.free), first));
+            } else if let Some(value) = super::known_value(&part) {
+                pieces.others ^= value;
+            } else if grid.cells.iter().filter(|&&cell| cell == FREE).count() <= FEW_CELLS {
+                return Ok(None);
+            } else {
+                return Err(too_large(format!(
+                    "a region that spans {}x{} is past the limit of {MOST_CELLS} cells",
+                    part.rows, part.columns
+                )));
+            }
+        }
+        pieces.regions.sort_by_key(|(region, _)| region.difficulty());
+        Ok(Some(pieces))
+    }
+
+    fn total(&mut self, pieces: &Pieces) -> Result<u32> {
+        self.has_answered = true;
+        let mut regions = pieces.regions.iter();
+        regions.try_fold(pieces.others, |xor, &(region, _)| Ok(xor ^ self.value(region)?))
+    }
+
+    /// The value, if it takes no search.
+    fn recall(&self, region: Region) -> Option<u32> {
+        if region.size() <= 3 { Some(1) } else { self.knowledge(region).value.map(u32::from) }
+    }
+}
+
+/// Covers the region round a free cell, and gives it in its least rectangle unless it is that cell alone.
+fn take_region(grid: &mut Grid, first: usize) -> Option<Grid> {
+    if std::mem::replace(&mut grid.cells[first], BLOCKED) != FREE {
+        return None;
+    }
+    let (mut found, mut next) = (vec![(first / grid.columns, first % grid.columns)], 0);
+    while let Some(&(row, column)) = found.get(next) {
+        next += 1;
+        for &(down, right) in Touch::Sides.directions() {
+            let row = row.wrapping_add_signed(down.into());
+            let column = column.wrapping_add_signed(right.into());
+            if row < grid.rows
+                && column < grid.columns
+                && std::mem::replace(&mut grid.cells[row * grid.columns + column], BLOCKED) == FREE
+            {
+                found.push((row, column));
+            }
+        }
+    }
+    let (top, left) = (found.iter().map(|it| it.0).min()?, found.iter().map(|it| it.1).min()?);
+    let rows = found.iter().map(|it| it.0 - top + 1).max()?;
+    let columns = found.iter().map(|it| it.1 - left + 1).max()?;
+    let mut cells = vec![BLOCKED; rows * columns];
+    found.iter().for_each(|(row, column)| cells[(row - top) * columns + column - left] = FREE);
+    (found.len() > 1).then_some(Grid { rows, columns, cells })
+}
+
+/// The value that a goal asks for, unless play is misère. No board has the value `u32::MAX`.
+fn target(goal: Goal<'_>) -> Option<u32> {
+    match goal {
+        Goal::Loss(turn) => (!turn.misere).then_some(0),
+        Goal::Value(value) => Some(u32::try_from(value).unwrap_or(u32::MAX)),
+    }
+}
+
+impl OwnSearch<Grid> for Search {
+    fn method(&self) -> Option<&'static str> {
+        self.has_answered.then_some("Grundy values of regions, up to reflection and rotation")
+    }
+
+    fn meets(&mut self, grid: &Grid, goal: Goal<'_>) -> Result<Option<bool>> {
+        let Some(target) = target(goal) else { return Ok(None) };
+        let Some(mut pieces) = self.pieces(grid)? else { return Ok(None) };
+        let largest = pieces.regions.pop();
+        let wanted = target ^ self.total(&pieces)?;
+        largest.map_or(Ok(wanted == 0), |(region, _)| self.has_value(region, wanted)).map(Some)
+    }
+
+    fn recalls(&self, grid: &Grid, goal: Goal<'_>) -> bool {
+        target(goal).is_some_and(|target| {
+            let Ok(Some(Pieces { regions, others })) = self.pieces(grid) else { return false };
+            let total = regions.iter().try_fold(others, |xor, it| Some(xor ^ self.recall(it.0)?));
+            total == Some(target)
+        })
+    }
+
+    fn grundy(&mut self, grid: &Grid) -> Result<Option<UBig>> {
+        self.pieces(grid)?.map(|pieces| Ok(self.total(&pieces)?.into())).transpose()
+    }
+
+    fn explain(&self, grid: &Grid, turn: Turn) -> Result<Vec<Block>> {
+        let pieces = if turn.misere { None } else { self.pieces(grid)? };
+        let Some(Pieces { regions, others }) = pieces.filter(|it| it.regions.len() > 1) else {
+            return Ok(Vec::new());
+        };
+        let known = regions.iter().filter_map(|it| self.recall(it.0)).fold(others, |a, b| a ^ b);
+        let rows = regions.iter().rev().take(MOST_ROWS).map(|&(region, first)| {
+            let board = Board { shape: region.shape, free: region.cells, ..Board::default() };
+            let value = self.recall(region).map_or(format!("not {known}"), |it| it.to_string());
+            [grid.name(first), brief(&board.crop(board.free)), value]
+        });
+        let mut blocks = vec![
+            Block::text(
+                "No domino joins two regions, so the board is their sum, and it loses exactly when \
+                 their Grundy values xor to 0.",
+            ),
+            Block::table(["region at", "shape", "value"], regions.len(), rows),
+        ];
+        blocks.extend(
+            (others != 0).then(|| Block::Text(format!("The long strips xor to {others}."))),
+        );
+        Ok(blocks)
+    }
+}
