@@ -1,10 +1,7 @@
 //! Values that are a number, plus a multiple of up, plus a nimber. They are held as those three
 //! parts, so their size costs nothing.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-
-use lastmove_theory::{BitTest, IBig, UBig, heap_bytes};
+use lastmove_theory::{BitTest, IBig, UBig};
 
 use crate::cut::Cut;
 use crate::dyadic::Dyadic;
@@ -13,8 +10,8 @@ use crate::store::{Kind, Node, Side, Store, ValueId};
 
 /// The largest nimber whose options are ever listed.
 const MOST_LISTED: usize = 10_000;
-/// Up to this nimber, trying every option is quicker than choosing among them.
-const MOST_TRIED: u8 = 8;
+/// Up to this nimber, or this many ups, trying every option is quicker than choosing among them.
+pub(crate) const MOST_TRIED: u8 = 8;
 
 /// A number, plus a multiple of up, plus a nimber.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,7 +64,7 @@ impl Closed {
     }
 
     /// The same number, with another infinitesimal.
-    fn with(&self, ups: IBig, star: impl Into<UBig>) -> Self {
+    pub(crate) fn with(&self, ups: IBig, star: impl Into<UBig>) -> Self {
         Self { number: self.number.clone(), ups, star: star.into() }
     }
 
@@ -126,6 +123,11 @@ impl Store {
         (node.kind != Kind::Braces).then(|| &self.closed[node.closed as usize])
     }
 
+    /// The three parts of a value that is known to have them.
+    pub(crate) fn closed_form(&self, value: ValueId) -> &Closed {
+        &self.closed[self.node(value).closed as usize]
+    }
+
     /// The number that the value is, if it is one.
     pub fn as_number(&self, value: ValueId) -> Option<&Dyadic> {
         self.as_closed(value).filter(|closed| closed.is_number()).map(|closed| &closed.number)
@@ -148,7 +150,7 @@ impl Store {
 
     #[cold]
     fn unfold(&mut self, value: ValueId) -> Result<()> {
-        let [left, right] = self.closed[self.node(value).closed as usize].options()?;
+        let [left, right] = self.closed_form(value).options()?;
         let (left, right) = (self.intern_all(left)?, self.intern_all(right)?);
         let bounds = self.list([&left, &right])?;
         let node = &mut self.nodes[value.0 as usize];
@@ -192,49 +194,6 @@ impl Store {
         self.node(value).kind == Kind::Folded
             && (self.as_closed(value))
                 .is_some_and(|closed| closed.ups.is_zero() && closed.star > MOST_TRIED.into())
-    }
-
-    /// The options of a large nimber that stand for all of them against a game with these options.
-    ///
-    /// Whether the game is at most `x + *m`, or at least that, is a Boolean function of how its
-    /// options compare with `x + *m`, the same function for every m. So it changes with m only
-    /// where it changes for some closed form inside the game.
-    #[cold]
-    pub(crate) fn telling_options(
-        &mut self,
-        nimber: ValueId,
-        options: &[ValueId],
-    ) -> Result<Vec<ValueId>> {
-        let closed = self.closed[self.node(nimber).closed as usize].clone();
-        let stars = self.landmarks_among(options)?.into_iter();
-        let stars = stars.take_while(|star| *star < closed.star);
-        self.intern_all(stars.map(|star| closed.with(IBig::ZERO, star)))
-    }
-
-    /// The nimbers at which a comparison with one of these values may change, and 0.
-    fn landmarks_among(&mut self, values: &[ValueId]) -> Result<BTreeSet<UBig>> {
-        let mut stars = BTreeSet::from([UBig::ZERO]);
-        for &value in values {
-            let landmarks = self.landmarks(value)?;
-            self.account.spend(landmarks.len())?;
-            stars.extend(landmarks.iter().cloned());
-        }
-        Ok(stars)
-    }
-
-    fn landmarks(&mut self, value: ValueId) -> Result<Rc<[UBig]>> {
-        if let Some(closed) = self.as_closed(value) {
-            let even = &closed.star >> 1 << 1;
-            return Ok([&even + 2u8, &even + 1u8, even].into());
-        }
-        if let Some(known) = self.landmarks.get(&value) {
-            return Ok(known.clone());
-        }
-        let stars: Rc<[UBig]> =
-            self.landmarks_among(&self.all_listed(value))?.into_iter().collect();
-        self.account.claim(stars.iter().map(|star| size_of::<UBig>() + heap_bytes(star)).sum())?;
-        self.account.insert(&mut self.landmarks, value, stars.clone())?;
-        Ok(stars)
     }
 
     pub(crate) fn all_listed(&self, value: ValueId) -> Vec<ValueId> {

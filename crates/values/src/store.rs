@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use lastmove_theory::UBig;
+use lastmove_theory::IBig;
 
 use crate::canonical::Draft;
 use crate::closed::Closed;
@@ -16,6 +16,7 @@ use crate::error::{Error, Result, too_large};
 use crate::heat::Thermograph;
 use crate::meter::{Account, Meter};
 use crate::order::Comparisons;
+use crate::stars::Stars;
 
 /// How deep the braces of a canonical form may nest. It bounds every recursion over a value.
 pub const MOST_DEPTH: usize = 500;
@@ -113,7 +114,7 @@ pub struct Store {
     pub(crate) negatives: HashMap<ValueId, ValueId>,
     /// The cuts that are too large or too fine for a key.
     pub(crate) wide_cuts: HashMap<(ValueId, Side), Cut>,
-    pub(crate) landmarks: HashMap<ValueId, Rc<[UBig]>>,
+    pub(crate) stars: HashMap<(ValueId, IBig, ValueId), Rc<Stars>>,
     pub(crate) thermographs: HashMap<ValueId, Rc<Thermograph>>,
     /// The options of the sums that are under way.
     pub(crate) pending: Vec<ValueId>,
@@ -141,7 +142,7 @@ impl Store {
             sums: HashMap::default(),
             negatives: HashMap::default(),
             wide_cuts: HashMap::default(),
-            landmarks: HashMap::default(),
+            stars: HashMap::default(),
             thermographs: HashMap::default(),
             pending: Vec::new(),
             draft: Draft::default(),

@@ -61,8 +61,8 @@ fn what_has_no_value_is_refused() {
     run("value 1 --set N=2", "").refused(2, &["--set"]);
     run("value nym 3", "").refused(2, &["nim"]);
     run("value 1 --plot a.jpg", "").refused(2, &["FILE.svg"]);
-    run("value Tiny(1)+*5000 --time-limit 0.05", "").refused(3, &["--time-limit"]);
-    run("value Tiny(1)+*5000 --memory-limit 100kB", "").refused(3, &["--memory-limit"]);
+    run("value {0|v*}+*5000 --time-limit 0.05", "").refused(3, &["--time-limit"]);
+    run("value {0|v*}+*5000 --memory-limit 100kB", "").refused(3, &["--memory-limit"]);
 }
 
 #[test]

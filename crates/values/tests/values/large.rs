@@ -56,6 +56,9 @@ fn size_costs_nothing() {
         ("{*1000000|*999999}", "0"),
         ("{0|*1000000}", "^*1000001"),
         ("{*1000000|-1}", "{*1000000|-1}"),
+        ("Tiny(1) + ^1000000", "{^1000000||^1000000|-1^1000000}"),
+        ("{0,^*|0} + *1000000", "{^*1000001|*1000000}"),
+        ("{*|v} + ^1000000", "{^1000000*|^999998*,^999999}"),
         ("Tiny(2) + 100000", "100000Tiny(2)"),
     ] {
         let mut store = Store::new(Ration::new(5000, 100_000));
@@ -141,17 +144,19 @@ fn a_large_nimber_needs_few_of_its_options() {
 }
 
 #[test]
-fn ups_and_nimbers_add_to_hot_games_as_their_trees_do() {
+fn many_ups_and_large_nimbers_add_as_their_trees_do() {
     let mut samples = Samples::new(9);
-    let awkward = ["{1,1*|-1,-1*}", "{1,1*|0}", "{{3|1*},1|0,{0|-2}}", "{1||||2|||1||0|-5}"];
-    let awkward = awkward.map(|text| samples.store.read(text).unwrap().value);
-    let random = Vec::from_iter((0..400).map(|_| samples.value(4)));
-    for value in awkward.into_iter().chain(random) {
-        for text in ["*", "*3", "^", "vv*"] {
-            let small = samples.store.read(text).unwrap().value;
-            let [a, b] = [value, small].map(|it| samples.forest.plant(&mut samples.store, it));
+    let awkward = ["{1,1*|-1,-1*}", "{1,1*|0}", "Tiny(1)", "{0|v*}", "+-{*,^}"].map(String::from);
+    let nimbers = Vec::from_iter((0..150).map(|_| samples.nimbers_in_braces(2)));
+    let texts = awkward.into_iter().chain(nimbers);
+    let mut values = Vec::from_iter(texts.map(|text| samples.store.read(&text).unwrap().value));
+    values.extend((0..400).map(|_| samples.value(3)));
+    for value in values {
+        for text in ["*9", "1/2*12", "^*10", "v*11", "^9", "-1v10*"] {
+            let large = samples.store.read(text).unwrap().value;
+            let [a, b] = [value, large].map(|it| samples.forest.plant(&mut samples.store, it));
             let whole = samples.forest.sum(a, b);
-            assert_eq!(samples.store.add(value, small).unwrap(), samples.value_of(whole));
+            assert_eq!(samples.store.add(value, large).unwrap(), samples.value_of(whole));
         }
     }
 }
@@ -170,14 +175,15 @@ fn the_deepest_values_fit_a_small_stack() {
         let text = store.write(a).unwrap().unwrap();
         assert_eq!(store.read(&text).unwrap().value, a);
         assert_eq!(store.cool(a, &Dyadic::new(1, 1)).unwrap(), ValueId::ZERO);
+        let star = store.nimber(1000u16).unwrap();
+        assert_eq!(store.compare(a, star).unwrap(), Relation::Greater);
         let refused = [
             tower(MOST_DEPTH + 1, "-1"),
-            tower(MOST_DEPTH, "-1") + "+ ^1000000",
             "(".repeat(100_000),
             "+-{".repeat(100_000),
             "Tiny(".repeat(100_000),
-            "Tiny(1) + ^1000000".into(),
-            "Tiny(1) + *1000000".into(),
+            "{0|*,^} + ^1000000".into(),
+            "{0|v*} + *1000000".into(),
             "9**9999999999".into(),
         ];
         for text in refused {
