@@ -5,6 +5,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod foreign;
 mod formula;
 mod game;
 mod interpreter;
@@ -17,6 +18,7 @@ mod specialize;
 mod stating;
 mod tuning;
 
+pub use foreign::{Datum, FailedAt, Foreign};
 pub use formula::Formula;
 pub use game::RulesFile;
 pub use lower::Setting;

@@ -65,6 +65,10 @@ impl Script {
         self.globals.values.borrow()[global as usize].clone()
     }
 
+    pub(crate) fn assign(&self, global: Global, value: Value) {
+        self.globals.values.borrow_mut()[global as usize] = value;
+    }
+
     pub(crate) fn global(&self, name: &str) -> Option<Value> {
         let value = self.value_of(self.names.global(name)?);
         Some(value).filter(|value| !matches!(value, Value::Unbound))

@@ -15,15 +15,19 @@ mod words;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use lastmove_search::{Budget, Convention, Result, Ruleset, bad_input, erase_shared};
+use lastmove_search::{
+    self as search, Budget, Convention, Error, Result, Ruleset, bad_input, erase_shared,
+};
 
 use self::compiled::Variants;
+use self::key::Key;
 use self::signature::{Entry, Signature};
 use self::start::Start;
 use crate::interpreter::Value;
-use crate::{Script, Setting, Tuning};
+use crate::{FailedAt, Script, Setting, Tuning};
 
 /// The game that a rules file states.
+#[derive(Clone)]
 pub struct RulesFile(Rc<Rules>);
 
 struct Rules {
@@ -99,6 +103,11 @@ impl RulesFile {
         erase_shared(&self.0)
     }
 
+    /// The arguments of `moves`, from one value for each coordinate.
+    pub fn arguments(&self, values: Vec<search::Value>) -> Vec<search::Value> {
+        self.0.shape().spread(values)
+    }
+
     /// The game, spoken of in the parameters of `start`, if the file has that function.
     pub fn started(&self, budget: &Budget) -> Result<Option<Rc<dyn Ruleset>>> {
         let start = |entry| {
@@ -115,6 +124,12 @@ impl RulesFile {
 impl Rules {
     fn shape(&self) -> &Signature {
         &self.movers[0].signature
+    }
+
+    /// The error for an exception in a call with these arguments.
+    fn failed_at(&self, arguments: &Key, is_start: bool, message: String) -> Error {
+        let (game, arguments) = (self.script.source.name.clone(), arguments.neutral_values());
+        Error::rules(FailedAt { game, arguments, is_start, message })
     }
 }
 

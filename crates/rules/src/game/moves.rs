@@ -87,7 +87,8 @@ impl Rules {
         let shape = self.shape();
         let is_guessed = shape.fixed.iter().chain(&shape.rest).all(|it| *it == Annotation::Integer);
         let lacks_annotation = is_guessed && fault.takes_number_for_sequence();
-        let error = fault.into_error(&shape.during(position), budget.steps(), Error::rules);
+        let failed = |message| self.failed_at(position, false, message);
+        let error = fault.into_error(&shape.during(position), budget.steps(), failed);
         if !lacks_annotation {
             return error;
         }

@@ -152,13 +152,18 @@ impl Signature {
     }
 
     /// The position with one value for each coordinate.
-    pub fn at(&self, mut values: Vec<search::Value>) -> Result<Key> {
+    pub fn at(&self, values: Vec<search::Value>) -> Result<Key> {
+        self.of_values(&self.spread(values))
+    }
+
+    /// The values of the coordinates, with `*rest` spread out.
+    pub fn spread(&self, mut values: Vec<search::Value>) -> Vec<search::Value> {
         if self.rest.is_some()
             && let Some(search::Value::Tuple(rest)) = values.pop()
         {
             values.extend(rest);
         }
-        self.of_values(&values)
+        values
     }
 
     /// The position with these values, `*rest` spread out.

@@ -4,8 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use lastmove_search::{
-    Budget, Convention, Coordinate, Error, Notation, Part, Result, Ruleset, Statable, Value,
-    part_of,
+    Budget, Convention, Coordinate, Notation, Part, Result, Ruleset, Statable, Value, part_of,
 };
 
 use super::key::Key;
@@ -48,7 +47,8 @@ impl Start {
                 packed.map_err(|fault| fault.through(self.entry.site()))
             };
             run().map_err(|fault| {
-                fault.into_error(&signature.during(key), budget.steps(), Error::rules)
+                let failed = |message| self.rules.failed_at(key, true, message);
+                fault.into_error(&signature.during(key), budget.steps(), failed)
             })?;
             pieces.append(&mut made.pieces);
         }

@@ -81,7 +81,12 @@ impl Fault {
 
     /// The error for people. `during` says what was being worked out, as in ` at n = 3`, and `steps`
     /// is how many the whole question has taken.
-    pub fn into_error(self, during: &str, steps: u64, failed: fn(String) -> Error) -> Error {
+    pub fn into_error(
+        self,
+        during: &str,
+        steps: u64,
+        failed: impl FnOnce(String) -> Error,
+    ) -> Error {
         let Details { cause, sites } = *self.0;
         match (cause, &sites[..]) {
             (Cause::Python(problem), []) => failed(format!("{problem}{during}")),
