@@ -70,6 +70,20 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// How the game is played, for a command that another program can call.
+    pub fn solving(&mut self) -> Option<&mut Solving> {
+        match self {
+            Self::Solve(Solve { solving, .. })
+            | Self::Table(Table { solving, .. })
+            | Self::Count(Count { solving, .. })
+            | Self::Check(Check { solving, .. })
+            | Self::Law(Law { solving, .. }) => Some(solving),
+            _ => None,
+        }
+    }
+}
+
 fn game_names() -> Suggested {
     Suggested(ENTRIES.iter().map(Entry::name).collect())
 }
@@ -331,6 +345,12 @@ pub struct Games {
 /// Reads the arguments, or ends the process with help or an error.
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
     Arguments::parse_from(as_clap_wants(arguments)).command
+}
+
+/// Reads the arguments after the program's name, as another program gives them.
+pub fn try_parse(words: &[String]) -> Result<Command, clap::Error> {
+    let words = ["lastmove"].into_iter().chain(words.iter().map(String::as_str));
+    Arguments::try_parse_from(words).map(|it| it.command)
 }
 
 /// Lets commands and flags be in any case, and `--layout NAME` and `--dot FILE` do without `=`.

@@ -12,8 +12,11 @@ pub const INTERRUPTED: u8 = 130;
 
 pub type Done = Result<(), Failure>;
 
+/// Why a command ends as it does, if not well.
 pub enum Failure {
+    /// There is no answer.
     Unanswered(Error),
+    /// The answer cannot be written.
     Output(io::Error),
     /// A check has printed its counterexample.
     Refuted,
@@ -34,7 +37,7 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> u8 {
+    pub(crate) fn report(self) -> u8 {
         let (status, message) = match self {
             Self::Refuted => return REFUTED,
             Self::Interrupted => return INTERRUPTED,

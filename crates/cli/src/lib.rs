@@ -6,6 +6,7 @@
 mod arguments;
 mod checkpoint;
 mod commands;
+pub mod embedding;
 mod failure;
 mod family;
 mod input;

@@ -1,6 +1,7 @@
 //! The flags that several commands share, and the values that flags take.
 
 use std::ffi::OsStr;
+use std::rc::Rc;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use lastmove_rules::{Compile, Tuning};
 use lastmove_search::{Budget, Limits, Outcome, Player, Turn, bad_input};
 use lastmove_solver::{Method, Solver};
 
+use crate::embedding::Host;
 use crate::shelf::Shelf;
 
 // How the game is played, and what may be spent on it.
@@ -40,6 +42,9 @@ pub struct Solving {
     compile: When,
     #[command(flatten)]
     resources: Resources,
+    /// The program that asks, unless it is a person.
+    #[arg(skip)]
+    pub host: Option<Rc<Host>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -73,13 +78,15 @@ impl Solving {
     /// The budget, with `defaults` for the limits that were not given.
     pub fn budget_from(&self, defaults: Limits) -> Budget {
         let budget = self.resources.budget(defaults);
-        crate::progress::watch(&budget);
+        match &self.host {
+            Some(host) => host.watch(&budget),
+            None => crate::progress::watch(&budget),
+        }
         budget
     }
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
-        let wants_rules = matches!(self.method, MethodName::Proof);
-        let shelf = Shelf::new(&self.set, self.start, self.tuning(), wants_rules, self.header)?;
+        let shelf = self.shelf_with(&self.set, matches!(self.method, MethodName::Proof))?;
         Ok(if self.misere { shelf } else { shelf.keeping_take_and_break() })
     }
 
@@ -87,14 +94,14 @@ impl Solving {
     pub fn shelf_of_rules(&self, settings: &[String]) -> lastmove_search::Result<Shelf> {
         let name = |setting: &String| setting.split('=').next().map(|it| it.trim().to_owned());
         let kept = self.set.iter().filter(|own| settings.iter().all(|it| name(it) != name(own)));
-        Shelf::new(
-            &Vec::from_iter(kept.chain(settings).cloned()),
-            self.start,
-            self.tuning(),
-            true,
-            self.header,
-        )
-        .map(Shelf::keeping_coordinates)
+        self.shelf_with(&Vec::from_iter(kept.chain(settings).cloned()), true)
+            .map(Shelf::keeping_coordinates)
+    }
+
+    fn shelf_with(&self, settings: &[String], wants_rules: bool) -> lastmove_search::Result<Shelf> {
+        let mut shelf = Shelf::new(settings, self.start, self.tuning(), wants_rules, self.header)?;
+        shelf.host = self.host.clone();
+        Ok(shelf)
     }
 
     pub fn solver_for_laws(&self, budget: &Budget) -> lastmove_search::Result<Solver> {

@@ -9,6 +9,7 @@ use lastmove_rules::{Compile, Formula, Script};
 use lastmove_search::{Budget, Context, Expressed, Result, Ruleset, Value};
 use lastmove_solver::{Domain, Evaluate, Expression, Purpose, Range};
 
+use crate::embedding::Host;
 use crate::options::{Solving, count};
 use crate::shelf::{self, Shelf};
 
@@ -37,6 +38,7 @@ pub struct Scope {
     pub range: Range,
     script: Option<Rc<Script>>,
     compile: Compile,
+    host: Option<Rc<Host>>,
     budget: Budget,
 }
 
@@ -70,8 +72,8 @@ impl Scope {
             alphabet: flags.alphabet.as_deref().map(letters).transpose()?,
             filter: None,
         };
-        let mut scope =
-            Self { game, range, script, compile: solving.tuning().compile, budget: budget.clone() };
+        let (compile, host) = (solving.tuning().compile, solving.host.clone());
+        let mut scope = Self { game, range, script, compile, host, budget: budget.clone() };
         let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
         scope.range.filter = filter.transpose()?;
         if let Some(own) = restriction {
@@ -107,9 +109,13 @@ impl Scope {
         text: &str,
         read: fn(&Formula, &[Value], &Budget) -> Result<T>,
     ) -> Result<Expression<T>> {
-        let (names, budget) = (self.range.variables(&self.game.coordinates()), self.budget.clone());
-        let formula =
-            Formula::new(flag, text, &names, self.script.as_ref(), self.compile, &budget)?;
+        let (coordinates, budget) = (self.game.coordinates(), self.budget.clone());
+        let names = self.range.variables(&coordinates);
+        let lent = self.host.as_ref().map(|it| it.formula(text, (&names, &coordinates), &budget));
+        let lent = lent.transpose()?.flatten();
+        let (script, text) =
+            lent.as_ref().map_or((self.script.as_ref(), text), |(it, call)| (Some(it), call));
+        let formula = Formula::new(flag, text, &names, script, self.compile, &budget)?;
         Ok(Rc::new(Bound { formula, read, budget }))
     }
 }

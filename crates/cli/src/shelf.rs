@@ -9,6 +9,7 @@ use lastmove_notation::{did_you_mean, expected, fold, quote};
 use lastmove_rules::{RulesFile, Script, Setting, Tuning};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
 
+use crate::embedding::Host;
 use crate::failure::remark;
 use crate::input::{read_graph, read_python};
 
@@ -26,6 +27,8 @@ pub struct Shelf {
     /// But a take-and-break game stays as it is, since its period is proved without one.
     keeps_take_and_break: bool,
     header: Option<bool>,
+    /// A program that has games of its own.
+    pub host: Option<Rc<Host>>,
 }
 
 struct File {
@@ -58,6 +61,7 @@ impl Shelf {
             keeps_coordinates: false,
             keeps_take_and_break: false,
             header,
+            host: None,
         })
     }
 
@@ -74,6 +78,12 @@ impl Shelf {
         if let Some(file) = self.files.get(word) {
             return Ok(Rc::clone(&file.game));
         }
+        if let Some(host) = &self.host
+            && let Some((rules, wants_start)) =
+                host.game(word, &self.settings, self.tuning, budget)?
+        {
+            return self.keep(word, &rules, wants_start, budget);
+        }
         let (name, text) = match (is_path(word), self.wants_rules) {
             (true, _) => (word.to_owned(), read_python(word)?),
             (_, false) => return self.catalog.game(word.trim(), budget),
@@ -87,7 +97,17 @@ impl Shelf {
             }
         };
         let rules = RulesFile::load(&name, &text, &self.settings, self.tuning, budget)?;
-        let mut started = if self.wants_start { rules.started(budget)? } else { None };
+        self.keep(word, &rules, self.wants_start, budget)
+    }
+
+    fn keep(
+        &mut self,
+        word: &str,
+        rules: &RulesFile,
+        wants_start: bool,
+        budget: &Budget,
+    ) -> Result<Rc<dyn Ruleset>> {
+        let mut started = if wants_start { rules.started(budget)? } else { None };
         if started.is_none() && self.keeps_coordinates && !is_path(word) {
             let own = self.catalog.game(word.trim(), budget)?;
             if !are_alike(&*own, &*rules.ruleset()) {
@@ -186,7 +206,7 @@ pub fn restriction(word: &str) -> Option<&'static str> {
 }
 
 /// A catalog name wins over a file that happens to have it: `./nim` is the file.
-fn is_path(word: &str) -> bool {
+pub fn is_path(word: &str) -> bool {
     let is_python = word.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("py"));
     let is_on_graph = word.split_once(' ').is_some_and(|(name, _)| entry_on_graph(name).is_some());
     is_python && (!is_on_graph || Path::new(word).is_file())

@@ -1,8 +1,9 @@
 use std::io::Write;
 
-use lastmove_render::{check, json};
+use lastmove_render::check::{self, ProgramTest};
+use lastmove_render::json;
 use lastmove_rules::Formula;
-use lastmove_search::ErrorKind;
+use lastmove_search::{ErrorKind, Result};
 use lastmove_solver::{Claim, Purpose};
 
 use crate::arguments::Check;
@@ -11,6 +12,19 @@ use crate::range::Scope;
 use crate::{progress, stress};
 
 pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
+    let (check, test) = find(arguments)?;
+    progress::erase();
+    let write = if arguments.json { json::write_check } else { check::write_text };
+    let written = write(out, &check, test.as_ref()).and_then(|()| out.flush());
+    match check.stopped {
+        // The status must tell of a counterexample even if nobody reads the text.
+        _ if check.counterexample.is_some() => Err(Failure::Refuted),
+        Some(error) if error.kind() == ErrorKind::Cancelled => Err(Failure::Interrupted),
+        _ => Ok(written?),
+    }
+}
+
+pub fn find(arguments: &Check) -> Result<(lastmove_solver::Check, Option<ProgramTest>)> {
     let Check { game, range, solving, .. } = arguments;
     let budget = solving.budget();
     let scope = Scope::new(game, range, solving, &budget)?;
@@ -21,29 +35,10 @@ pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
         }
         _ => None,
     };
-    let (check, test) = match claim {
-        Some(claim) => {
-            let domains = scope.domains(Purpose::Formula)?;
-            let twin = scope.twin(game, solving);
-            (
-                solving.solver(&budget).check(
-                    (&*scope.game, twin.as_deref()),
-                    domains,
-                    solving.turn(),
-                    &claim,
-                )?,
-                None,
-            )
-        }
-        None => stress::run(arguments, &scope, &budget).map(|(check, test)| (check, Some(test)))?,
+    let Some(claim) = claim else {
+        return stress::run(arguments, &scope, &budget).map(|(check, test)| (check, Some(test)));
     };
-    progress::erase();
-    let write = if arguments.json { json::write_check } else { check::write_text };
-    let written = write(out, &check, test.as_ref()).and_then(|()| out.flush());
-    match check.stopped {
-        // The status must tell of a counterexample even if nobody reads the text.
-        _ if check.counterexample.is_some() => Err(Failure::Refuted),
-        Some(error) if error.kind() == ErrorKind::Cancelled => Err(Failure::Interrupted),
-        _ => Ok(written?),
-    }
+    let (domains, twin) = (scope.domains(Purpose::Formula)?, scope.twin(game, solving));
+    let games = (&*scope.game, twin.as_deref());
+    Ok((solving.solver(&budget).check(games, domains, solving.turn(), &claim)?, None))
 }

@@ -9,9 +9,17 @@ use crate::failure::Done;
 use crate::progress;
 use crate::range::Scope;
 
-pub fn run(
-    Count { game, range, sum, explain, json, resuming, solving }: &Count,
-    out: &mut dyn Write,
+pub fn run(arguments: &Count, out: &mut dyn Write) -> Done {
+    find(arguments, |count| {
+        progress::erase();
+        let write = if arguments.json { json::write_count } else { count::write_text };
+        Ok(write(out, &count, arguments.explain)?)
+    })
+}
+
+pub fn find(
+    Count { game, range, sum, resuming, solving, .. }: &Count,
+    report: impl FnOnce(lastmove_solver::Count) -> Done,
 ) -> Done {
     let budget = solving.budget();
     let scope = Scope::new(game, range, solving, &budget)?;
@@ -20,9 +28,6 @@ pub fn run(
     let twin = scope.twin(game, solving);
     let (games, turn) = (std::slice::from_ref(&scope.game), solving.turn());
     resuming.around(&mut solving.solver(&budget), games, turn, |solver| {
-        let count = solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?;
-        progress::erase();
-        let write = if *json { json::write_count } else { count::write_text };
-        Ok(write(out, &count, *explain)?)
+        report(solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?)
     })
 }

@@ -12,7 +12,7 @@ use crate::output::Destination;
 use crate::{family, progress};
 
 pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
-    let Law { solving, grundy, explain, json, .. } = arguments;
+    let Law { explain, json, .. } = arguments;
     let dot_replaces_text = arguments.dot.as_deref() == Some(Path::new("-"));
     if dot_replaces_text && (*json || *explain) {
         let advice = "name a file, as in --dot law.dot";
@@ -28,6 +28,21 @@ pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
         .map(Destination::open)
         .transpose()?;
     let certificate = arguments.certificate.as_deref().map(Destination::open).transpose()?;
+    find(arguments, |found, solver, budget| {
+        report(arguments, &found, dot_replaces_text, out)?;
+        if let Some(file) = dot {
+            file.fill(&drawn(&found)?)?;
+        }
+        if let Some(file) = certificate {
+            file.fill(certified(solver, &found, budget)?.as_bytes())?;
+        }
+        Ok(())
+    })
+}
+
+/// Hands `report` what is known of the law, and what it needs for a certificate.
+pub fn find(arguments: &Law, report: impl FnOnce(Discovery, &Solver, &Budget) -> Done) -> Done {
+    let Law { solving, grundy, .. } = arguments;
     let budget = solving.budget();
     let (members, parameters) = family::members(arguments, &budget)?;
     let mut solver = solving.solver_for_laws(&budget)?;
@@ -42,15 +57,7 @@ pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
             Solver::discover
         };
         let found = discover(solver, members, parameters, solving.turn(), *grundy)?;
-        report(arguments, &found, dot_replaces_text, out)?;
-        if let Some(file) = dot {
-            file.fill(&drawn(&found)?)?;
-        }
-        if let Some(file) = certificate {
-            budget.restart();
-            file.fill(certified(solver, &found, &budget)?.as_bytes())?;
-        }
-        Ok(())
+        report(found, solver, &budget)
     })
 }
 
@@ -82,7 +89,7 @@ fn lacks_proof(found: &Discovery, what: &str) -> lastmove_search::Error {
     }
 }
 
-fn drawn(found: &Discovery) -> Result<Vec<u8>, Failure> {
+pub fn drawn(found: &Discovery) -> Result<Vec<u8>, Failure> {
     let (proof, mut text) =
         (found.proof.as_ref().ok_or_else(|| lacks_proof(found, "automaton"))?, Vec::new());
     automaton::write_dot(
@@ -94,7 +101,8 @@ fn drawn(found: &Discovery) -> Result<Vec<u8>, Failure> {
     Ok(text)
 }
 
-fn certified(solver: &Solver, found: &Discovery, budget: &Budget) -> Result<String> {
+pub fn certified(solver: &Solver, found: &Discovery, budget: &Budget) -> Result<String> {
+    budget.restart();
     let certificate =
         solver.certificate(found)?.ok_or_else(|| lacks_proof(found, "certificate"))?;
     mona::program(&certificate, &found.subject.game, budget)

@@ -3,7 +3,7 @@ use std::io::Write;
 use lastmove_render::answer::{winner_word, write_text};
 use lastmove_render::{dot, json};
 use lastmove_search::{Context, Position, bad_input};
-use lastmove_solver::{Question, Solver};
+use lastmove_solver::{Answer, Question, Solver};
 
 use crate::arguments::Solve;
 use crate::failure::{Done, remark};
@@ -34,6 +34,17 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
     solve.resuming.around(&mut solver, &games, position.turn(), |solver| {
         respond(solve, solver, &position, None, out)
+    })
+}
+
+/// Hands `report` the answer, however the flags would have it shown.
+pub fn find(solve: &Solve, report: impl FnOnce(Answer) -> Done) -> Done {
+    let Solve { grundy, plies, explain, max_moves, ref solving, .. } = *solve;
+    let budget = solving.budget();
+    let position = super::position(solve.game.as_deref(), &solve.position, solving, &budget)?;
+    let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
+    solve.resuming.around(&mut solving.solver(&budget), &games, position.turn(), |solver| {
+        report(solver.solve(&position, Question { grundy, plies, explain, max_moves })?)
     })
 }
 

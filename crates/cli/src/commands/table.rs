@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lastmove_render::{bfile, json, plot, table};
 use lastmove_search::explain::brief;
-use lastmove_search::{ErrorKind, Limits, Result, Shortcut, Turn, bad_input};
+use lastmove_search::{Budget, ErrorKind, Limits, Result, Shortcut, Turn, bad_input};
 use lastmove_solver::{Domain, Purpose, Question, Shape, Solver};
 
 use crate::arguments::{Format, Table};
@@ -19,8 +19,7 @@ pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
     // A b-file is written as it is computed, so a limit that nobody asked for would leave part of one.
     let time = if is_bfile { Duration::MAX } else { Limits::default().time };
     let budget = solving.budget_from(Limits { time, ..Limits::default() });
-    let game = game_name(&arguments.game, arguments.graph.as_deref())?;
-    let scope = Scope::new(&game, &arguments.range, solving, &budget)?;
+    let scope = scope(arguments, &budget)?;
     if is_bfile {
         check_bfile(arguments, &scope.domain(Purpose::Table)?)?;
     }
@@ -31,6 +30,26 @@ pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
         }
         if is_bfile { write_bfile(&scope, solver, turn, out) } else { Ok(()) }
     })
+}
+
+/// Hands `report` the table, however the flags would have it shown.
+pub fn find(arguments: &Table, report: impl FnOnce(lastmove_solver::Table) -> Done) -> Done {
+    let Table { grundy, explain, ref resuming, ref solving, .. } = *arguments;
+    let (budget, turn) = (solving.budget(), solving.turn());
+    let (scope, question) =
+        (scope(arguments, &budget)?, Question { grundy, explain, ..Question::default() });
+    resuming.around(
+        &mut solving.solver(&budget),
+        std::slice::from_ref(&scope.game),
+        turn,
+        |solver| {
+            report(solver.tabulate(&*scope.game, scope.domain(Purpose::Table)?, turn, question)?)
+        },
+    )
+}
+
+fn scope(Table { game, graph, range, solving, .. }: &Table, budget: &Budget) -> Result<Scope> {
+    Scope::new(&game_name(game, graph.as_deref())?, range, solving, budget)
 }
 
 fn check_bfile(arguments: &Table, domain: &Domain) -> Result<()> {

@@ -255,6 +255,16 @@ impl Domain {
         self.values_at(&self.point(index))
     }
 
+    /// How many values the name at `place` takes, and those values.
+    pub fn axis(&self, place: usize) -> (u64, impl Iterator<Item = Value>) {
+        let (side, mut point) = (self.side(self.axes[place]), vec![0; place + 1]);
+        let values = (0..side).filter_map(move |digit| {
+            point[place] = digit;
+            self.along_axes(&point).last()
+        });
+        (side, values)
+    }
+
     /// The position at a point.
     pub fn values_at(&self, point: &[u64]) -> Vec<Value> {
         self.grouped(self.along_axes(point))

@@ -1,0 +1,99 @@
+//! The commands for another language to call: arguments go in, data comes out, and nothing is printed.
+
+mod cells;
+mod host;
+mod reached;
+
+use std::io;
+use std::rc::Rc;
+
+use clap::error::{ContextKind, ErrorKind};
+use lastmove_render::{answer, check, count, json, law};
+use lastmove_search::{Value, bad_input};
+
+pub use self::cells::{Axis, Cells, Numbers, picture};
+pub use self::host::{CALL_BACK, Host, Lent, vet};
+pub use self::reached::Term;
+use crate::arguments::{self, Command};
+use crate::commands;
+pub use crate::failure::Failure;
+pub use crate::input::read_python;
+pub use crate::shelf::is_path;
+
+/// What a command found.
+#[derive(Default)]
+pub struct Reply {
+    /// What it prints with `--json`. A table has `cells` instead.
+    pub json: Vec<u8>,
+    /// What it prints for people, colours and all.
+    pub text: Vec<u8>,
+    /// The position that an answer is about, and then the one that each of its moves reaches.
+    pub positions: Vec<Vec<Term>>,
+    /// Where a check failed.
+    pub counterexample: Option<Vec<Value>>,
+    /// A table.
+    pub cells: Option<Cells>,
+    /// The files that a command can write, each by the name of its flag.
+    pub files: Vec<(&'static str, Vec<u8>)>,
+}
+
+/// Runs a command line, which begins with the command's name, on the games of `host`.
+pub fn ask(words: &[String], host: Host) -> Result<Reply, Failure> {
+    let (host, mut reply) = (Rc::new(host), Reply::default());
+    let mut command = arguments::try_parse(words).map_err(refusal)?;
+    command.solving().into_iter().for_each(|solving| solving.host = Some(Rc::clone(&host)));
+    let Reply { json, text, .. } = &mut reply;
+    match &command {
+        Command::Solve(solve) => commands::solve::find(solve, |found| {
+            reply.positions = reached::positions(&found, &host);
+            json::write_answer(json, &found, None)?;
+            Ok(answer::write_text(text, &found)?)
+        })?,
+        Command::Table(table) => commands::table::find(table, |found| {
+            reply.cells = Some(Cells::new(found, text)?);
+            Ok(())
+        })?,
+        Command::Count(arguments) => commands::count::find(arguments, |found| {
+            json::write_count(json, &found, arguments.explain)?;
+            Ok(count::write_text(text, &found, arguments.explain)?)
+        })?,
+        Command::Check(arguments) => {
+            let (found, test) = commands::check::find(arguments)?;
+            json::write_check(json, &found, test.as_ref())?;
+            check::write_text(text, &found, test.as_ref())?;
+            if let Some(wrong) = &found.counterexample {
+                reply.positions = reached::positions(&wrong.answer, &host);
+                reply.counterexample = Some(reached::counterexample(wrong, &host));
+            }
+        }
+        Command::Law(arguments) => commands::law::find(arguments, |found, solver, budget| {
+            if arguments.dot.is_some() {
+                reply.files.push(("dot", commands::law::drawn(&found)?));
+            }
+            if arguments.certificate.is_some() {
+                let program = commands::law::certified(solver, &found, budget)?;
+                reply.files.push(("certificate", program.into_bytes()));
+            }
+            json::write_law(json, &found)?;
+            Ok(law::write_text(text, &found, arguments.explain)?)
+        })?,
+        _ => return Err(io::Error::other("this command works only in a terminal").into()),
+    }
+    Ok(reply)
+}
+
+/// Whether a built-in game's position begins with a graph.
+pub fn is_on_graph(game: &str) -> bool {
+    lastmove_catalog::entry_on_graph(game).is_some()
+}
+
+/// Clap's complaint, without its advice on typing.
+fn refusal(error: clap::Error) -> lastmove_search::Error {
+    let text = error.to_string();
+    let said = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    let said = Vec::from_iter(said.lines().map(str::trim)).join(" ");
+    bad_input(match (error.kind(), error.get(ContextKind::InvalidArg)) {
+        (ErrorKind::UnknownArgument, Some(flag)) => format!("{flag} has no meaning here"),
+        _ => said,
+    })
+}
