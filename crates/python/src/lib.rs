@@ -1,0 +1,75 @@
+//! `lastmove._native`, the native half of the Python package. The other half is in `python/lastmove`.
+//!
+//! Internal: it may change in any release.
+
+#![cfg(feature = "extension")]
+
+mod ask;
+mod convert;
+mod errors;
+mod table;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use lastmove_cli::embedding;
+    use lastmove_theory::IBig;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::ask::ask;
+    use crate::convert::Big;
+    use crate::errors::raised;
+    #[pymodule_export]
+    use crate::table::picture;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const CALL_BACK: &str = embedding::CALL_BACK;
+
+    /// Runs the command, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| lastmove_cli::main(arguments.into_iter()))
+    }
+
+    /// Why a text is outside the subset, if it is.
+    #[pyfunction]
+    fn vet(py: Python<'_>, name: &str, text: &str) -> Option<String> {
+        py.detach(|| embedding::vet(name, text).err().map(|error| error.to_string()))
+    }
+
+    /// Whether the command takes this word for the path of a rules file.
+    #[pyfunction]
+    fn is_path(word: &str) -> bool {
+        embedding::is_path(word)
+    }
+
+    /// Whether a built-in game's position begins with a graph.
+    #[pyfunction]
+    fn is_on_graph(game: &str) -> bool {
+        embedding::is_on_graph(game)
+    }
+
+    /// The text of a rules file, in whatever encoding it was saved.
+    #[pyfunction]
+    fn read_rules(py: Python<'_>, path: &str) -> PyResult<String> {
+        py.detach(|| embedding::read_python(path)).map_err(|error| raised(py, error.into()))
+    }
+
+    /// `str(number)`, with no limit on the digits.
+    #[pyfunction]
+    fn to_decimal(py: Python<'_>, number: Big) -> String {
+        py.detach(|| number.0.to_string())
+    }
+
+    /// `int(text)`, with no limit on the digits.
+    #[pyfunction]
+    fn from_decimal(py: Python<'_>, text: &str) -> Option<Big> {
+        py.detach(|| text.parse::<IBig>().ok().map(Big))
+    }
+}

@@ -1,0 +1,243 @@
+"""The questions, one for each of the command's."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from . import _native
+from ._game import GameLike, Position
+from ._question import Options, Question
+from ._results import Answer, Check, Count, Law, Move, built
+from ._table import Table, from_cells
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# A Python expression over the position's names, or a function of the position.
+Formula: TypeAlias = str | Callable[..., Any]
+
+
+def solve(
+    game: GameLike | Position,
+    /,
+    *position: Any,
+    grundy: bool = False,
+    plies: bool = False,
+    explain: bool = False,
+    max_moves: int | Literal["all"] | None = None,
+    **options: Unpack[Options],
+) -> Answer:
+    """Says who wins a position, with which move, and on what ground.
+
+    Args:
+        game: A name from the catalog, the path of a rules file, a function, or anything else that
+            `Game` takes. A `Position`, or a string such as `"nim 3 4 + bash:3 7"`, stands alone.
+        position: Integers of any size, strings and tuples. Several piles of a game that is played
+            on one are their sum. A graph is a path, a notation, or a list of edges.
+        grundy: Demand the Grundy value.
+        plies: Demand the length of best play.
+        explain: Show the reasoning on these numbers.
+        max_moves: How many winning moves to list; up to 3 by default.
+
+    Every question also takes these:
+        result, start, set, misere: As for `Game`.
+        first: Who starts a partisan game: `"left"`, the default, or `"right"`.
+        header: Whether the first line of a graph's edge list is a header; by default it is judged.
+        method: `"search"` uses the rules alone, `"proof"` only a law that is proved from them, and
+            `"auto"` the cheapest that is sound.
+        time_limit: In seconds; 30 by default, and `math.inf` for none.
+        memory_limit: In bytes, or as in `"4GiB"`; 2 GB by default.
+        threads: The most to use; one for each core by default.
+        compile: When rules become machine code: `"auto"`, `"always"` or `"never"`.
+
+    Raises:
+        InputError: The position is malformed, or the question has no meaning for it.
+        RulesError: The rules raised an exception, which is the `__cause__`.
+        LimitError: There is no answer within the limits.
+
+    >>> answer = solve("nim", 3, 4, 5)
+    >>> answer.winner, answer.grundy, answer.moves[0].to.values
+    ('first', 2, (1, 4, 5))
+    """
+    question = Question(
+        "solve", options, grundy=grundy, plies=plies, explain=explain, max_moves=max_moves
+    )
+    fields = question.about_position(game, position).ask()
+    return _answer(question, fields, fields["reply"]["positions"])
+
+
+def table(
+    game: GameLike,
+    /,
+    to: int | None = None,
+    *,
+    graph: str | os.PathLike[str] | Sequence[Sequence[int | str]] | None = None,
+    from_: int | None = None,
+    piles: int | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
+    grundy: bool = False,
+    explain: bool = False,
+    **options: Unpack[Options],
+) -> Table:
+    """Solves every small position of a game.
+
+    Args:
+        game: As for `solve`, which also lists the `options`.
+        to: The largest number, or the longest string; by default enough to see a pattern.
+        graph: For a game on a graph: a path, a notation such as `"cycle:5"`, or a list of edges.
+        from_: The least number, or the shortest string; 0 by default.
+        piles: How many piles a position has.
+        alphabet: The letters of the strings.
+        where: Take only the positions that satisfy this expression or function.
+        grundy: Find the Grundy values.
+        explain: Give each position's reason.
+
+    >>> table("bash:3", to=9, grundy=True).grundy.tolist()
+    [0, 1, 2, 3, 0, 1, 2, 3, 0, 1]
+    """
+    box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
+    question = Question("table", options, grundy=grundy, explain=explain, **box)
+    reply = question.about_game(game, graph).with_formula("where", where).ask()["reply"]
+    return from_cells(reply["cells"], reply["text"])
+
+
+def count(
+    game: GameLike,
+    /,
+    to: int,
+    *,
+    from_: int | None = None,
+    piles: int | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
+    sum: Formula | None = None,
+    explain: bool = False,
+    **options: Unpack[Options],
+) -> Count:
+    """Counts the positions that the mover loses. With a proved law, the range may have any size.
+
+    Args:
+        game, to, from_, piles, alphabet, where: As for `table`.
+        sum: Add up this expression or function over the losing positions.
+        explain: Say which method ran.
+
+    >>> count("bash:3", to=10**20).losing
+    25000000000000000001
+    """
+    box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
+    question = Question("count", options, explain=explain, **box).about_game(game)
+    return built(Count, question.with_formula("where", where).with_formula("sum", sum).ask())
+
+
+def check(
+    game: GameLike,
+    /,
+    losing: Formula | None = None,
+    *,
+    grundy: Formula | None = None,
+    program: str | None = None,
+    to: int | None = None,
+    from_: int | None = None,
+    piles: int | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
+    layout: str | None = None,
+    verdicts: Iterable[str] | None = None,
+    timeout: float | None = None,
+    **options: Unpack[Options],
+) -> Check:
+    """Proves or tests a formula, or tests a program, and finds a smallest counterexample.
+
+    Give one of `losing`, `grundy` and `program`. A limit ends the test, and is no error.
+
+    Args:
+        game, to, from_, piles, alphabet, where: As for `table`.
+        losing: An expression or function that should be true exactly where the mover loses.
+        grundy: One that should give the Grundy value.
+        program: A shell command that reads positions, and should print who wins each.
+        layout: How the program reads its input; by default each way is tried.
+        verdicts: What the program prints for a win, a loss and perhaps a draw of the mover.
+        timeout: The seconds for one run of the program.
+
+    >>> check("bash:3", losing="n % 4 == 0").status
+    'proved'
+    >>> check("bash:3", losing=lambda n: n % 8 == 0).counterexample
+    (4,)
+    """
+    if [losing, grundy, program].count(None) != 2:
+        raise TypeError("check() takes exactly one of `losing`, `grundy` and `program`")
+    box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
+    run = {"program": program, "layout": layout, "verdicts": _joined(verdicts), "timeout": timeout}
+    question = Question("check", options, **box, **run).about_game(game)
+    question.with_formula("losing", losing).with_formula("grundy", grundy)
+    fields = question.with_formula("where", where).ask()
+    if "answer" not in fields:
+        return built(Check, fields)
+    reply, claimed = fields["reply"], fields["claimed"]
+    return built(
+        Check,
+        fields,
+        counterexample=reply["counterexample"],
+        claimed=claimed if grundy is None else _native.from_decimal(claimed),
+        answer=_answer(question, fields["answer"], reply["positions"]),
+    )
+
+
+def law(
+    game: GameLike,
+    /,
+    *,
+    grundy: bool = False,
+    vary: Iterable[str] | None = None,
+    to: int | None = None,
+    from_: int | None = None,
+    piles: int | None = None,
+    alphabet: str | None = None,
+    where: Formula | None = None,
+    explain: bool = False,
+    certificate: bool = False,
+    **options: Unpack[Options],
+) -> Law:
+    """Finds the law of a game, and proves it for all sizes where that can be done.
+
+    A limit ends the work, and is no error.
+
+    Args:
+        game, from_, piles, alphabet, where: As for `table`.
+        grundy: Look as hard for the Grundy values as for who wins.
+        vary: Look for a formula in this constant of the rules, or in these.
+        to: The largest number, or the longest string, in the tables that a law is guessed from.
+        explain: Say in the printed text how the law was proved.
+        certificate: Write the proof as a program for the prover MONA.
+
+    >>> found = law("bash:3")
+    >>> found.status, found.losing, found.period
+    ('proved', 'n % 4 == 0', 4)
+    """
+    box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
+    wishes = {"vary": _joined(vary), "certificate": "-" if certificate else None}
+    question = Question("law", options, grundy=grundy, explain=explain, **box, **wishes)
+    fields = question.about_game(game).with_formula("where", where).ask()
+    if "proved_for" in fields:
+        games = fields["proved_for"]
+        fields["proved_for"] = tuple({name: int(it[name]) for name in it} for it in games)
+    return built(Law, fields, **fields["reply"]["files"])
+
+
+def _joined(words: Iterable[str] | None) -> str | None:
+    return words if words is None or isinstance(words, str) else ",".join(words) or None
+
+
+def _answer(question: Question, fields: Mapping[str, Any], positions: list[Any]) -> Answer:
+    asked, *reached = positions
+    moves = []
+    for move, terms in zip(fields["moves"], reached, strict=True):
+        words = move["to"]
+        flags = words[: words.index("--")] if "--" in words else words
+        first = flags[flags.index("--first") + 1] if "--first" in flags else "left"
+        moves.append(Move(say=move["say"], to=question.position(terms, first), _text=move["say"]))
+    first = str(question.flags.get("first") or "left").lower()
+    return built(Answer, fields, moves=tuple(moves), position=question.position(asked, first))

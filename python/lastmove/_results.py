@@ -1,0 +1,186 @@
+"""What the questions give. The fields are those of the command's JSON, with numbers as `int`."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from . import _native
+from ._game import Position
+from ._words import shown
+
+Winner: TypeAlias = Literal["first", "second", "draw"]
+Basis: TypeAlias = Literal["theorem", "search", "proof"]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    """It prints, and shows in a notebook, as the command would print it."""
+
+    _text: str = field(default="", compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self._text or repr(self)
+
+    def __repr__(self) -> str:
+        values = {it.name: getattr(self, it.name) for it in dataclasses.fields(self) if it.repr}
+        known = [f"{name}={shown(it)}" for name, it in values.items() if it is not None]
+        return f"{type(self).__name__}({', '.join(known)})"
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
+
+R = TypeVar("R", bound=Result)
+
+
+def built(kind: type[R], fields: Mapping[str, Any], **others: Any) -> R:
+    """The JSON writes a number as a string, so a field's type says which strings to read."""
+    given = {"_text": fields.get("reply", {}).get("text", "")}
+    for it in dataclasses.fields(kind):
+        if it.name in fields:
+            is_number = it.type in (int, int | None) and isinstance(fields[it.name], str)
+            given[it.name] = _native.from_decimal(fields[it.name]) if is_number else fields[it.name]
+    return kind(**given | others)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Move(Result):
+    """A winning move.
+
+    Attributes:
+        say: The move in words, for people.
+        to: The position reached, with the other player to move. `solve` takes it as it is.
+    """
+
+    __module__ = "lastmove"
+
+    say: str
+    to: Position
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Answer(Result):
+    """Who wins a position, with which move, and on what ground.
+
+    Attributes:
+        winner: `"first"` is the player to move. In a scoring game it goes by the sign of `score`.
+        basis: A theorem, a search, or a law that was proved from the rules. It is never a guess.
+        moves: Winning moves, best first. There is one at least if the mover wins and can move.
+        grundy: The Grundy value, if the method gave it or it was demanded.
+        plies: The length of best play, if the method gave it or it was demanded.
+        score: In a scoring game, the mover's points less the opponent's.
+        cost: In `discard-nim`, the fewest stones to discard.
+        explanation: The reasoning, with `explain=True`.
+        position: The position that was solved.
+    """
+
+    __module__ = "lastmove"
+
+    winner: Winner
+    basis: Basis
+    moves: tuple[Move, ...]
+    grundy: int | None = None
+    plies: int | None = None
+    score: int | None = None
+    cost: int | None = None
+    explanation: str | None = field(default=None, repr=False)
+    position: Position = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Count(Result):
+    """How many positions of a range lose.
+
+    Attributes:
+        losing: How many the mover loses.
+        sum: The total weight of those, if `sum` was given.
+        basis: The ground of the count.
+        positions: How many the range has.
+        drawn: How many are drawn.
+        explanation: Which method ran, with `explain=True`.
+    """
+
+    __module__ = "lastmove"
+
+    losing: int
+    sum: int | None = None
+    basis: Basis
+    positions: int
+    drawn: int = 0
+    explanation: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Check(Result):
+    """Whether a formula or a program is right. It is false if that was refuted.
+
+    Attributes:
+        status: `"proved"` is for all sizes, and `"holds"` only as far as `checked_to`.
+        checked_to: The claim holds wherever no number or length is above this.
+        positions: How many were tried.
+        reason: Why there is no proof.
+        stopped: The limit that ended the work early.
+        counterexample: A smallest position where the claim fails, as `solve` takes it.
+        claimed: What was claimed there: a winner, a Grundy value, or what the program did.
+        answer: What is true there.
+        layout: How the program was given its input.
+        input: The input on which the program failed.
+    """
+
+    __module__ = "lastmove"
+
+    status: Literal["proved", "holds", "refuted"]
+    checked_to: int | None = None
+    positions: int
+    reason: str | None = None
+    stopped: str | None = None
+    counterexample: tuple[Any, ...] | None = None
+    claimed: int | str | None = None
+    answer: Answer | None = field(default=None, repr=False)
+    layout: str | None = None
+    input: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.status != "refuted"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Law(Result):
+    """What is known of a game at every size.
+
+    Attributes:
+        status: `"proved"` says that who wins is known at every size. A `"conjecture"` fits as far
+            as `checked_to`.
+        losing: A formula for where the mover loses, which `check` accepts.
+        grundy: A formula for the Grundy value.
+        formula_status: Whether those formulas are themselves proved.
+        checked_to: How far whatever is not proved was checked.
+        preperiod, period: The least with `g(n + period) == g(n)` for every `n >= preperiod`.
+        conjectured_grundy: A formula that only fits, beside a law that is proved.
+        proved_for: With `vary` or lists of several lengths, the games for which it is proved.
+        digits: The numeration that the proof's automaton reads.
+        states: The size of that automaton.
+        reason: Why something is not proved.
+        stopped: The limit that ended the work early.
+        dot: The automaton, for Graphviz.
+        certificate: The proof as a program for MONA, with `certificate=True`.
+    """
+
+    __module__ = "lastmove"
+
+    status: Literal["proved", "conjecture", "none"]
+    losing: str | None = None
+    grundy: str | None = None
+    formula_status: Literal["proved", "conjecture"] | None = None
+    checked_to: int | None = None
+    preperiod: int | None = None
+    period: int | None = None
+    conjectured_grundy: str | None = None
+    proved_for: tuple[Mapping[str, int], ...] | None = field(default=None, hash=False)
+    digits: str | None = None
+    states: int | None = None
+    reason: str | None = None
+    stopped: str | None = None
+    dot: str | None = field(default=None, repr=False)
+    certificate: str | None = field(default=None, repr=False)

@@ -1,0 +1,209 @@
+"""A game's rules as they are at one moment, in the form that the solver is lent."""
+
+import functools
+import itertools
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from . import _callback, _native
+from ._callback import MOVERS
+from ._capture import Captured, capture
+from ._constants import Functions, with_constants
+from ._errors import Error, InputError, Unfit
+from ._reach import never_gives
+from ._signature import Signature, arity
+from ._words import literal
+
+_MOST_MOVES_REPLAYED = 1_000_000
+
+
+@dataclass(frozen=True)
+class Loan:
+    """The fields of `Lent` in the command's crate."""
+
+    word: str
+    name: str
+    text: str
+    settings: tuple[str, ...] = ()
+    wants_start: bool = False
+    arity: int | None = None
+    call_back: Callable[..., object] | None = None
+
+
+@dataclass(frozen=True)
+class Text:
+    """A rules file that has been read."""
+
+    name: str
+    text: str
+    settings: tuple[str, ...] = ()
+    wants_start: bool = False
+
+    def loan(self, word: str, name: str) -> Loan:
+        return Loan(word, name, self.text, self.settings, self.wants_start)
+
+
+@dataclass(frozen=True)
+class Code:
+    """Python functions: captured as text if they are inside the subset, or else called back."""
+
+    name: str
+    # Those of `moves`, or `left` and `right`; and of `result` and `start`, if there are any.
+    signatures: Mapping[str, Signature] = field(compare=False)
+    captured: Captured | None
+    # A captured game that has been through pickle has none, and needs none.
+    functions: Functions = field(compare=False)
+    why_called_back: str = ""
+    settings: tuple[str, ...] = ()
+    wants_start: bool = False
+
+    @staticmethod
+    def of(name: str, functions: Functions, constants: Mapping[str, object]) -> "Code":
+        signatures = {role: Signature.of(it, role) for role, it in functions.items()}
+        for role in filter(lambda it: never_gives(functions.get(it)), MOVERS):
+            raise InputError(
+                f"{name}: `{role}` never gives a move; yield each position, or return their list"
+            )
+        functions = with_constants(functions, constants, name)
+        parameters = {it.name for each in signatures.values() for it in each.parameters}
+        captured, why = _compiled(name, functions, parameters)
+        return Code(name, signatures, captured, functions, why, (), "start" in functions)
+
+    def is_same_game(self, other: "Code") -> bool:
+        is_live = self.captured is None
+        return self == other and (not is_live or self.functions == other.functions)
+
+    def entered_by(self) -> Signature:
+        return (
+            self.signatures["start"] if self.wants_start else next(iter(self.signatures.values()))
+        )
+
+    def shaped_like(self, values: tuple[Any, ...]) -> "Code":
+        shaped = {
+            role: it.shaped_like(values if (role == "start") == self.wants_start else ())
+            for role, it in self.signatures.items()
+        }
+        return replace(self, signatures=shaped)
+
+    def loan(self, word: str, name: str) -> Loan:
+        text = self.captured.text if self.captured else _callback.preamble(self.functions)
+        for role, signature in self.signatures.items():
+            text += f"def {role}({signature.declared()}):\n"
+            if self.captured:
+                text += f"    return {self.captured.names[role]}({signature.passed()})\n"
+            else:
+                text += _callback.body(role, signature.passed())
+        call_back = None if self.captured else _callback.Dispatcher(self.functions)
+        return Loan(word, name, text, self.settings, self.wants_start, None, call_back)
+
+    def cause_of(self, error: Error) -> Exception | None:
+        """What the functions themselves raise where their compiled copies did."""
+        if error._failed_at is None or not self.captured:
+            return None
+        _, is_start, arguments = error._failed_at
+        for role in ["start"] if is_start else ["result", *MOVERS]:
+            if role not in self.functions:
+                continue
+            kinds = [it.kind for it in self.signatures[role].parameters]
+            pairs = itertools.zip_longest(arguments, kinds[: len(arguments)], fillvalue=kinds[-1])
+            try:
+                given = self.functions[role](*(bool(it) if k == "bool" else it for it, k in pairs))
+                for _ in itertools.islice(given if role in MOVERS else (), _MOST_MOVES_REPLAYED):
+                    pass
+            except Exception as cause:
+                # The traceback is the user's alone, without this frame.
+                own = cause.__traceback__ and cause.__traceback__.tb_next
+                if own and type(cause).__name__ in str(error):
+                    return cause.with_traceback(own)
+        return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self.captured:
+            return {**vars(self), "functions": None}
+        # Plain pickle sends only a function's name, and `__main__` is another module over there.
+        import cloudpickle
+
+        return {**vars(self), "functions": cloudpickle.dumps(dict(self.functions))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        import pickle
+
+        functions = pickle.loads(state["functions"]) if state["functions"] else {}
+        vars(self).update(state, functions=functions)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A function in place of an expression."""
+
+    function: Callable[..., Any]
+    is_test: bool
+    captured: Captured | None
+    why_called_back: str
+
+    @staticmethod
+    def of(name: str, function: Callable[..., Any], is_test: bool) -> "Formula":
+        return Formula(function, is_test, *_compiled(name, {"formula": function}, set()))
+
+    def loan(self, word: str, name: str) -> Loan:
+        count = arity(self.function, name)
+        if self.captured:
+            text = f"{self.captured.text}_formula = {self.captured.names['formula']}\n"
+            return Loan(word, name, text, arity=count)
+        call = f"{_native.CALL_BACK}(*values)"
+        text = f"{_native.CALL_BACK} = None\ndef _formula(*values):\n    return {call}\n"
+        call_back = _callback.formula(self.function, self.is_test)
+        return Loan(word, name, text, arity=count, call_back=call_back)
+
+
+def settings(constants: Mapping[str, object], before: tuple[str, ...] = ()) -> tuple[str, ...]:
+    kept = [it for it in before if it.partition("=")[0] not in constants]
+    return (*kept, *(f"{name}={literal(value)}" for name, value in constants.items()))
+
+
+def relocated(message: str, name: str, captured: Captured | None) -> str:
+    """A message about the text that was written for some functions, in terms of their own files."""
+    origins = captured.origins if captured else {}
+
+    def place(match: re.Match[str]) -> str:
+        origin = origins.get(int(match["line"]))
+        return f"{origin[0]}, line {origin[1]}" if origin else name
+
+    def snippet(match: re.Match[str]) -> str:
+        if int(match["line"]) not in origins:
+            return match["head"]
+        number = str(origins[int(match["line"])][1])
+        margin = " " * len(number)
+        return (
+            f"{match['head']}\n{margin} |\n{number} |{match['code']}\n{margin} |{match['carets']}"
+        )
+
+    at = rf"(?<![\w./\\]){re.escape(name)}, line (?P<line>\d+)"
+    picture = r"\n +\|\n *\d+ \|(?P<code>.*)\n +\|(?P<carets>.*)"
+    message = re.sub(rf"(?P<head>{at}.*){picture}", snippet, message)
+    message = re.sub(at, place, message)
+    message = message.replace(f"a call of this ({name})", "a function that is called back")
+    message = re.sub(r"line (?P<line>\d+)(?= keeps them)", place, message)
+    message = re.sub(rf"\n += called from (--)?{re.escape(name)}$", "", message, flags=re.MULTILINE)
+    return re.sub(r"\n +\|$", "", message)
+
+
+def _compiled(name: str, functions: Functions, avoided: set[str]) -> tuple[Captured | None, str]:
+    """The functions as text, or why they cannot be."""
+    try:
+        captured = capture(functions, ())
+        if avoided & set(captured.names.values()):
+            captured = capture(functions, avoided & set(captured.names.values()))
+        refusal = _vetted(name, captured.text)
+    except Unfit as unfit:
+        return None, str(unfit)
+    except UnicodeError:
+        return None, "a string in it is not Unicode"
+    if refusal is None:
+        return captured, ""
+    return None, relocated(refusal.partition("\n")[0], name, captured).removeprefix(f"{name}: ")
+
+
+_vetted = functools.lru_cache(maxsize=16)(_native.vet)

@@ -1,0 +1,171 @@
+"""A table of small positions, as NumPy arrays."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import InputError
+from ._results import Basis, Result
+
+# NumPy takes longer to import than the command takes to run, so it waits for its first use.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import DTypeLike, NDArray
+
+_WINNERS = ("second", "draw", "first", "")
+_LEFT_OUT = _WINNERS.index("")
+_MOST_DIMENSIONS = 32
+# A larger grid is shown in a notebook as PNG alone.
+_MOST_CELLS_AS_SVG = 10_000
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Table(Result):
+    """Who wins each position of a box.
+
+    Each array has one dimension for each of the `coordinates`, and index `i` stands for
+    `axes[dimension][i]`. So where numbers begin at 0, `table.losing[3, 5]` is about the position
+    3 5. With `where`, the arrays are masked at the positions that it leaves out.
+    `numpy.asarray(table)` is `grundy` or `score` if the table has them, and otherwise `losing`.
+
+    Attributes:
+        game: The game's name.
+        basis: The ground of the entries.
+        coordinates: The name of each dimension.
+        axes: The values along each dimension.
+        note: What a reader must be told about this game.
+    """
+
+    __module__ = "lastmove"
+
+    game: str
+    basis: Basis
+    coordinates: tuple[str, ...]
+    axes: tuple[Sequence[Any], ...] = field(repr=False)
+    note: str | None = None
+    _title: str | None = field(repr=False)
+    _outcomes: bytes = field(repr=False)
+    _grundy: bytes | tuple[int, ...] | None = field(repr=False)
+    _score: bytes | tuple[int, ...] | None = field(repr=False)
+    _reasons: tuple[str, ...] | None = field(repr=False)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of each array."""
+        return tuple(map(len, self.axes))
+
+    @property
+    def winner(self) -> NDArray[np.str_]:
+        """`"first"`, `"second"` or `"draw"`."""
+        import numpy as np
+
+        return self._shaped(np.array(_WINNERS)[self._codes()])
+
+    @property
+    def losing(self) -> NDArray[np.bool_]:
+        """Whether the mover loses."""
+        return self._shaped(self._codes() == _WINNERS.index("second"))
+
+    @property
+    def grundy(self) -> NDArray[Any] | None:
+        """The Grundy values, with `grundy=True`: `int64`, or objects if any is too large."""
+        return None if self._grundy is None else self._shaped(_flat(self._grundy))
+
+    @property
+    def score(self) -> NDArray[Any] | None:
+        """In a scoring game, the mover's points less the opponent's."""
+        return None if self._score is None else self._shaped(_flat(self._score))
+
+    @property
+    def reason(self) -> NDArray[np.object_] | None:
+        """Each position's reason in words, with `explain=True`."""
+        return None if self._reasons is None else self._shaped(_flat(self._reasons))
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """A dict for each position, with the fields of the command's JSON."""
+        columns = {"grundy": self._grundy, "score": self._score, "reason": self._reasons}
+        lists = {name: _flat(it).tolist() for name, it in columns.items() if it is not None}
+        for index, position in enumerate(itertools.product(*self.axes)):
+            if winner := _WINNERS[self._outcomes[index]]:
+                others = {name: column[index] for name, column in lists.items()}
+                yield {"position": position, "winner": winner, **others}
+
+    def svg(self) -> str:
+        """A scatter for a game of one number, or a heat map for a game of two."""
+        return self._picture(is_png=False).decode()
+
+    def png(self) -> bytes:
+        """The same picture as `svg`."""
+        return self._picture(is_png=True)
+
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Writes the picture to a file whose name ends in `.svg` or `.png`."""
+        write_picture(path, self._picture)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy as np
+
+        if _LEFT_OUT in self._outcomes:
+            raise InputError("a plain array cannot leave positions out; use the masked `losing`")
+        best = next(it for it in (self.grundy, self.score, self.losing) if it is not None)
+        return np.asarray(best, dtype)
+
+    def _repr_svg_(self) -> str | None:
+        is_light = len(self.axes) == 1 or len(self._outcomes) <= _MOST_CELLS_AS_SVG
+        return self.svg() if self._title is not None and is_light else None
+
+    def _repr_png_(self) -> bytes | None:
+        return None if self._title is None else self.png()
+
+    def _codes(self) -> NDArray[np.uint8]:
+        import numpy as np
+
+        return np.frombuffer(self._outcomes, np.uint8)
+
+    def _shaped(self, flat: NDArray[Any]) -> NDArray[Any]:
+        import numpy as np
+
+        if len(self.axes) > _MOST_DIMENSIONS:
+            raise InputError(f"an array has at most {_MOST_DIMENSIONS} dimensions; use `rows()`")
+        if _LEFT_OUT in self._outcomes:
+            flat = np.ma.masked_array(flat, self._codes() == _LEFT_OUT)
+        return flat.reshape(self.shape)
+
+    def _picture(self, is_png: bool) -> bytes:
+        if self._title is None:
+            raise InputError(
+                "a picture shows positions of one number or two; for a list, try piles=2"
+            )
+        stored = self._score if self._grundy is None else self._grundy
+        numbers = None if stored is None else (self._grundy is None, _flat(stored).tolist())
+        extent = self.coordinates, self.axes[0][0], self.axes[0][-1]
+        return _native.picture(self._title, extent, self._outcomes, numbers, is_png)
+
+
+def write_picture(path: str | os.PathLike[str], draw: Callable[[bool], bytes]) -> None:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".svg", ".png"):
+        raise InputError(f"expected FILE.svg or FILE.png, found {os.fspath(path)!r}")
+    Path(path).write_bytes(draw(suffix == ".png"))
+
+
+def from_cells(cells: dict[str, Any], text: str) -> Table:
+    given: dict[str, Any] = {
+        name: tuple(it) if isinstance(it, list) else it for name, it in cells.items()
+    }
+    hidden = ("title", "outcomes", "grundy", "score", "reasons")
+    return Table(_text=text, **{f"_{name}": given.pop(name, None) for name in hidden}, **given)
+
+
+def _flat(stored: bytes | tuple[Any, ...]) -> NDArray[Any]:
+    import numpy as np
+
+    if isinstance(stored, bytes):
+        return np.frombuffer(stored, "<i8").astype(np.int64)
+    return np.array(stored, object)
