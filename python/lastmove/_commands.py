@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from . import _native
 from ._game import GameLike, Position
 from ._question import Options, Question
-from ._results import Answer, Check, Count, Law, Move, built
+from ._results import Answer, Check, Count, Law, Move, Pile, built
 from ._table import Table, from_cells
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def solve(
         time_limit: In seconds; 30 by default, and `math.inf` for none.
         memory_limit: In bytes, or as in `"4GiB"`; 2 GB by default.
         threads: The most to use; one for each core by default.
+        checkpoint: A file that keeps the Grundy values of a take-and-break game, to go on from.
         compile: When rules become machine code: `"auto"`, `"always"` or `"never"`.
 
     Raises:
@@ -198,6 +199,7 @@ def law(
     alphabet: str | None = None,
     where: Formula | None = None,
     explain: bool = False,
+    dot: bool = False,
     certificate: bool = False,
     **options: Unpack[Options],
 ) -> Law:
@@ -211,6 +213,7 @@ def law(
         vary: Look for a formula in this constant of the rules, or in these.
         to: The largest number, or the longest string, in the tables that a law is guessed from.
         explain: Say in the printed text how the law was proved.
+        dot: Draw the proof's automaton, for Graphviz.
         certificate: Write the proof as a program for the prover MONA.
 
     >>> found = law("bash:3")
@@ -218,12 +221,15 @@ def law(
     ('proved', 'n % 4 == 0', 4)
     """
     box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
-    wishes = {"vary": _joined(vary), "certificate": "-" if certificate else None}
-    question = Question("law", options, grundy=grundy, explain=explain, **box, **wishes)
+    files = {"dot": "-" if dot else None, "certificate": "-" if certificate else None}
+    wishes = {"grundy": grundy, "explain": explain, "vary": _joined(vary)}
+    question = Question("law", options, **wishes, **box, **files)
     fields = question.about_game(game).with_formula("where", where).ask()
     if "proved_for" in fields:
         games = fields["proved_for"]
         fields["proved_for"] = tuple({name: int(it[name]) for name in it} for it in games)
+    for name in fields.keys() & {"largest", "last_rare"}:
+        fields[name] = Pile(int(fields[name]["pile"]), int(fields[name]["value"]))
     return built(Law, fields, **fields["reply"]["files"])
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -35,6 +36,7 @@ class Options(TypedDict, total=False):
     time_limit: float | timedelta | None
     memory_limit: int | str | None
     threads: int | None
+    checkpoint: str | os.PathLike[str] | None
 
 
 _OF_THE_GAME = ("result", "start", "set")
@@ -42,7 +44,7 @@ _SECONDS_FOR_A_CAUSE = 2
 _FLAG = re.compile(
     r"'?(?<![\w-])--(to|from|piles|alphabet|where|sum|losing|grundy|plies|vary|set|start|misere"
     r"|first|method|compile|threads|time-limit|memory-limit|max-moves|program|layout|verdicts"
-    r"|timeout|explain|certificate|compare|header)\b(?: <[A-Z,\[\]]+>'?)?"
+    r"|timeout|explain|certificate|compare|header|checkpoint|dot)\b(?: <[A-Z,\[\]]+>'?)?"
 )
 
 
@@ -109,6 +111,8 @@ class Question:
                 self._explain(error)
                 raise
         else:
+            for remark in reply["remarks"]:
+                warn(self._reworded(remark), UserWarning)
             fields: dict[str, Any] = json.loads(reply["json"] or "{}")
             for prose in fields.keys() & {"reason", "stopped", "explanation"}:
                 fields[prose] = self._reworded(fields[prose])
@@ -233,6 +237,8 @@ def _flag(keyword: str, value: Any) -> list[str]:
         return []
     if value is True:
         return [flag]
+    if isinstance(value, os.PathLike):
+        value = os.fsdecode(value)
     if isinstance(value, timedelta):
         value = value.total_seconds()
     if isinstance(value, float) and keyword in ("to", "from_"):

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from . import _native
 from ._game import Position
@@ -145,6 +145,13 @@ class Check(Result):
         return self.status != "refuted"
 
 
+class Pile(NamedTuple):
+    """A pile, and its Grundy value."""
+
+    pile: int
+    value: int
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Law(Result):
     """What is known of a game at every size.
@@ -161,9 +168,12 @@ class Law(Result):
         proved_for: With `vary` or lists of several lengths, the games for which it is proved.
         digits: The numeration that the proof's automaton reads.
         states: The size of that automaton.
+        proof: In a take-and-break game, how the period was proved.
+        largest: The largest Grundy value of such a game, and the first pile that has it.
+        last_rare: If it has no proved period, the last pile with a rare value.
         reason: Why something is not proved.
         stopped: The limit that ended the work early.
-        dot: The automaton, for Graphviz.
+        dot: The automaton for Graphviz, with `dot=True`.
         certificate: The proof as a program for MONA, with `certificate=True`.
     """
 
@@ -180,6 +190,9 @@ class Law(Result):
     proved_for: tuple[Mapping[str, int], ...] | None = field(default=None, hash=False)
     digits: str | None = None
     states: int | None = None
+    proof: Literal["window", "guy-smith"] | None = None
+    largest: Pile | None = None
+    last_rare: Pile | None = None
     reason: str | None = None
     stopped: str | None = None
     dot: str | None = field(default=None, repr=False)

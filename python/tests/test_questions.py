@@ -47,6 +47,8 @@ def test_a_position_can_be_given_in_many_ways(question):
         ("count nim --to 7 --sum sum(piles)", lambda: count("nim", 7, sum="sum(piles)")),
         ("check bash:3 --grundy n%5", lambda: check("bash:3", grundy="n%5")),
         ("law bash:3", lambda: law("bash:3")),
+        ("law kayles", lambda: law("kayles")),
+        ("law officers --to 300", lambda: law("officers", to=300)),
     ],
 )
 def test_fields_and_text_are_those_of_the_command(python, words, ask):
@@ -179,7 +181,7 @@ def test_a_program_is_checked(tmp_path):
 
 
 def test_a_law_comes_with_its_proof():
-    found = law(take_away, certificate=True)
+    found = law(take_away, dot=True, certificate=True)
     assert (found.status, found.preperiod, found.period) == ("proved", 0, 7)
     assert check(take_away, found.losing).status == "proved"
     assert "digraph" in found.dot
@@ -247,3 +249,10 @@ def test_every_built_in_game_is_played_on_from_its_example(python):
 def test_a_games_own_restriction_goes_with_a_function():
     found = count("silver-dollar", to=5, piles=2, where=lambda a, b: a > 0)
     assert found == count("silver-dollar", to=5, piles=2, where="min(piles) > 0")
+
+
+def test_a_long_run_goes_on_from_its_checkpoint(tmp_path):
+    found = law("officers", to=2000, checkpoint=tmp_path / "values")
+    assert (found.status, found.largest) == ("none", (1945, 64))
+    with pytest.raises(InputError, match="another game"):
+        table("kayles", checkpoint=tmp_path / "values")

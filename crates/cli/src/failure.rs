@@ -1,5 +1,6 @@
 //! Why a command ends without an answer, and what it then says.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use lastmove_search::{Error, ErrorKind};
@@ -63,8 +64,24 @@ fn advised(limit: &Error, flag: &str) -> String {
     format!("{limit}; {flag} raises it{note}")
 }
 
+thread_local! {
+    static KEPT_REMARKS: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Runs `work`, and gives its remarks instead of printing them.
+pub fn keeping_remarks<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    let outer = KEPT_REMARKS.replace(Some(Vec::new()));
+    (work(), KEPT_REMARKS.replace(outer).unwrap_or_default())
+}
+
 /// A line on standard error, such as `note: ...`.
 pub fn remark(kind: &str, message: &str) {
+    if KEPT_REMARKS
+        .with_borrow_mut(|kept| kept.as_mut().map(|it| it.push(message.into())))
+        .is_some()
+    {
+        return;
+    }
     crate::progress::erase();
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{kind}: {message}");

@@ -61,7 +61,7 @@ fn answered(words: &[String], loans: Vec<Loan>) -> PyResult<Result<Reply, Failur
 }
 
 fn described(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
-    let Reply { json, text, positions, counterexample, cells, files } = reply;
+    let Reply { json, text, positions, counterexample, cells, files, remarks } = reply;
     let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let term = |Term { lent, name, words, values }| {
         convert::values(py, values).map(|values| (lent, name, words, values))
@@ -73,6 +73,7 @@ fn described(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
     all.set_item("positions", positions.collect::<PyResult<Vec<Vec<_>>>>()?)?;
     all.set_item("counterexample", counterexample.map(|it| convert::values(py, it)).transpose()?)?;
     all.set_item("cells", cells.map(|it| table::described(py, it)).transpose()?)?;
+    all.set_item("remarks", remarks)?;
     all.set_item("files", files.iter().map(|(name, it)| (name, string(it))).into_py_dict(py)?)?;
     Ok(all)
 }

@@ -10,6 +10,8 @@ use crate::failure::{Done, remark};
 use crate::output::Destination;
 use crate::progress;
 
+const CUT_SHORT: &str = "a limit was reached, so there may be more winning moves";
+
 pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     let budget = solve.solving.budget();
     let position =
@@ -44,7 +46,11 @@ pub fn find(solve: &Solve, report: impl FnOnce(Answer) -> Done) -> Done {
     let position = super::position(solve.game.as_deref(), &solve.position, solving, &budget)?;
     let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
     solve.resuming.around(&mut solving.solver(&budget), &games, position.turn(), |solver| {
-        report(solver.solve(&position, Question { grundy, plies, explain, max_moves })?)
+        let answer = solver.solve(&position, Question { grundy, plies, explain, max_moves })?;
+        if answer.moves_cut_short && max_moves.is_some() {
+            remark("note", CUT_SHORT);
+        }
+        report(answer)
     })
 }
 
@@ -86,7 +92,7 @@ pub fn respond(
         line.into_iter().try_for_each(|_| writeln!(out))?;
     }
     if answer.moves_cut_short && max_moves.is_some() {
-        remark("note", &locate("a limit was reached, so there may be more winning moves"));
+        remark("note", &locate(CUT_SHORT));
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ pub use self::reached::Term;
 use crate::arguments::{self, Command};
 use crate::commands;
 pub use crate::failure::Failure;
+use crate::failure::keeping_remarks;
 pub use crate::input::read_python;
 pub use crate::shelf::is_path;
 
@@ -35,22 +36,29 @@ pub struct Reply {
     pub cells: Option<Cells>,
     /// The files that a command can write, each by the name of its flag.
     pub files: Vec<(&'static str, Vec<u8>)>,
+    /// The notes and warnings that it prints on standard error.
+    pub remarks: Vec<String>,
 }
 
 /// Runs a command line, which begins with the command's name, on the games of `host`.
 pub fn ask(words: &[String], host: Host) -> Result<Reply, Failure> {
+    let (reply, remarks) = keeping_remarks(|| answered(words, host));
+    Ok(Reply { remarks, ..reply? })
+}
+
+fn answered(words: &[String], host: Host) -> Result<Reply, Failure> {
     let (host, mut reply) = (Rc::new(host), Reply::default());
     let mut command = arguments::try_parse(words).map_err(refusal)?;
     command.solving().into_iter().for_each(|solving| solving.host = Some(Rc::clone(&host)));
-    let Reply { json, text, .. } = &mut reply;
+    let Reply { json, text, positions, counterexample, cells, files, .. } = &mut reply;
     match &command {
         Command::Solve(solve) => commands::solve::find(solve, |found| {
-            reply.positions = reached::positions(&found, &host);
+            *positions = reached::positions(&found, &host);
             json::write_answer(json, &found, None)?;
             Ok(answer::write_text(text, &found)?)
         })?,
         Command::Table(table) => commands::table::find(table, |found| {
-            reply.cells = Some(Cells::new(found, text)?);
+            *cells = Some(Cells::new(found, text)?);
             Ok(())
         })?,
         Command::Count(arguments) => commands::count::find(arguments, |found| {
@@ -62,17 +70,17 @@ pub fn ask(words: &[String], host: Host) -> Result<Reply, Failure> {
             json::write_check(json, &found, test.as_ref())?;
             check::write_text(text, &found, test.as_ref())?;
             if let Some(wrong) = &found.counterexample {
-                reply.positions = reached::positions(&wrong.answer, &host);
-                reply.counterexample = Some(reached::counterexample(wrong, &host));
+                *positions = reached::positions(&wrong.answer, &host);
+                *counterexample = Some(reached::counterexample(wrong, &host));
             }
         }
         Command::Law(arguments) => commands::law::find(arguments, |found, solver, budget| {
             if arguments.dot.is_some() {
-                reply.files.push(("dot", commands::law::drawn(&found)?));
+                files.push(("dot", commands::law::drawn(&found)?));
             }
             if arguments.certificate.is_some() {
                 let program = commands::law::certified(solver, &found, budget)?;
-                reply.files.push(("certificate", program.into_bytes()));
+                files.push(("certificate", program.into_bytes()));
             }
             json::write_law(json, &found)?;
             Ok(law::write_text(text, &found, arguments.explain)?)
