@@ -13,7 +13,7 @@ A game is a name from the catalog, the path of a rules file, or a function that 
 'proved'
 """
 
-from ._commands import check, count, law, solve, table
+from ._commands import check, count, law, solve, table, value
 from ._errors import (
     CallbackWarning,
     Error,
@@ -28,6 +28,7 @@ from ._moves import Gain, Split, gain, split
 from ._native import VERSION
 from ._results import Answer, Check, Count, Law, Move
 from ._table import Table
+from ._value import Value
 
 __version__ = VERSION
 
@@ -49,6 +50,7 @@ __all__ = [
     "Split",
     "Table",
     "TimeLimitError",
+    "Value",
     "check",
     "count",
     "gain",
@@ -56,4 +58,5 @@ __all__ = [
     "solve",
     "split",
     "table",
+    "value",
 ]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from numbers import Number
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
@@ -11,6 +13,7 @@ from ._game import GameLike, Position
 from ._question import Options, Question
 from ._results import Answer, Check, Count, Law, Move, Pile, built
 from ._table import Table, from_cells
+from ._value import Value, from_form
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -231,6 +234,36 @@ def law(
     for name in fields.keys() & {"largest", "last_rare"}:
         fields[name] = Pile(int(fields[name]["pile"]), int(fields[name]["value"]))
     return built(Law, fields, **fields["reply"]["files"])
+
+
+def value(
+    game: GameLike | Position | Value | int | Fraction,
+    /,
+    *position: Any,
+    **options: Unpack[Options],
+) -> Value:
+    """Gives the canonical form of a position in normal play, or of an expression.
+
+    Args:
+        game, position: As for `solve`, which also lists the `options`. A string that stands alone
+            may be an expression in the field's notation, and so may a number.
+
+    >>> hot = value("{3|1} + {1|0}")
+    >>> hot, hot.outcome, hot.mean
+    (Value('{4|3||2|1}'), 'L', Fraction(5, 2))
+    >>> value("nim", 3, 5) + value("nim", 4)
+    Value('*2')
+    """
+    question = Question("value", options)
+    if isinstance(game, Value | int | Fraction | Number):
+        if position:
+            raise TypeError("value() takes a game and its position, or a value alone")
+        return Value(game)
+    if isinstance(game, str) and not position:
+        question.about_text(game)
+    else:
+        question.about_position(game, position)
+    return from_form(question.ask()["reply"]["form"])
 
 
 def _joined(words: Iterable[str] | None) -> str | None:

@@ -83,6 +83,13 @@ class Question:
             self.words += ["+"] * bool(self.words) + self._term(term)
         return self
 
+    def about_text(self, text: str) -> "Question":
+        """A sum of expressions and positions, as `value` reads it."""
+        if any(self.options.get(it) is not None for it in _OF_THE_GAME):
+            raise InputError("`set`, `start` and `result` need a game apart from its position")
+        self.words = re.split(r"\s(\+)\s", text)
+        return self
+
     def with_formula(self, flag: str, formula: "str | Callable[..., Any] | None") -> "Question":
         if callable(formula):
             self.flags[flag] = _lent_word(len(self.lent))

@@ -78,6 +78,7 @@ impl Command {
             | Self::Table(Table { solving, .. })
             | Self::Count(Count { solving, .. })
             | Self::Check(Check { solving, .. })
+            | Self::Value(Value { solving, .. })
             | Self::Law(Law { solving, .. }) => Some(solving),
             _ => None,
         }

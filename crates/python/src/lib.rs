@@ -7,7 +7,9 @@
 mod ask;
 mod convert;
 mod errors;
+mod signals;
 mod table;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -25,6 +27,8 @@ mod _native {
     use crate::errors::raised;
     #[pymodule_export]
     use crate::table::picture;
+    #[pymodule_export]
+    use crate::values::{combine, compare, cool, describe, make, options, thermograph};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

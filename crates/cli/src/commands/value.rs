@@ -19,37 +19,14 @@ use crate::shelf::{Shelf, words};
 pub const MINUS: char = '−';
 
 pub fn run(arguments: &Value, out: &mut dyn Write) -> Done {
-    let Value { solving, sum, .. } = arguments;
-    if solving.turn().misere {
-        return Err(bad_input(
-            "values are for normal play; `solve --misere` says who wins in misère play",
-        )
-        .into());
-    }
     let picture = match &arguments.plot {
         Some(path) => Some((picture_format(path)?, Destination::open(path)?)),
         None => None,
     };
-    let piped = if sum == &["-"] { Some([read_input()?]) } else { None };
-    let budget = solving.budget();
-    let mut valuer = Valuer {
-        store: value_store(&budget),
-        solver: solving.solver(&budget),
-        shelf: solving.shelf()?,
-        turn: solving.turn(),
-        budget,
-    };
-    // Every text is read before any search, so that a slip in one costs no wait.
-    let sum = valuer.read(piped.as_ref().map_or(sum, |text| text))?;
-    let other = arguments.compare.as_ref().map(|text| valuer.read(std::slice::from_ref(text)));
-    let other = other.transpose().at(|| "--compare".into())?;
-    let cooled_by = arguments.cool.as_ref().map(|text| valuer.temperature(text));
-    let cooled_by = cooled_by.transpose().at(|| "--cool".into())?;
-    valuer.shelf.check_flags()?;
-
-    let value = valuer.evaluate(sum)?;
-    let other = other.map(|other| valuer.evaluate(other)).transpose()?;
-    let valuation = Valuation::new(&mut valuer.store, value, cooled_by, other)?;
+    let piped = if arguments.sum == ["-"] { Some([read_input()?]) } else { None };
+    let sum = piped.as_ref().map_or(&arguments.sum[..], |text| text);
+    let Found { mut store, value, cooled_by, other } = find(arguments, sum)?;
+    let valuation = Valuation::new(&mut store, value, cooled_by, other)?;
     if let Some((format, file)) = picture {
         file.fill(&plot::thermograph(&valuation, format)?)?;
     }
@@ -59,6 +36,42 @@ pub fn run(arguments: &Value, out: &mut dyn Write) -> Done {
     } else {
         write_text(out, &valuation)
     }?)
+}
+
+/// The value of a sum, and those that the flags give.
+pub struct Found {
+    pub store: Store,
+    pub value: ValueId,
+    cooled_by: Option<Dyadic>,
+    other: Option<ValueId>,
+}
+
+pub fn find(arguments: &Value, sum: &[String]) -> Result<Found> {
+    let solving = &arguments.solving;
+    if solving.turn().misere {
+        return Err(bad_input(
+            "values are for normal play; `solve --misere` says who wins in misère play",
+        ));
+    }
+    let budget = solving.budget();
+    let mut valuer = Valuer {
+        store: value_store(&budget),
+        solver: solving.solver(&budget),
+        shelf: solving.shelf()?,
+        turn: solving.turn(),
+        budget,
+    };
+    // Every text is read before any search, so that a slip in one costs no wait.
+    let sum = valuer.read(sum)?;
+    let other = arguments.compare.as_ref().map(|text| valuer.read(std::slice::from_ref(text)));
+    let other = other.transpose().at(|| "--compare".into())?;
+    let cooled_by = arguments.cool.as_ref().map(|text| valuer.temperature(text));
+    let cooled_by = cooled_by.transpose().at(|| "--cool".into())?;
+    valuer.shelf.check_flags()?;
+
+    let value = valuer.evaluate(sum)?;
+    let other = other.map(|other| valuer.evaluate(other)).transpose()?;
+    Ok(Found { store: valuer.store, value, cooled_by, other })
 }
 
 /// Whether a word begins an expression, and not a game or the path of one.

@@ -1,6 +1,7 @@
 //! The commands for another language to call: arguments go in, data comes out, and nothing is printed.
 
 mod cells;
+mod forms;
 mod host;
 mod reached;
 
@@ -12,6 +13,7 @@ use lastmove_render::{answer, check, count, json, law};
 use lastmove_search::{Value, bad_input};
 
 pub use self::cells::{Axis, Cells, Numbers, picture};
+pub use self::forms::Calculator;
 pub use self::host::{CALL_BACK, Host, Lent, vet};
 pub use self::reached::Term;
 use crate::arguments::{self, Command};
@@ -34,6 +36,8 @@ pub struct Reply {
     pub counterexample: Option<Vec<Value>>,
     /// A table.
     pub cells: Option<Cells>,
+    /// A value, as a [`Calculator`] takes it.
+    pub form: Option<String>,
     /// The files that a command can write, each by the name of its flag.
     pub files: Vec<(&'static str, Vec<u8>)>,
     /// The notes and warnings that it prints on standard error.
@@ -50,7 +54,7 @@ fn answered(words: &[String], host: Host) -> Result<Reply, Failure> {
     let (host, mut reply) = (Rc::new(host), Reply::default());
     let mut command = arguments::try_parse(words).map_err(refusal)?;
     command.solving().into_iter().for_each(|solving| solving.host = Some(Rc::clone(&host)));
-    let Reply { json, text, positions, counterexample, cells, files, .. } = &mut reply;
+    let Reply { json, text, positions, counterexample, cells, form, files, .. } = &mut reply;
     match &command {
         Command::Solve(solve) => commands::solve::find(solve, |found| {
             *positions = reached::positions(&found, &host);
@@ -85,6 +89,10 @@ fn answered(words: &[String], host: Host) -> Result<Reply, Failure> {
             json::write_law(json, &found)?;
             Ok(law::write_text(text, &found, arguments.explain)?)
         })?,
+        Command::Value(arguments) => {
+            let mut found = commands::value::find(arguments, &arguments.sum)?;
+            *form = Some(forms::write(&mut found.store, found.value)?);
+        }
         _ => return Err(io::Error::other("this command works only in a terminal").into()),
     }
     Ok(reply)
