@@ -20,8 +20,8 @@ const MOST_PROBES: usize = 1 << 19;
 /// A value gets no plane unless one pile in so many has it.
 const SPARSEST_PLANE: usize = 4096;
 /// The planes may have this many bytes, and `BYTES_OF_A_PILE` for each known pile.
-const SPARE_BYTES: usize = 12 << 20;
-const BYTES_OF_A_PILE: usize = 2;
+const SPARE_BYTES: usize = 6 << 20;
+const BYTES_OF_A_PILE: usize = 3;
 const BYTES_OF_A_VALUE: usize = size_of::<(Target, u32, u16, [u64; WORDS])>();
 const NO_PLANE: u16 = u16::MAX;
 
