@@ -8,7 +8,8 @@ pub const CHESSBOARD: Shape = Shape::new(8, 8).unwrap();
 /// The cells that have a neighbour above, on the left, on the right and below.
 #[inline(always)]
 fn neighboured(shape: Shape, cells: Cells) -> [Cells; 4] {
-    [DOWN, RIGHT, (0, -1), (-1, 0)].map(|step| cells & shape.shift(cells, step))
+    let (above, left) = (cells & shape.shift(cells, DOWN), cells & shape.shift(cells, RIGHT));
+    [above, left, left >> 1, above.unbounded_shr(shape.columns() as u32)]
 }
 
 /// The free cells that have a free neighbour.
@@ -18,8 +19,6 @@ pub fn coverable(shape: Shape, free: Cells) -> Cells {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Aligned for its 128 bits, it would take nearly twice the room in a table.
-#[repr(C, packed)]
 pub struct Region {
     pub cells: Cells,
     /// [`CHESSBOARD`], or else its least rectangle.
@@ -44,7 +43,22 @@ impl Region {
     }
 
     pub fn size(self) -> u32 {
-        { self.cells }.count_ones()
+        self.cells.count_ones()
+    }
+
+    /// Its cells, if it lies on the chessboard.
+    #[inline]
+    pub fn word(self) -> Option<u64> {
+        (self.shape == CHESSBOARD).then_some(self.cells as u64)
+    }
+
+    /// Runs `work` on its shape and cells. On the chessboard that compiles to steps on one word.
+    #[inline(always)]
+    fn with<T>(self, work: impl Fn(Shape, Cells) -> T) -> T {
+        match self.word() {
+            Some(word) => work(CHESSBOARD, word.into()),
+            None => work(self.shape, self.cells),
+        }
     }
 
     pub fn dominoes(self) -> impl Iterator<Item = Cells> {
@@ -58,9 +72,14 @@ impl Region {
     /// How much work it looks to solve. A dead end helps, since the region falls apart there.
     #[inline]
     pub fn difficulty(self) -> u32 {
-        let [above, left, right, below] = neighboured(self.shape, self.cells);
-        let inner = above & below | left & right | (above | below) & (left | right);
-        above.count_ones() + left.count_ones() + 2 * self.size() + inner.count_ones()
+        self.with(
+            #[inline(always)]
+            |shape, cells| {
+                let [above, left, right, below] = neighboured(shape, cells);
+                let inner = above & below | left & right | (above | below) & (left | right);
+                above.count_ones() + left.count_ones() + 2 * cells.count_ones() + inner.count_ones()
+            },
+        )
     }
 
     /// Whether the mover loses, if the mirror strategy says.
@@ -68,7 +87,15 @@ impl Region {
     pub fn loses_by_symmetry(self) -> Option<bool> {
         let Self { cells, shape } = self;
         // This quick test takes the rows as one line, so it lets a few others through.
-        if cells.reverse_bits() >> cells.leading_zeros() != cells >> cells.trailing_zeros() {
+        let reads_both_ways = match self.word() {
+            Some(word) => {
+                word.reverse_bits() >> word.leading_zeros() == word >> word.trailing_zeros()
+            }
+            None => {
+                cells.reverse_bits() >> cells.leading_zeros() == cells >> cells.trailing_zeros()
+            }
+        };
+        if !reads_both_ways {
             return None;
         }
         let (shape, [cells]) = shape.crop(cells, [cells]);

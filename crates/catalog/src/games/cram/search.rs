@@ -4,6 +4,8 @@
 //! that has it (Lemoine and Viennot). So the small regions are valued, and the largest is only
 //! asked whether it cancels them. Each call covers two of at most 128 cells, so the stack is shallow.
 
+use std::hash::Hash;
+
 use foldhash::HashMap;
 use lastmove_search::explain::{Block, MOST_ROWS, brief};
 use lastmove_search::{Budget, Goal, Lease, OwnSearch, Result, Turn, machine_is_full, too_large};
@@ -47,35 +49,57 @@ struct Pieces {
     others: u32,
 }
 
-pub struct Search {
-    known: HashMap<Region, Knowledge>,
-    has_answered: bool,
+/// What is known of some regions, charged to the budget.
+struct Table<K> {
+    known: HashMap<K, Knowledge>,
     lease: Lease,
+}
+
+impl<K: Eq + Hash> Table<K> {
+    fn new(budget: &Budget) -> Self {
+        Self { known: HashMap::default(), lease: Lease::new(budget) }
+    }
+
+    fn learn(&mut self, key: K, knowledge: Knowledge, budget: &Budget) -> Result<()> {
+        if self.known.len() == self.known.capacity() {
+            // The table doubles, is at most 7/8 full, and lives beside the old one for a moment.
+            let mut lease = Lease::new(budget);
+            lease.grow(self.known.len() * 16 / 7 * (size_of::<(K, Knowledge)>() + 1))?;
+            self.known.try_reserve(1).map_err(|_| machine_is_full())?;
+            self.lease = lease;
+        }
+        let kept = self.known.entry(key).or_insert(knowledge);
+        kept.value = kept.value.or(knowledge.value);
+        kept.ruled_out |= knowledge.ruled_out;
+        Ok(())
+    }
+}
+
+/// A word in halves, so that an entry needs no padding and more of them fit in the cache.
+fn halves(word: u64) -> (u32, u32) {
+    (word as u32, (word >> 32) as u32)
+}
+
+pub struct Search {
+    on_chessboard: Table<(u32, u32)>,
+    wider: Table<Region>,
+    has_answered: bool,
     budget: Budget,
 }
 
 impl Search {
     pub fn new(budget: &Budget) -> Self {
-        let (known, lease) = (HashMap::default(), Lease::new(budget));
-        Self { known, has_answered: false, lease, budget: budget.clone() }
+        let (on_chessboard, wider) = (Table::new(budget), Table::new(budget));
+        Self { on_chessboard, wider, has_answered: false, budget: budget.clone() }
     }
 
+    #[inline]
     fn knowledge(&self, region: Region) -> Knowledge {
-        self.known.get(&region).copied().unwrap_or_else(|| Knowledge::at_a_glance(region))
-    }
-
-    fn learn(&mut self, region: Region, knowledge: Knowledge) -> Result<()> {
-        if self.known.len() == self.known.capacity() {
-            // The table doubles, is at most 7/8 full, and lives beside the old one for a moment.
-            let mut lease = Lease::new(&self.budget);
-            lease.grow(self.known.len() * 16 / 7 * (size_of::<(Region, Knowledge)>() + 1))?;
-            self.known.try_reserve(1).map_err(|_| machine_is_full())?;
-            self.lease = lease;
-        }
-        let kept = self.known.entry(region).or_insert(knowledge);
-        kept.value = kept.value.or(knowledge.value);
-        kept.ruled_out |= knowledge.ruled_out;
-        Ok(())
+        let kept = match region.word() {
+            Some(word) => self.on_chessboard.known.get(&halves(word)),
+            None => self.wider.known.get(&region),
+        };
+        kept.copied().unwrap_or_else(|| Knowledge::at_a_glance(region))
     }
 
     fn value(&mut self, region: Region) -> Result<u32> {
@@ -104,7 +128,10 @@ impl Search {
         } else {
             knowledge.rule_out(value)
         }
-        self.learn(region, knowledge)?;
+        match region.word() {
+            Some(word) => self.on_chessboard.learn(halves(word), knowledge, &self.budget)?,
+            None => self.wider.learn(region, knowledge, &self.budget)?,
+        }
         Ok(has_it)
     }
 
