@@ -75,7 +75,8 @@ impl<T: Turning> Game for Row<T> {
 
 impl<T: Turning> Row<T> {
     fn value(coins: &[bool]) -> usize {
-        heads(coins).fold(0, |xor, head| xor ^ T::value(head))
+        let worth = |(place, &is_head)| T::value(place) * usize::from(is_head);
+        (1..).zip(coins).map(worth).fold(0, |xor, value| xor ^ value)
     }
 
     /// The rows one move away that have this value.
@@ -208,6 +209,12 @@ impl<T: Turning> Notation for Row<T> {
     }
 
     fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Coins>> {
+        // A plain row needs no splitting or folding, which would cost more than its theorem.
+        if let [word] = words
+            && word.bytes().fold(true, |all, it| all & (it == b'H' || it == b'T'))
+        {
+            return Ok(vec![word.bytes().map(|it| it == b'H').collect()]);
+        }
         let tokens = words.iter().flat_map(|word| tokens(word)).collect::<Result<Vec<_>>>()?;
         match &tokens[..] {
             [word] if word == EMPTY => Ok(vec![Coins::new()]),

@@ -139,6 +139,9 @@ pub fn entry_named(word: &str) -> Result<&'static Entry> {
 
 /// The words of a line, or of arguments that were quoted together.
 pub fn split_words(text: &str) -> Vec<&str> {
+    if text.is_ascii() {
+        return text.split_ascii_whitespace().collect();
+    }
     // A no-break space stays inside its word, where it may turn out to group thousands.
     let breaks = |c: char| c.is_ascii_whitespace() || c == '\u{3000}';
     text.split(breaks).filter(|word| !word.is_empty()).collect()

@@ -20,8 +20,8 @@ pub fn read_integers(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<
     read_list(words, budget, |token| read_integer(token, what, budget), |it| it.bit_len() / 7)
 }
 
-fn read_list<T>(
-    words: &[&str],
+fn read_list<'a, T>(
+    words: &[&'a str],
     budget: &Budget,
     read: impl Fn(&str) -> Result<T>,
     heap_bytes: impl Fn(&T) -> usize,
@@ -29,9 +29,8 @@ fn read_list<T>(
     let mut numbers = MeteredVec::new(budget);
     if !matches!(words, [word] if fold(word.trim()) == EMPTY) {
         let mut before = Cow::from("");
-        for token in words.iter().flat_map(|word| tokens(word)) {
+        let mut take = |token: Cow<'a, str>| {
             budget.poll()?;
-            let token = token?;
             // No count follows to give `1 000 000` away. A list padded with zeros is still a list.
             if token == "000" && !before.starts_with('0') && are_thousands(&before, &token) {
                 return Err(one_number_or_two(&before, ' ', &token));
@@ -39,7 +38,15 @@ fn read_list<T>(
             let number = read(&token)?;
             before = token;
             let bytes = heap_bytes(&number);
-            numbers.push_holding(number, bytes)?;
+            numbers.push_holding(number, bytes)
+        };
+        for &word in words {
+            // Most words are plain digits, and splitting them would cost more than reading them.
+            let is_plain = word.bytes().fold(!word.is_empty(), |all, it| all & it.is_ascii_digit());
+            match is_plain {
+                true => take(word.into())?,
+                false => tokens(word).try_for_each(|token| take(token?))?,
+            }
         }
     }
     Ok(numbers.into_vec())

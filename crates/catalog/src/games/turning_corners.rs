@@ -101,8 +101,9 @@ fn worth([x, y]: &Square) -> UBig {
     nim_product(x, y)
 }
 
+/// From the top, where a product with a given high bit is soonest found.
 fn ones(number: &UBig) -> impl Iterator<Item = usize> {
-    (0..number.bit_len()).filter(|&bit| number.bit(bit))
+    (0..number.bit_len()).rev().filter(|&bit| number.bit(bit))
 }
 
 /// Visits the head and the opposite corner of each move that changes the value by `change`.

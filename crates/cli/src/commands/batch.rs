@@ -160,7 +160,7 @@ impl Batch<'_> {
         let (words, turn) = (split_words(line), self.solve.solving.turn());
         match &self.built_in {
             // Looking the game up would take longer than its theorem.
-            Some(game) if !fold(line).contains('+') => {
+            Some(game) if line.is_ascii() && !line.contains('+') => {
                 Position::new(vec![game.read(&words, &self.budget).at(|| game.name())?], turn)
             }
             _ => self.shelf.position(&[&self.lead[..], &words].concat(), turn, &self.budget),
