@@ -11,7 +11,8 @@ pub struct Positions {
 }
 
 pub fn vocabulary(names: &str, kind: &Kind) -> Vocabulary {
-    let coordinate = |name: &str| Coordinate { name: name.to_owned(), kind: kind.clone() };
+    let coordinate =
+        |name: &str| Coordinate { name: name.to_owned(), kind: kind.clone(), choices: None };
     let coordinates = names.split_whitespace().map(coordinate).collect();
     Vocabulary { coordinates, parameters: 0, shadowed: Vec::new() }
 }
