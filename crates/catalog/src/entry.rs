@@ -44,6 +44,8 @@ pub struct Entry {
     pub(crate) on_graph: Option<BuildOnGraph>,
     /// Whether the game follows an edge only from its first end to its second.
     pub(crate) is_directed: bool,
+    /// Whether the user is to be told that the labels of its edges were ignored.
+    pub(crate) ignores_labels: bool,
 }
 
 impl Entry {
@@ -64,6 +66,7 @@ impl Entry {
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
         on_graph: None,
         is_directed: false,
+        ignores_labels: false,
     };
 
     /// Whether a graph comes between the name and the position.

@@ -1,20 +1,24 @@
-//! From a word to the graph that it gives.
+//! From a word to the graph that it gives, and what the games on a graph share.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::time::Duration;
 
-use lastmove_notation::graph::{Direction, Graph, Header};
-use lastmove_notation::quote;
+use lastmove_notation::graph::{Direction, Graph, Header, Vertex};
+use lastmove_notation::{expected, fold, quote};
 use lastmove_search::explain::brief;
-use lastmove_search::{Budget, Lease, Result, bad_input};
+use lastmove_search::{Budget, Lease, Limits, Result, bad_input};
 
 use crate::Entry;
+
+type ReadFile = fn(&str, &Budget) -> Result<Option<(String, Lease)>>;
 
 /// What the catalog needs from a program that has files.
 #[derive(Clone, Copy)]
 pub struct Files {
     /// The text of the file at a path and its share of the memory, or `None` if there is no such file.
-    pub read: fn(&str, &Budget) -> Result<Option<(String, Lease)>>,
+    pub read: ReadFile,
     /// Tells the user how a file was read.
     pub note: fn(&str),
     /// Whether the first line of an edge list is a header.
@@ -37,16 +41,23 @@ impl Graphs {
             self.read.insert(word.into(), graph);
         }
         let (graph, game) = (Rc::clone(&self.read[word]), entry.name());
-        let note = match (graph.direction(), entry.is_directed) {
+        let note = |note: &str| {
+            self.files.iter().for_each(|files| (files.note)(&format!("{}: {note}", brief(&word))));
+        };
+        match (graph.direction(), entry.is_directed) {
             (Some(Direction::Directed), false) => {
-                format!("{game} ignores the direction of an edge")
+                note(&format!("{game} ignores the direction of an edge"))
             }
             (Some(Direction::Undirected), true) => {
-                "the graph is undirected, so each edge leads both ways".into()
+                note("the graph is undirected, so each edge leads both ways")
             }
-            _ => return Ok(graph),
-        };
-        self.files.inspect(|files| (files.note)(&format!("{}: {note}", brief(&word))));
+            _ => {}
+        }
+        if entry.ignores_labels
+            && let Some(label) = (0..graph.edges().len()).find_map(|it| graph.label(it))
+        {
+            note(&format!("{game} ignores the labels of edges, such as {}", quote(label)));
+        }
         Ok(graph)
     }
 
@@ -68,4 +79,59 @@ impl Graphs {
             })
         })
     }
+}
+
+/// The vertices after a graph, which are `what` the position needs.
+pub(crate) fn starts(
+    graph: &Graph,
+    words: &[&str],
+    what: &str,
+    budget: &Budget,
+) -> Result<Vec<Vertex>> {
+    if words.is_empty() {
+        return Err(bad_input(format!(
+            "expected {what} after the graph; `lastmove table` answers for every vertex"
+        )));
+    }
+    graph.read_vertices(words, budget)
+}
+
+/// A typed step along an edge: `b`, `a b`, `a-b` or `move from a to b`. It may not say from where.
+pub(crate) fn read_step(graph: &Graph, names: &[String]) -> Result<(Option<Vertex>, Vertex)> {
+    let is = |name: &str, words: &[&str]| words.contains(&&*fold(name));
+    let has_verb = names.len() > 1 && is(&names[0], &["move", "go"]);
+    let (from, to) = match &names[usize::from(has_verb)..] {
+        [step]
+            if graph.find(step).is_none()
+                && let Ok(&[[from, to]]) = graph.read_edges(step).as_deref() =>
+        {
+            return Ok((Some(from), to));
+        }
+        [to] => (None, to),
+        [word, to] if is(word, &["to"]) => (None, to),
+        [from, to] => (Some(from), to),
+        [from, word, to] if is(word, &["to", "->", "-"]) => (Some(from), to),
+        [first, from, word, to] if is(first, &["from"]) && is(word, &["to"]) => (Some(from), to),
+        _ => return Err(expected("the vertex to move to", &names.join(" "))),
+    };
+    Ok((from.map(|from| graph.vertex(from)).transpose()?, graph.vertex(to)?))
+}
+
+/// What `find` gives, which is kept once it has succeeded.
+pub(crate) fn cached<T>(cell: &OnceCell<T>, find: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(known) => Ok(known),
+        None => find().map(|found| cell.get_or_init(|| found)),
+    }
+}
+
+/// Room for what a game works out about its graph.
+pub(crate) fn lease(bytes: usize, budget: &Budget) -> Result<Lease> {
+    let mut lease = Lease::new(budget);
+    lease.grow(bytes).map(|()| lease)
+}
+
+/// For an explanation, which at most repeats the work that gave its answer.
+pub(crate) fn unlimited() -> Budget {
+    Budget::new(Limits { time: Duration::MAX, ..Limits::default() })
 }

@@ -66,7 +66,9 @@ impl Catalog {
         }
         if entry.takes_graph() {
             let example = entry.example;
-            return Err(bad_input(format!("expected a graph after {name}, as in `{example}`")));
+            return Err(bad_input(format!(
+                "expected a graph after {name}, which only `solve`, `play` and `table` take, as in `solve {example}`"
+            )));
         }
         let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;
         self.games.insert(word.into_owned(), Rc::clone(&game));

@@ -54,8 +54,8 @@ fn wins(from: &Node, points: &IBig, to: &Node) -> bool {
 fn label(node: &Node, root: &Position) -> Vec<String> {
     let (position, convention) = (&node.position, node.position.convention());
     let is_one_game = root.parts().len() == 1 && position.words().first() == root.words().first();
-    let mut lines =
-        vec![if is_one_game { position.short_words() } else { position.words() }.join(" ")];
+    let words = if is_one_game { position.own_words() } else { position.words() };
+    let mut lines = vec![words.join(" ")];
     lines.extend(convention.partisan.then(|| format!("{} to move", position.turn().mover)));
     let measure = if convention.scoring { "score" } else { "value" };
     lines.extend(node.value.as_ref().map(|value| format!("{measure} {value}")));

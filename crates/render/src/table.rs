@@ -17,6 +17,7 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     let legend = match (table.domain.shape(), draws) {
         _ if table.measure() == Some(Measure::Grundy) => "Grundy values; the mover loses on 0",
         _ if table.measure().is_some() => "the mover's points less the opponent's",
+        _ if table.domain.choices().is_some() => "who wins from each start",
         (Shape::List, true) => "the positions where the mover loses or draws",
         (Shape::List, false) => "the positions where the mover loses",
         (_, true) => "the mover wins (W), draws (D) or loses (L)",
@@ -105,6 +106,14 @@ fn write_list(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     for (index, outcome) in table.entries() {
         let note = match (&table.values, outcome) {
             (Some(_), _) => format!(": {}", cell(table, index, 0)),
+            (None, Outcome::Win | Outcome::Loss) if table.domain.choices().is_some() => {
+                let length = table.plies(index).map(|it| format!(", after {}", plural(it, "move")));
+                format!(
+                    ": {}{}",
+                    paint(style_of(outcome), winner_word(outcome)),
+                    length.unwrap_or_default()
+                )
+            }
             (None, Outcome::Win) => continue,
             (None, Outcome::Draw) => ": a draw".into(),
             (None, Outcome::Loss) => String::new(),
@@ -126,11 +135,16 @@ pub fn write_csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
         Measure::Grundy => "grundy".into(),
         Measure::Score => "score".into(),
     }));
+    let has_plies = table.plies.iter().any(Option::is_some);
+    head.extend(has_plies.then(|| "plies".into()));
     head.extend(table.reasons.is_some().then(|| "reason".into()));
     let records = table.entries().map(|(index, outcome)| {
         let mut record = table.domain.words(index);
         record.push(winner_word(outcome).into());
         record.extend(table.value(index).map(ToString::to_string));
+        record.extend(
+            has_plies.then(|| table.plies(index).map(|it| it.to_string()).unwrap_or_default()),
+        );
         record.extend(table.reasons.as_ref().map(|reasons| reasons[index].clone()));
         record
     });

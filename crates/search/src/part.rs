@@ -84,6 +84,8 @@ pub trait Part: Any {
     /// See [`Theorem::outcome`](crate::Theorem::outcome).
     fn theorem_outcome(&self, piece: usize, turn: Turn, budget: &Budget)
     -> Result<Option<Outcome>>;
+    /// See [`Theorem::plies`](crate::Theorem::plies).
+    fn theorem_plies(&self, piece: usize, turn: Turn, budget: &Budget) -> Result<Option<u32>>;
 
     /// The Grundy value, by search.
     fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig>;

@@ -180,6 +180,17 @@ impl Position {
             .collect()
     }
 
+    /// The [short words](Self::short_words), also without a graph that is part of the game's name.
+    pub fn own_words(&self) -> Vec<String> {
+        let mut words = self.short_words();
+        if let ([part], [first, _, ..]) = (&self.parts[..], &words[..])
+            && part.name().split_once(' ').is_some_and(|(_, graph)| graph == first)
+        {
+            words.remove(0);
+        }
+        words
+    }
+
     /// The words for use inside a sentence, cut short if they are long.
     pub fn brief(&self) -> String {
         brief_list(self.words(), " ")

@@ -77,6 +77,17 @@ pub trait Theorem: Game {
         Ok(None)
     }
 
+    /// The length of best play. Where it is given, so is the [`outcome`](Self::outcome), and the
+    /// winning moves come quickest first.
+    fn plies(
+        &self,
+        _position: &Self::Position,
+        _turn: Turn,
+        _budget: &Budget,
+    ) -> Result<Option<u32>> {
+        Ok(None)
+    }
+
     /// Every winning move, best first. Asked only where [`outcome`](Self::outcome) gives a win.
     ///
     /// A theorem that knows only some gives those and then [`NoFormula`], and search finds the rest.

@@ -223,6 +223,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         self.game.outcome(&self.pieces[piece], turn, budget)
     }
 
+    fn theorem_plies(&self, piece: usize, turn: Turn, budget: &Budget) -> Result<Option<u32>> {
+        self.game.plies(&self.pieces[piece], turn, budget)
+    }
+
     fn search_grundy(&self, piece: usize, workspace: &mut Workspace) -> Attempt<UBig> {
         if let Some(own) = workspace.own_search(&self.game)
             && let Some(value) = own.grundy(&self.pieces[piece])?

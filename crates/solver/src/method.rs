@@ -19,8 +19,8 @@ pub(crate) struct Finding {
 }
 
 pub(crate) enum Route {
-    /// The lone piece's theorem gave the outcome.
-    Theorem,
+    /// The lone piece's theorem gave the outcome, and perhaps the length of best play.
+    Theorem { plies: Option<u32> },
     /// The lone piece's proved law gave the outcome.
     Law,
     /// The pieces' Grundy values.
@@ -67,7 +67,7 @@ impl Finding {
 
     pub fn basis(&self) -> Basis {
         match &self.route {
-            Route::Theorem => Basis::Theorem,
+            Route::Theorem { .. } => Basis::Theorem,
             Route::Law => Basis::Proof,
             Route::Grundy(values) => values.basis(),
             Route::Labels(..) | Route::Score(_) => Basis::Search,
@@ -75,8 +75,13 @@ impl Finding {
     }
 
     pub fn plies(&self) -> Option<u32> {
-        let Route::Labels(labels, verdict) = self.route else { return None };
-        (labels.walk.is_exact() && verdict.outcome != Outcome::Draw).then_some(verdict.plies)
+        match self.route {
+            Route::Theorem { plies } => plies,
+            Route::Labels(labels, Verdict { outcome, plies }) => {
+                (labels.walk.is_exact() && outcome != Outcome::Draw).then_some(plies)
+            }
+            _ => None,
+        }
     }
 
     pub fn score(&self) -> Option<IBig> {
@@ -129,7 +134,7 @@ impl Solver {
         };
         if question.plies {
             let grundy = demanded.map(|values| values.total);
-            return Ok(Finding { grundy, ..self.find_labels(position, Walk::Thorough)? });
+            return Ok(Finding { grundy, ..self.find_plies(position)? });
         }
         if let Some(values) = demanded {
             return Ok(Finding::by_values(values));
@@ -168,8 +173,23 @@ impl Solver {
             let of_pieces = vec![(total.clone(), Basis::Theorem)];
             return Ok(Some(Finding::by_values(Values { of_pieces, total })));
         }
-        let outcome = piece.theorem_outcome(0, position.turn(), &self.budget)?;
-        Ok(outcome.map(|outcome| Finding::new(outcome, Route::Theorem)))
+        self.find_by_outcome_theorem(piece, position.turn())
+    }
+
+    fn find_by_outcome_theorem(&self, piece: &dyn Part, turn: Turn) -> Result<Option<Finding>> {
+        let Some(outcome) = piece.theorem_outcome(0, turn, &self.budget)? else { return Ok(None) };
+        let plies = piece.theorem_plies(0, turn, &self.budget)?;
+        Ok(Some(Finding::new(outcome, Route::Theorem { plies })))
+    }
+
+    fn find_plies(&mut self, position: &Position) -> Result<Finding> {
+        if let Some(piece) = position.lone_piece().filter(|_| self.workspace.uses_theorems())
+            && let Some(finding) = self.find_by_outcome_theorem(piece, position.turn())?
+            && (finding.plies().is_some() || finding.outcome == Outcome::Draw)
+        {
+            return Ok(finding);
+        }
+        self.find_labels(position, Walk::Thorough)
     }
 
     /// Gives `None` where Grundy values are not sound.

@@ -30,6 +30,8 @@ pub struct Table {
     pub outcomes: Vec<Option<Outcome>>,
     /// The Grundy values if they were asked for, or a scoring game's scores.
     pub values: Option<(Measure, Vec<IBig>)>,
+    /// The length of best play, where it is known. Only a table of names keeps it.
+    pub plies: Vec<Option<u32>>,
     /// The reasons, if they were asked for.
     pub reasons: Option<Vec<String>>,
     /// With the reasons: how the rules were run, if there is more than one way.
@@ -56,6 +58,11 @@ impl Table {
         self.values.as_ref().map(|(_, values)| &values[index])
     }
 
+    /// The length of best play at `index`, if the table has it.
+    pub fn plies(&self, index: usize) -> Option<u32> {
+        self.plies.get(index).copied().flatten()
+    }
+
     /// What [`value`](Self::value) gives.
     pub fn measure(&self) -> Option<Measure> {
         self.values.as_ref().map(|(measure, _)| *measure)
@@ -75,7 +82,7 @@ impl Solver {
         let subject = Subject::of(game, turn);
         let scores = subject.convention.scoring.then_some(Measure::Score);
         let measure = if question.grundy { Some(Measure::Grundy) } else { scores };
-        let mut outcomes = MeteredVec::new(&budget);
+        let (mut outcomes, mut plies) = (MeteredVec::new(&budget), MeteredVec::new(&budget));
         let (mut values, mut reasons) = (MeteredVec::new(&budget), MeteredVec::new(&budget));
         let mut take = |_: &[i64], labels: &[u32]| {
             labels.iter().try_for_each(|&label| {
@@ -92,6 +99,7 @@ impl Solver {
         for index in done..size as u64 {
             budget.set_share(index, size as u64);
             let (mut outcome, mut value, mut reason) = (None, IBig::ZERO, String::new());
+            let mut length = None;
             if let Some(position) = domain.position(game, &domain.values(index), turn, &budget)? {
                 let finding = self.in_domain(&position, |solver| {
                     let finding = solver.find(&position, question)?;
@@ -101,10 +109,20 @@ impl Solver {
                     Ok(finding)
                 })?;
                 (outcome, basis) = (Some(finding.outcome), basis.and(finding.basis()));
+                length = finding.plies();
+                if domain.choices().is_some()
+                    && !question.grundy
+                    && finding.basis() == Basis::Theorem
+                {
+                    length = position.parts()[0].theorem_plies(0, position.turn(), &budget)?;
+                }
                 value = finding.score().or(finding.grundy.map(IBig::from)).unwrap_or_default();
                 last = Some(position);
             }
             outcomes.push(outcome)?;
+            if domain.choices().is_some() {
+                plies.push(length)?;
+            }
             if measure.is_some() {
                 let bytes = heap_bytes(&(&value).unsigned_abs());
                 values.push_holding(value, bytes)?;
@@ -122,6 +140,7 @@ impl Solver {
             basis,
             outcomes: outcomes.into_vec(),
             values: measure.map(|measure| (measure, values.into_vec())),
+            plies: plies.into_vec(),
             reasons: question.explain.then(|| reasons.into_vec()),
             method: last.filter(|_| question.explain).and_then(|it| self.method(&it)),
             domain,
@@ -212,7 +231,7 @@ impl Solver {
 
 /// A position without its game's name: `5` or `(1 2)`.
 fn short_name(position: &Position) -> String {
-    match &position.short_words()[..] {
+    match &position.own_words()[..] {
         [word] => word.clone(),
         words => format!("({})", words.join(" ")),
     }

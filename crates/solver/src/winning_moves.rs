@@ -61,7 +61,7 @@ impl Solver {
     fn must_rank(&self, position: &Position, finding: &Finding) -> Result<bool> {
         match finding.route {
             // A theorem gives its moves best first.
-            Route::Theorem => return Ok(false),
+            Route::Theorem { .. } => return Ok(false),
             _ if finding.basis() == Basis::Proof => return Ok(false),
             Route::Labels(labels, _) if labels.walk.is_exact() => return Ok(true),
             Route::Score(_) => return Ok(true),
@@ -147,7 +147,7 @@ impl Solver {
             return self.moves_by_law((position, place), &it, Wanted::Winning, offer).map(drop);
         }
         let mut has_move = false;
-        if let (Route::Theorem, Some(place)) = (&finding.route, position.places().next()) {
+        if let (Route::Theorem { .. }, Some(place)) = (&finding.route, position.places().next()) {
             let offer = |step: &dyn Step| {
                 has_move = true;
                 offer(place, step, IBig::ZERO, false)
@@ -275,7 +275,7 @@ impl Solver {
 
 /// A theorem may name the winner and no move. A limit in the search for one must not hide that.
 fn explain_missing_move(error: Error, position: &Position, finding: &Finding) -> Error {
-    if !is_limit(&error) || !matches!(finding.route, Route::Theorem) {
+    if !is_limit(&error) || !matches!(finding.route, Route::Theorem { .. }) {
         return error;
     }
     let ground = finding.ground(position);

@@ -59,7 +59,7 @@ impl Fusion {
     /// The part of a graph that is connected to `ground`. The work stops when `poll` fails.
     pub fn new<E>(
         vertices: usize,
-        edges: &[(u32, u32)],
+        edges: &[[u32; 2]],
         ground: &[u32],
         poll: impl Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
@@ -68,7 +68,7 @@ impl Fusion {
         let mut is_ground = vec![false; vertices];
         ground.iter().for_each(|&vertex| is_ground[vertex as usize] = true);
         let fused = |vertex: u32| if is_ground[vertex as usize] { earth } else { vertex };
-        let edges = edges.iter().map(|&(a, b)| (fused(a), fused(b)));
+        let edges = edges.iter().map(|&[a, b]| (fused(a), fused(b)));
         let mut fusion = Self::explore(vertices + 1, edges, earth..earth + 1, &poll)?;
         ground.iter().for_each(|&vertex| fusion.node_of[vertex as usize] = 0);
         Ok(fusion)
@@ -77,10 +77,11 @@ impl Fusion {
     /// For each vertex, the value of the graph if that vertex alone were the ground.
     pub fn value_from_each<E>(
         vertices: usize,
-        edges: &[(u32, u32)],
+        edges: &[[u32; 2]],
         poll: impl Fn() -> Result<(), E>,
     ) -> Result<Vec<u32>, E> {
-        let forest = Self::explore(vertices, edges.iter().copied(), 0..vertices as u32, &poll)?;
+        let edges = edges.iter().map(|&[a, b]| (a, b));
+        let forest = Self::explore(vertices, edges, 0..vertices as u32, &poll)?;
         let mut values: Vec<u32> = Vec::with_capacity(vertices);
         for node in &forest.nodes {
             values.push(match values.get(node.parent as usize) {
@@ -163,13 +164,8 @@ impl Fusion {
         self.nodes[0].load
     }
 
-    /// Whether a path joins `vertex` to the ground.
-    pub fn is_grounded(&self, vertex: u32) -> bool {
-        self.node_of[vertex as usize] != NONE
-    }
-
     /// What meets at the ground once the cycles are fused. `edges` must be the graph's own.
-    pub fn at_ground(&self, edges: &[(u32, u32)]) -> Junction {
+    pub fn at_ground(&self, edges: &[[u32; 2]]) -> Junction {
         let (mut is_fused, mut bridges) = (vec![true], Vec::new());
         for node in &self.nodes[1..] {
             let is_near = is_fused[node.parent as usize];
@@ -180,7 +176,7 @@ impl Fusion {
         }
         let is_fused = |it: u32| is_fused.get(self.node_of[it as usize] as usize) == Some(&true);
         Junction {
-            loops: edges.iter().filter(|it| is_fused(it.0) && is_fused(it.1)).count(),
+            loops: edges.iter().filter(|it| is_fused(it[0]) && is_fused(it[1])).count(),
             bridges,
         }
     }
@@ -189,7 +185,7 @@ impl Fusion {
     /// `edges` must be the graph's own.
     pub fn cuts_to<E>(
         &self,
-        edges: &[(u32, u32)],
+        edges: &[[u32; 2]],
         target: u32,
         poll: impl Fn() -> Result<(), E>,
     ) -> Result<Vec<u32>, E> {
@@ -237,7 +233,7 @@ impl Fusion {
         }
 
         // Any other cut leaves everything fused, with one loop fewer.
-        for (edge, &(end, _)) in edges.iter().enumerate().filter(|it| !is_settled[it.0]) {
+        for (edge, &[end, _]) in edges.iter().enumerate().filter(|it| !is_settled[it.0]) {
             if changes.get(self.node_of[end as usize] as usize) == Some(&Some(1)) {
                 cuts.push(edge as u32);
             }
@@ -324,31 +320,31 @@ mod tests {
         Ok(())
     }
 
-    fn fuse(vertices: u32, edges: &[(u32, u32)], ground: &[u32]) -> Fusion {
+    fn fuse(vertices: u32, edges: &[[u32; 2]], ground: &[u32]) -> Fusion {
         Fusion::new(vertices as usize, edges, ground, go_on).unwrap()
     }
 
     /// Mostly a tree with long paths, so that a few more edges make long necklaces.
-    fn random_graph(random: &mut fastrand::Rng, vertices: u32, more: u32) -> Vec<(u32, u32)> {
+    fn random_graph(random: &mut fastrand::Rng, vertices: u32, more: u32) -> Vec<[u32; 2]> {
         let (mut edges, reach) = (Vec::new(), random.u32(1..5));
         for vertex in 1..vertices {
             if random.u32(..vertices) > 0 {
-                edges.push((vertex, random.u32(vertex.saturating_sub(reach)..vertex)));
+                edges.push([vertex, random.u32(vertex.saturating_sub(reach)..vertex)]);
             }
         }
         for _ in 0..random.u32(..=more) {
-            edges.push((random.u32(..vertices), random.u32(..vertices)));
+            edges.push([random.u32(..vertices), random.u32(..vertices)]);
         }
         random.shuffle(&mut edges);
         edges
     }
 
     /// The Grundy value of each set of edges, from the rules.
-    fn by_the_rules(edges: &[(u32, u32)], ground: &[u32]) -> Vec<u32> {
+    fn by_the_rules(edges: &[[u32; 2]], ground: &[u32]) -> Vec<u32> {
         let mut values = vec![0; 1 << edges.len()];
         for set in 0..values.len() {
             let present = (0..edges.len()).filter(|edge| set >> edge & 1 == 1);
-            let ends = |edge: usize| 1u32 << edges[edge].0 | 1 << edges[edge].1;
+            let ends = |edge: usize| 1u32 << edges[edge][0] | 1 << edges[edge][1];
             let mut held = ground.iter().fold(0, |held, vertex| held | 1 << vertex);
             for edge in edges.iter().flat_map(|_| present.clone()) {
                 held |= if held & ends(edge) == 0 { 0 } else { ends(edge) };
@@ -380,9 +376,10 @@ mod tests {
             let edges = random_graph(&mut random, vertices, [2, 6, 25][round / 3 % 3]);
             let ground = Vec::from_iter((0..random.u32(1..3)).map(|_| random.u32(..vertices)));
             let fusion = fuse(vertices, &edges, &ground);
+            let is_held = crate::joined_to(vertices as usize, &edges, &ground);
             let after = Vec::from_iter((0..edges.len()).map(|edge| {
                 let rest = [&edges[..edge], &edges[edge + 1..]].concat();
-                fusion.is_grounded(edges[edge].0).then(|| fuse(vertices, &rest, &ground).value())
+                is_held[edges[edge][0] as usize].then(|| fuse(vertices, &rest, &ground).value())
             }));
             for target in (0..edges.len() as u32 + 2).chain([u32::MAX]) {
                 let expected = (0..).zip(&after).filter(|it| *it.1 == Some(target));

@@ -1,4 +1,4 @@
-//! The edges at each vertex of an undirected graph, in one array.
+//! The edges at each vertex of a graph, in one array.
 
 use std::ops::Range;
 
@@ -12,18 +12,15 @@ pub(crate) struct Incidence<T> {
 }
 
 impl<T: Copy + Default> Incidence<T> {
-    /// Each edge gives an item to each of its two ends.
-    pub fn new<E>(
+    /// Each edge gives an item to one of its ends, or to both.
+    pub fn new<E, const ENDS: usize>(
         vertices: usize,
-        edges: impl Iterator<Item = [(u32, T); 2]> + Clone,
+        edges: impl Iterator<Item = [(u32, T); ENDS]> + Clone,
         poll: &impl Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
         const EDGES_BETWEEN_POLLS: usize = 256;
         let mut starts = vec![0u32; vertices + 2];
-        for [(one, _), (other, _)] in edges.clone() {
-            starts[one as usize + 2] += 1;
-            starts[other as usize + 2] += 1;
-        }
+        edges.clone().flatten().for_each(|(vertex, _)| starts[vertex as usize + 2] += 1);
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
@@ -63,4 +60,16 @@ pub(crate) fn leader(links: &mut [u32], mut vertex: u32) -> u32 {
         vertex = links[vertex as usize];
     }
     vertex
+}
+
+/// For each vertex, whether a path of `edges` joins it to one of `roots`.
+pub fn joined_to(vertices: usize, edges: &[[u32; 2]], roots: &[u32]) -> Vec<bool> {
+    // The last vertex stands for all the roots. The greater leader wins, so it stays a leader.
+    let mut links = Vec::from_iter(0..=vertices as u32);
+    roots.iter().for_each(|&root| links[root as usize] = vertices as u32);
+    for edge in edges {
+        let [a, b] = edge.map(|end| leader(&mut links, end));
+        links[a.min(b) as usize] = a.max(b);
+    }
+    (0..vertices as u32).map(|it| leader(&mut links, it) == vertices as u32).collect()
 }

@@ -3,6 +3,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod digraph;
 mod fusion;
 mod golden;
 mod incidence;
@@ -17,10 +18,12 @@ mod xor_subsets;
 
 pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
+pub use digraph::{Digraph, Fate};
 pub use fusion::{Fusion, Junction};
 pub use golden::{
     Zeckendorf, floor_phi, floor_phi_of_word, zeckendorf_low, zeckendorf_low_of_word,
 };
+pub use incidence::joined_to;
 pub use integer::{Integer, floor_divide, from_public, gcd, heap_bytes, to_public};
 pub use lowerings::{each_balancing, each_with_sum};
 pub use matching::Matching;

@@ -38,4 +38,7 @@ catalog! {
     chomp,
     cram,
     ends,
+    graph,
+    geography,
+    green_hackenbush,
 }

@@ -81,6 +81,12 @@ fn write_bfile(scope: &Scope, solver: &mut Solver, turn: Turn, out: &mut dyn Wri
 fn show(arguments: &Table, scope: &Scope, solver: &mut Solver, out: &mut dyn Write) -> Done {
     let Table { grundy, explain, ref solving, .. } = *arguments;
     let shape = scope.domain(Purpose::Table)?.shape();
+    if arguments.plot.is_some() && arguments.graph.is_some() {
+        return Err(bad_input(
+            "--plot draws positions of one number or two; `solve --dot` draws a small graph",
+        )
+        .into());
+    }
     let picture = arguments.plot.as_deref().map(|path| prepare_plot(path, shape)).transpose()?;
     let format = if arguments.json { Some(Format::Json) } else { arguments.format };
     let mut tabulate = |grundy| {

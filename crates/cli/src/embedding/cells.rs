@@ -107,6 +107,7 @@ pub fn picture(
     let coordinates = Vec::from_iter(names.iter().map(|name| Coordinate::new(name, Kind::Number)));
     let range = Range { from: Some(from), to: Some(to), ..Range::default() };
     let table = Table {
+        plies: Vec::new(),
         subject: Subject {
             game: title,
             convention: Convention::NORMAL,

@@ -7,6 +7,7 @@ mod check;
 mod checkpoint;
 mod compiled;
 mod docs;
+mod graphs;
 mod heap_shapes;
 mod heaps;
 mod judge;

@@ -248,7 +248,7 @@ fn judge_words(
         && first.filled().take(2).all(|(_, word)| rest.find(word).is_none() && !is_number(word));
     let is_header = has_headings && !can_be_edge
         || is_apart && (has_headings || rest.names.all().all(is_number));
-    (is_header, is_header || is_apart || has_headings)
+    (is_header, is_header || is_apart || Columns::of_headings(first).is_some())
 }
 
 /// Adds the vertices that a header counts and no edge names, and says what the header means.

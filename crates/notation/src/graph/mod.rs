@@ -5,6 +5,8 @@ mod edge_list;
 mod inline;
 mod names;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod vertices;
 
 use lastmove_search::{Budget, Context, MeteredVec, Result, too_large};
@@ -72,6 +74,7 @@ impl Graph {
         let mut graph = Self { header, ..Self::new(path, budget) };
         let read = if dot::is_dot(text) { dot::read } else { edge_list::read };
         read(&mut graph, text, budget).at(|| path.into())?;
+        graph.notes.extend(graph.look_alikes(budget)?);
         Ok(graph)
     }
 

@@ -35,11 +35,13 @@ impl Row<'_> {
 pub struct Rows<'a> {
     rest: &'a str,
     number: usize,
+    /// The gap of the last row, which is the likeliest in a row that has several signs.
+    gap: char,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0 }
+        Self { rest: text, number: 0, gap: ' ' }
     }
 
     /// Reads the next row into `row`, and says whether there was one.
@@ -51,9 +53,11 @@ impl<'a> Rows<'a> {
             self.number += 1;
             (row.number, row.line, row.has_bare_space) = (self.number, line, false);
             if !split_plain(row) {
-                split(row).map_err(|why| bad_input(format!("line {}: {why}", self.number)))?;
+                split(row, self.gap)
+                    .map_err(|why| bad_input(format!("line {}: {why}", self.number)))?;
             }
             if row.filled().next().is_some() {
+                self.gap = row.gap;
                 return Ok(true);
             }
         }
@@ -88,12 +92,13 @@ fn split_plain(row: &mut Row<'_>) -> bool {
 /// A letter, and whether it stands in quotes.
 type Letter = (char, bool);
 
-fn split(row: &mut Row<'_>) -> Result<()> {
+fn split(row: &mut Row<'_>, last_gap: char) -> Result<()> {
     row.fields.clear();
     let mut letters = letters(row.line)?;
     let is_arrow = mark_arrows(&mut letters);
     let letters = without_brackets(&letters);
-    for gap in ['\t', ';', ',', ' '] {
+    let likeliest = matches!(last_gap, ';' | ',').then_some(last_gap);
+    for gap in likeliest.into_iter().chain(['\t', ';', ',', ' ']) {
         let mut fields = Vec::from_iter(letters.split(|it| *it == (gap, false)).map(trimmed));
         if gap == ' ' {
             fields = Vec::from_iter(letters.split(is_gap));
@@ -135,9 +140,11 @@ fn trimmed(letters: &[Letter]) -> &[Letter] {
 /// The line up to its comment, without its quotes.
 fn letters(line: &str) -> Result<Vec<Letter>> {
     let plain = |c: char| if c != '\t' && c.is_whitespace() || c == '\u{1a}' { ' ' } else { c };
-    let line = String::from_iter(line.chars().filter_map(narrow).map(plain));
+    // Some scripts spell with the two joiners.
+    let kept = |c: char| if matches!(c, '\u{200c}' | '\u{200d}') { Some(c) } else { narrow(c) };
+    let line = String::from_iter(line.chars().filter_map(kept).map(plain));
     let (mut letters, mut rest) = (Vec::<Letter>::new(), &*line);
-    if line.trim_start().starts_with('%') || line.starts_with("sep=") {
+    if line.trim_start().starts_with('%') || line.starts_with("sep=") || line.starts_with("```") {
         return Ok(letters);
     }
     while let Some(letter) = rest.chars().next() {

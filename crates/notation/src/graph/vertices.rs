@@ -1,23 +1,25 @@
 //! Vertices in positions and moves.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use lastmove_search::explain::{brief, plural};
 use lastmove_search::{Budget, Choices, Coordinate, Error, Result, Value, bad_input};
 
+use super::names::Names;
 use super::{Graph, Vertex};
-use crate::{EMPTY, fold, is_separator, quote};
+use crate::{EMPTY, expected, fold, is_separator, quote};
 
 impl Graph {
     /// The vertex that a person means: by its exact name, or else the only one so named in
-    /// another letter case or width.
+    /// another [spelling](plain).
     pub fn vertex(&self, name: &str) -> Result<Vertex> {
         if let Some(vertex) = self.find(name) {
             return Ok(vertex);
         }
-        let folded = fold(name);
-        let mut alike = (0..).zip(self.names.all()).filter(|(_, own)| fold(own) == folded);
+        let folded = plain(name);
+        let mut alike = (0..).zip(self.names.all()).filter(|(_, own)| plain(own) == folded);
         match (alike.next(), alike.next()) {
             (Some((vertex, _)), None) => Ok(vertex),
             _ => Err(self.no_vertex(name)),
@@ -49,13 +51,28 @@ impl Graph {
         let name = self.name(vertex);
         let mut word = name.to_owned();
         if name.contains(is_separator) || fold(name) == "+" {
-            word = format!("\"{}\"", name.replace('"', "\"\""));
+            word = in_quotes(name);
         }
         // Another vertex may have the quotes in its very name.
         while self.find(&word).is_some_and(|other| other != vertex) {
             word.push(',');
         }
         word
+    }
+
+    /// An edge as one word, `a-b`, which [`read_edges`](Self::read_edges) reads back.
+    pub fn write_edge(&self, edge: [Vertex; 2]) -> String {
+        let ends = edge.map(|end| self.name(end));
+        ends.map(|it| if it.contains(parts_ends) { in_quotes(it) } else { it.into() }).join("-")
+    }
+
+    /// The pairs of vertices in a text such as `a-b,b-c` or `a b`, whether or not edges join them.
+    pub fn read_edges(&self, text: &str) -> Result<Vec<[Vertex; 2]>> {
+        let names = split(text, parts_ends);
+        let (pairs, []) = names.as_chunks() else {
+            return Err(expected("the two ends of each edge, as in a-b", text));
+        };
+        pairs.iter().map(|[a, b]| Ok([self.vertex(a)?, self.vertex(b)?])).collect()
     }
 
     /// The words `GAME GRAPH VERTEX...`, which [`read_vertices`](Self::read_vertices) reads back.
@@ -92,6 +109,29 @@ impl Graph {
         }
     }
 
+    /// A note on two vertices that may have been meant as one.
+    pub(super) fn look_alikes(&self, budget: &Budget) -> Result<Option<String>> {
+        // The plain spelling of each name that has another, and that name.
+        let (mut spellings, mut names) = (Names::new(budget), Vec::new());
+        for name in self.names.all() {
+            budget.poll()?;
+            let spelling = plain(name);
+            if spelling == name {
+                continue;
+            }
+            let earlier = names.get(spellings.add(&spelling)? as usize).copied();
+            if let Some(other) = earlier.or(self.find(&spelling).map(|it| self.name(it))) {
+                return Ok(Some(format!(
+                    "{} and {} were read as two vertices",
+                    quote(other),
+                    quote(name)
+                )));
+            }
+            names.push(name);
+        }
+        Ok(None)
+    }
+
     fn no_vertex(&self, name: &str) -> Error {
         const MOST_NAMED: usize = 6;
         let listed = self.listed();
@@ -109,6 +149,18 @@ impl Graph {
             ),
         };
         bad_input(format!("there is no vertex {} in the graph; {known}", quote(name)))
+    }
+}
+
+/// A name without its letter case and width, and a whole number as `7` and not `007` or `7.0`.
+fn plain(name: &str) -> Cow<'_, str> {
+    let (whole, fraction) = name.split_once('.').unwrap_or((name, ""));
+    let is_whole = !whole.is_empty()
+        && whole.bytes().all(|it| it.is_ascii_digit())
+        && fraction.bytes().all(|it| it == b'0');
+    match is_whole {
+        true => whole[whole.find(|it| it != '0').unwrap_or(whole.len() - 1)..].into(),
+        false => fold(name),
     }
 }
 
@@ -130,6 +182,18 @@ impl Choices for Listing {
 
 /// The names in a text, with their letter case. Double quotes keep a name together.
 pub fn split_names(text: &str) -> Vec<String> {
+    split(text, is_separator)
+}
+
+fn parts_ends(letter: char) -> bool {
+    is_separator(letter) || matches!(letter, '-' | '>' | '–' | '→')
+}
+
+fn in_quotes(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+fn split(text: &str, is_separator: fn(char) -> bool) -> Vec<String> {
     let (mut names, mut name, mut is_quoted) = (Vec::new(), String::new(), false);
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {

@@ -84,6 +84,8 @@ struct PositionJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
 }
 
@@ -97,6 +99,7 @@ fn serialize_positions<S: Serializer>(table: &&Table, serializer: S) -> Result<S
         winner: winner_word(outcome),
         grundy: value(index, Measure::Grundy),
         score: value(index, Measure::Score),
+        plies: table.plies(index),
         reason: table.reasons.as_ref().map(|reasons| &*reasons[index]),
     }))
 }

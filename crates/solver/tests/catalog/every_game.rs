@@ -122,7 +122,7 @@ impl Examiner {
                 answer.grundy.is_none_or(|g| has_values && g == truth.grundy.into()),
                 "{context}"
             );
-            assert_eq!(answer.plies, question.plies.then_some(truth.plies), "{context}");
+            assert!(answer.plies.map_or(!question.plies, |it| it == truth.plies), "{context}");
             assert_eq!(answer.explanation.is_empty(), !question.explain, "{context}");
 
             let found: Vec<&LegalMove> = (answer.moves.iter())

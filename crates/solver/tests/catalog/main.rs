@@ -3,6 +3,7 @@
 mod boards;
 mod classical;
 mod every_game;
+mod graphs;
 mod large;
 mod naive;
 mod rules_as_stated;

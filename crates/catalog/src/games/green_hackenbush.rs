@@ -1,0 +1,319 @@
+//! Green Hackenbush: cut an edge, and whatever loses its hold on the ground falls.
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use lastmove_notation::graph::{Graph, Vertex};
+use lastmove_notation::{expected, fold};
+use lastmove_search::explain::{Block, brief, brief_list, plural};
+use lastmove_search::{
+    Budget, Coordinate, Flow, Game, Lease, Moves, NoFormula, Notation, Player, Relay, Result,
+    Theorem, Turn, Value, bad_input, erase,
+};
+use lastmove_theory::{Fusion, Junction, UBig, joined_to};
+
+use crate::Entry;
+use crate::graphs::{cached, lease, starts, unlimited};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "green-hackenbush",
+    summary: "Cut an edge of a graph; what no longer hangs on the ground falls",
+    rules: "Some vertices of an undirected graph are the ground. A move cuts an edge, and every edge \
+            that is no longer joined to the ground goes with it. Whoever cannot move loses. Loops \
+            and repeated edges count.",
+    position: "An undirected graph, then the ground vertices, and then `cut` and any edges that are \
+               gone, as in `a cut b-c`. A graph is a file (an edge list, or DOT), edges such as \
+               a-b,b-c, or path:N, cycle:N or grid:RxC.",
+    theorem: "By the fusion principle the vertices of a cycle may be made one, and so may those of \
+              the ground; each edge of the cycle becomes a loop, worth 1. That leaves a tree. By the \
+              colon principle, an edge that carries the value x is worth x + 1, and what meets at a \
+              vertex adds by xor. The Grundy value is that of the ground. Misère play goes by search.",
+    example: "green-hackenbush a-b,b-c,c-a,c-d,d-e a",
+    tested_as: &[
+        "green-hackenbush path:5",
+        "green-hackenbush cycle:4",
+        "green-hackenbush 1-2-3-1,3-4,4-4,1-2",
+        "green-hackenbush 1-2-3-4-2,3-5,6-7",
+    ],
+    tested_on: &["1", "2", "1 4", "3 cut 2-3", "empty"],
+    on_graph: Some(|graph, budget| {
+        let bytes = Fusion::bytes_needed(graph.vertex_count(), graph.edges().len());
+        let _lease = lease(bytes + size_of_val(graph.edges()), budget)?;
+        Ok(erase(Hackenbush { graph, latest: RefCell::default(), each: OnceCell::new(), _lease }))
+    }),
+    ignores_labels: true,
+    ..Entry::USUAL
+};
+
+/// The word between the ground and the edges that are gone.
+const CUT: &str = "cut";
+
+/// The two ends of an edge.
+type Edge = [Vertex; 2];
+
+/// Both lists are sorted, and so is each edge, so repeated edges are not told apart.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Bush {
+    ground: Rc<[Vertex]>,
+    cut: Vec<Edge>,
+}
+
+impl Bush {
+    fn without(&self, edge: Edge) -> Self {
+        let (mut next, edge) = (self.clone(), sorted(edge));
+        next.cut.insert(self.cut.partition_point(|it| *it < edge), edge);
+        next
+    }
+}
+
+fn sorted([a, b]: Edge) -> Edge {
+    [a.min(b), a.max(b)]
+}
+
+struct Hackenbush {
+    graph: Rc<Graph>,
+    /// The last position that was fused.
+    latest: RefCell<Option<(Bush, Rc<Fusion>)>>,
+    /// The value of the whole graph with each vertex as its ground.
+    each: OnceCell<Vec<u32>>,
+    _lease: Lease,
+}
+
+impl Game for Hackenbush {
+    type Position = Bush;
+
+    fn moves(&self, bush: &Bush, moves: &mut Moves<'_, Bush>) -> Flow {
+        moves.shared_budget().spend_on(8 * size_of_val(self.graph.edges()))?;
+        self.standing(bush).try_for_each(|edge| moves.to(bush.without(edge)))
+    }
+
+    /// A cut in what has fallen no longer matters.
+    fn normalize(&self, bush: &mut Bush) {
+        if bush.cut.len() > 1 {
+            let is_held = self.held(bush, &self.uncut(bush));
+            bush.cut.retain(|&[a, b]| is_held[a as usize] || is_held[b as usize]);
+        }
+    }
+
+    fn heap_bytes(&self, bush: &Bush) -> usize {
+        size_of_val(&bush.cut[..]) + 16
+    }
+}
+
+impl Hackenbush {
+    fn uncut(&self, bush: &Bush) -> Cow<'_, [Edge]> {
+        if bush.cut.is_empty() {
+            return self.graph.edges().into();
+        }
+        // At the first of each run of equal cuts, how many of them have been made.
+        let mut made = vec![0; bush.cut.len() + 1];
+        let is_kept = |edge: &Edge| {
+            let first = bush.cut.partition_point(|it| *it < sorted(*edge));
+            let is_cut = bush.cut.get(first + made[first]) == Some(&sorted(*edge));
+            made[first] += usize::from(is_cut);
+            !is_cut
+        };
+        self.graph.edges().iter().copied().filter(is_kept).collect()
+    }
+
+    fn held(&self, bush: &Bush, uncut: &[Edge]) -> Vec<bool> {
+        joined_to(self.graph.vertex_count(), uncut, &bush.ground)
+    }
+
+    /// The edges that can be cut.
+    fn standing(&self, bush: &Bush) -> impl Iterator<Item = Edge> {
+        let uncut = self.uncut(bush);
+        let is_held = self.held(bush, &uncut);
+        (0..uncut.len()).map(move |index| uncut[index]).filter(move |it| is_held[it[0] as usize])
+    }
+
+    fn fuse(&self, bush: &Bush, budget: &Budget) -> Result<Rc<Fusion>> {
+        let fusion = match self.latest.take().filter(|(latest, _)| latest == bush) {
+            Some((_, fusion)) => fusion,
+            None => {
+                budget.spend_on(8 * size_of_val(self.graph.edges()))?;
+                let (vertices, uncut) = (self.graph.vertex_count(), self.uncut(bush));
+                Rc::new(Fusion::new(vertices, &uncut, &bush.ground, || budget.poll())?)
+            }
+        };
+        self.latest.replace(Some((bush.clone(), Rc::clone(&fusion))));
+        Ok(fusion)
+    }
+
+    fn cuts_to(&self, bush: &Bush, target: u32, budget: &Budget) -> Result<Vec<Edge>> {
+        let uncut = self.uncut(bush);
+        let cuts = self.fuse(bush, budget)?.cuts_to(&uncut, target, || budget.poll())?;
+        Ok(cuts.into_iter().map(|index| uncut[index as usize]).collect())
+    }
+
+    fn reasoning(&self, bush: &Bush, budget: &Budget) -> Result<Vec<Block>> {
+        let (fusion, uncut) = (self.fuse(bush, budget)?, self.uncut(bush));
+        let Junction { loops, bridges } = fusion.at_ground(&uncut);
+        let parity = if loops % 2 == 0 { "even" } else { "odd" };
+        let fused = (loops > 0).then(|| {
+            [
+                format!("{} on cycles", plural(loops, "edge")),
+                (loops % 2).to_string(),
+                format!("an {parity} number of loops"),
+            ]
+        });
+        let count = usize::from(fused.is_some()) + bridges.len();
+        let bridges = bridges.iter().map(|&(edge, load)| {
+            let edge = brief(&self.graph.write_edge(uncut[edge as usize]));
+            [edge, (load + 1).to_string(), format!("it carries {load}")]
+        });
+        let verdict = match (fusion.value(), self.cuts_to(bush, 0, budget)?.first()) {
+            (value, Some(&edge)) => {
+                let edge = brief(&self.graph.write_edge(sorted(edge)));
+                format!("These xor to {value}. Cutting {edge} leaves 0, so the mover wins.")
+            }
+            (_, None) => "These xor to 0, so the mover loses.".into(),
+        };
+        Ok(vec![
+            Block::text(
+                "Fuse the ground into one vertex, and likewise each cycle, whose edges become loops \
+                 worth 1 each. In the tree that is left, an edge is worth 1 more than the xor of what \
+                 it carries. At the ground there meet:",
+            ),
+            Block::table(["edge", "worth", "why"], count, fused.into_iter().chain(bridges)),
+            Block::Text(verdict),
+        ])
+    }
+
+    /// Refuses a cut of an edge that the graph lacks, or has fewer times.
+    fn check_cuts(&self, cut: &[Edge]) -> Result<()> {
+        let mut counts: HashMap<Edge, usize> = cut.iter().map(|&edge| (edge, 0)).collect();
+        for edge in self.graph.edges().iter().map(|&edge| sorted(edge)) {
+            if cut.binary_search(&edge).is_ok() {
+                *counts.entry(edge).or_default() += 1;
+            }
+        }
+        let Some(run) = cut.chunk_by(|a, b| a == b).find(|run| run.len() > counts[&run[0]]) else {
+            return Ok(());
+        };
+        let edge = brief(&self.graph.write_edge(run[0]));
+        Err(bad_input(match counts[&run[0]] {
+            0 => format!("there is no edge {edge} in the graph"),
+            _ => format!("the edge {edge} is already cut"),
+        }))
+    }
+}
+
+impl Theorem for Hackenbush {
+    fn claim(&self, _: &Bush, _: Turn) -> String {
+        "the colon and fusion principles: the mover loses exactly on the value 0".into()
+    }
+
+    fn grundy(&self, bush: &Bush, budget: &Budget) -> Result<Option<UBig>> {
+        // Once a second ground is asked about, one pass answers for all of them.
+        let has_other_ground =
+            self.latest.borrow().as_ref().is_some_and(|it| it.0.ground != bush.ground);
+        if let ([ground], []) = (&bush.ground[..], &bush.cut[..])
+            && (has_other_ground || self.each.get().is_some())
+        {
+            let (vertices, edges) = (self.graph.vertex_count(), self.graph.edges());
+            let each =
+                cached(&self.each, || Fusion::value_from_each(vertices, edges, || budget.poll()))?;
+            return Ok(Some(each[*ground as usize].into()));
+        }
+        Ok(Some(self.fuse(bush, budget)?.value().into()))
+    }
+
+    fn moves_to_grundy(
+        &self,
+        bush: &Bush,
+        target: &UBig,
+        moves: &mut Moves<'_, Bush>,
+    ) -> Result<Flow, NoFormula> {
+        let Ok(target) = u32::try_from(target) else { return Ok(Ok(())) };
+        let cuts = self.cuts_to(bush, target, moves.shared_budget()).map_err(Into::into);
+        Ok(cuts.and_then(|cuts| cuts.into_iter().try_for_each(|it| moves.to(bush.without(it)))))
+    }
+
+    fn explain(&self, bush: &Bush, _: Turn) -> Vec<Block> {
+        self.reasoning(bush, &unlimited()).unwrap_or_default()
+    }
+
+    fn explain_grundy(&self, _: &Bush) -> String {
+        "the colon and fusion principles".into()
+    }
+}
+
+impl Notation for Hackenbush {
+    fn name(&self) -> String {
+        format!("{} {}", ENTRY.usage, self.graph.word())
+    }
+
+    fn flags(&self) -> Vec<[String; 2]> {
+        self.graph.flags()
+    }
+
+    fn write(&self, bushes: &[Bush]) -> Vec<String> {
+        let Bush { ground, cut } = &bushes[0];
+        let mut words = self.graph.write_position(ENTRY.usage, ground);
+        // Only as the first word is `cut` taken for a vertex.
+        for word in words.iter_mut().skip(3).filter(|word| fold(word) == CUT) {
+            *word = format!("\"{word}\"");
+        }
+        words.extend((!cut.is_empty()).then(|| CUT.into()));
+        words.extend(cut.iter().map(|&edge| self.graph.write_edge(edge)));
+        words
+    }
+
+    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Bush>> {
+        let is_cut = |&index: &usize| fold(words[index]) == CUT;
+        let (ground, cut) = match (1..words.len().saturating_sub(1)).find(is_cut) {
+            Some(index) => (&words[..index], &words[index + 1..]),
+            None => (words, &[][..]),
+        };
+        let mut ground = starts(&self.graph, ground, "the ground vertices", budget)?;
+        ground.sort_unstable();
+        ground.dedup();
+        let mut cut =
+            Vec::from_iter(self.graph.read_edges(&cut.join(" "))?.into_iter().map(sorted));
+        cut.sort_unstable();
+        self.check_cuts(&cut)?;
+        Ok(vec![Bush { ground: ground.into(), cut }])
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        self.graph.coordinates()
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<Bush> {
+        Ok(Bush { ground: [self.graph.vertex_at(values)?].into(), cut: Vec::new() })
+    }
+
+    fn say(&self, from: &Bush, to: &[Bush], _: Option<usize>) -> String {
+        let same = from.cut.iter().zip(&to[0].cut).take_while(|(a, b)| a == b).count();
+        format!("{CUT} {}", self.graph.write_edge(to[0].cut[same]))
+    }
+
+    fn read_move(&self, bushes: &[Bush], _: Player, text: &str) -> Result<(usize, Vec<Bush>)> {
+        let after_word = text.trim().split_once(' ').filter(|(word, _)| fold(word) == CUT);
+        let [edge] = self.graph.read_edges(after_word.map_or(text, |it| it.1))?[..] else {
+            return Err(expected("one edge, such as a-b", text));
+        };
+        let (bush, next) = (&bushes[0], bushes[0].without(edge));
+        self.check_cuts(&next.cut)?;
+        if !self.held(bush, &self.uncut(bush))[edge[0] as usize] {
+            let edge = brief(&self.graph.write_edge(edge));
+            return Err(bad_input(format!("the edge {edge} is not joined to the ground")));
+        }
+        Ok((0, vec![next]))
+    }
+
+    fn move_syntax(&self, _: &[Bush]) -> String {
+        "the edge to cut, as its two ends".into()
+    }
+
+    fn picture(&self, bushes: &[Bush]) -> Vec<Block> {
+        let edges = brief_list(self.standing(&bushes[0]).map(|it| self.graph.write_edge(it)), ", ");
+        vec![Block::Text(format!(
+            "Standing: {}.",
+            if edges.is_empty() { "nothing" } else { &edges }
+        ))]
+    }
+}
