@@ -13,50 +13,24 @@ A game is a name from the catalog, the path of a rules file, or a function that 
 'proved'
 """
 
-from ._commands import check, count, law, solve, table, value
-from ._errors import (
-    CallbackWarning,
-    Error,
-    InputError,
-    LimitError,
-    MemoryLimitError,
-    RulesError,
-    TimeLimitError,
-)
-from ._game import Game, Position
-from ._moves import Gain, Split, gain, split
-from ._native import VERSION
-from ._results import Answer, Check, Count, Law, Move
-from ._table import Table
-from ._value import Value
+from . import _native
 
-__version__ = VERSION
+__version__ = _native.VERSION
+TYPE_CHECKING = False
 
-__all__ = [
-    "Answer",
-    "CallbackWarning",
-    "Check",
-    "Count",
-    "Error",
-    "Gain",
-    "Game",
-    "InputError",
-    "Law",
-    "LimitError",
-    "MemoryLimitError",
-    "Move",
-    "Position",
-    "RulesError",
-    "Split",
-    "Table",
-    "TimeLimitError",
-    "Value",
-    "check",
-    "count",
-    "gain",
-    "law",
-    "solve",
-    "split",
-    "table",
-    "value",
-]
+# The command imports this package too, and must start quickly. So the rest waits for its first use.
+if TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if name == "__all__" or not name.startswith("_"):
+            from . import _public
+
+            globals().update({it: getattr(_public, it) for it in [*_public.__all__, "__all__"]})
+        if name not in globals():
+            raise AttributeError(f"module 'lastmove' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*__getattr__("__all__"), *(it for it in globals() if it.startswith("__"))})

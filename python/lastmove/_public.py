@@ -1,0 +1,46 @@
+"""All that the package offers."""
+
+from ._commands import check, count, law, solve, table, value
+from ._errors import (
+    CallbackWarning,
+    Error,
+    InputError,
+    LimitError,
+    MemoryLimitError,
+    RulesError,
+    TimeLimitError,
+)
+from ._game import Game, Position
+from ._moves import Gain, Split, gain, split
+from ._results import Answer, Check, Count, Law, Move
+from ._table import Table
+from ._value import Value
+
+__all__ = [
+    "Answer",
+    "CallbackWarning",
+    "Check",
+    "Count",
+    "Error",
+    "Gain",
+    "Game",
+    "InputError",
+    "Law",
+    "LimitError",
+    "MemoryLimitError",
+    "Move",
+    "Position",
+    "RulesError",
+    "Split",
+    "Table",
+    "TimeLimitError",
+    "Value",
+    "check",
+    "count",
+    "gain",
+    "law",
+    "solve",
+    "split",
+    "table",
+    "value",
+]
