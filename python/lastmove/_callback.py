@@ -102,10 +102,10 @@ def _within(some: list[object], others: list[object]) -> bool:
     return all(it in others for it in some)
 
 
-def _as_it_is_now(move: object) -> object:
+def _as_it_is_now(move: Any) -> object:
     """A generator may yield a list, and then change it for its next move."""
     try:
         hash(move)
     except TypeError:
-        return copy.deepcopy(move)
+        return move.tolist() if type(move).__module__ == "numpy" else copy.deepcopy(move)
     return move

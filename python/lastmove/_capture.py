@@ -6,12 +6,13 @@ import builtins
 import collections
 import copy
 import functools
+import inspect
 import itertools
 import keyword
 import math
 import operator
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, cast
@@ -38,16 +39,28 @@ class Captured:
     origins: Mapping[int, tuple[str, int]]
 
 
-def capture(functions: Mapping[str, Callable[..., Any]], avoided: Iterable[str]) -> Captured:
-    """Raises `Unfit` for what cannot be written down. The text may yet be outside the subset."""
+def kind_of(role: str, parameter: str) -> str:
+    """Stands for the annotation of a position's parameter, which may wait on the position."""
+    return f"_kind_of_{parameter}_in_{role}_"
+
+
+def capture(
+    functions: Mapping[str, Callable[..., Any]], positions: Mapping[str, Sequence[str]]
+) -> Captured:
+    """Raises `Unfit` for what cannot be written down. The text may yet be outside the subset.
+
+    `positions` has the parameters that make the position, for each function that takes one.
+    """
     shared: set[int] = set()
-    avoided = set(avoided)
+    avoided: set[str] = set()
     # A draft shows which objects and names need care, and the next one takes it.
     while True:
         known = len(shared), len(avoided)
         writer = _Writer(shared, avoided)
         try:
-            names = {role: writer.root(function) for role, function in functions.items()}
+            names = {
+                role: writer.root(it, role, positions.get(role)) for role, it in functions.items()
+            }
             while writer.waiting:
                 writer.assign(*writer.waiting.popleft())
         except (RecursionError, ValueError) as error:
@@ -78,10 +91,17 @@ class _Writer:
         self.taken.add(name)
         return name
 
-    def root(self, function: Any) -> str:
-        own = getattr(function, "__name__", "function")
-        home = getattr(function, "__globals__", {})
-        return self.variable(home if home.get(own) is function else function, own, function)
+    def root(self, it: Any, role: str, position: Sequence[str] | None) -> str:
+        """A plain function is written to take just the position. Any other is called with it."""
+        bound = _bound_by(it) if type(it) is functools.partial else {}
+        plain = it.func if bound else it
+        if position and bound is not None and _takes_just(plain, position):
+            name = self.fresh(role)
+            self.function(plain, name, bound, {each: kind_of(role, each) for each in position})
+        else:
+            name = self.variable(it, _name_of(it), it)
+            self.avoided.update({name} & set(position or ()))
+        return name
 
     def variable(self, owner: object, name: str, value: object) -> str:
         """Its value is written later: a function needs its variables only once it is called."""
@@ -166,7 +186,13 @@ class _Writer:
             self.lines.append(f"{name} = {self.container(it)}")
         return name
 
-    def function(self, function: FunctionType, name: str, bound: Mapping[str, object]) -> None:
+    def function(
+        self,
+        function: FunctionType,
+        name: str,
+        bound: Mapping[str, object],
+        position: Mapping[str, str] | None = None,
+    ) -> None:
         """The prover cannot follow `partial`, so what that has `bound` becomes keyword defaults."""
         node = Linker(self, function).linked()
         node.name, parameters = name, node.args
@@ -179,6 +205,10 @@ class _Writer:
             self.assign(defaults[key], key, value)
         free = itertools.dropwhile(lambda it: it.arg in bound, positional)
         kept = list(itertools.takewhile(lambda it: it.arg not in bound, free))
+        if position is not None:
+            kept = [it for it in kept if it.arg in position]
+            for it in filter(None, [*kept, parameters.vararg]):
+                it.annotation = ast.Name(position[it.arg], ast.Load())
         parameters.kwonlyargs += [it for it in positional if it not in kept]
         parameters.posonlyargs = [it for it in parameters.posonlyargs if it in kept]
         parameters.args = [it for it in parameters.args if it in kept]
@@ -191,6 +221,13 @@ class _Writer:
                 len(self.lines) + new.lineno, (function.__code__.co_filename, old.lineno)
             )
         self.lines += text.split("\n")
+
+
+def _takes_just(it: object, position: Sequence[str]) -> bool:
+    """Whether it is a function whose own code has the parameters that its signature shows."""
+    if not isinstance(it, FunctionType) or vars(it).keys() & {"__wrapped__", "__signature__"}:
+        return False
+    return inspect.getargs(it.__code__).varargs in (None, position[-1])
 
 
 def _bound_by(partial: "functools.partial[Any]") -> dict[str, object] | None:

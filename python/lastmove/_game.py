@@ -32,6 +32,8 @@ class _File:
 class _Live:
     name: str
     functions: Mapping[str, Function]
+    # The variables of the module in which the game is defined.
+    home: Mapping[str, object]
     constants: Mapping[str, object] = field(default_factory=dict)
 
 
@@ -105,7 +107,7 @@ class Game:
         """Whether misère play was asked for, or stands as `MISERE = True` beside the function."""
         if self._misere is not None or not isinstance(self._source, _Live):
             return bool(self._misere)
-        found = home_of(next(iter(self._source.functions.values()))).get("MISERE", False)
+        found = self._source.home.get("MISERE", False)
         if found not in (True, False):
             raise InputError(f"{self.name}: MISERE must be True or False")
         return bool(found)
@@ -164,15 +166,18 @@ def _source(rules: Any, result: object, start: object) -> Rules | _File | _Live:
         for missing in {*movers, *["start"] * (start is True)} - defined.keys():
             raise InputError(f"{rules.__name__} has no function `{missing}`")
         roles = [*movers, "result", *["start"] * (start is True)]
-        return _Live(rules.__name__, {it: defined[it] for it in roles if it in defined})
+        return _Live(
+            rules.__name__, {it: defined[it] for it in roles if it in defined}, vars(rules)
+        )
     if isinstance(rules, tuple) and len(rules) == 2 and all(map(callable, rules)):
-        live = _Live("/".join(map(_name_of, rules)), {"left": rules[0], "right": rules[1]})
+        live = _Live(
+            "/".join(map(_name_of, rules)), {"left": rules[0], "right": rules[1]}, home_of(rules[0])
+        )
     elif callable(rules):
-        live = _Live(_name_of(rules), {"moves": rules})
+        live = _Live(_name_of(rules), {"moves": rules}, home_of(rules))
     else:
         raise TypeError(f"a game is a name, a path or a function, not a {type(rules).__name__!r}")
-    mover = next(iter(live.functions.values()))
-    if result is None and inspect.isfunction(home_of(mover).get("result")):
+    if result is None and inspect.isfunction(live.home.get("result")):
         warn(
             f"the function `result` beside {live.name} is not used; "
             "pass result=result, or result=False if it is no part of this game",
@@ -198,7 +203,7 @@ def _varied(
                 functions.pop(role, None)
             elif given is not None and role not in functions:
                 raise TypeError(f"`{role}` must be a function")
-        return _Live(source.name, functions, {**source.constants, **constants})
+        return replace(source, functions=functions, constants={**source.constants, **constants})
     if result is not None or callable(start):
         raise InputError("`result` and `start` take a function only beside the function `moves`")
     if isinstance(source, str):

@@ -240,6 +240,9 @@ def _flag(keyword: str, value: Any) -> list[str]:
     flag = "--" + keyword.rstrip("_").replace("_", "-")
     if keyword == "header" and value is not None:
         return [f"{flag}={'yes' if value else 'no'}"]
+    # `grundy` is a formula in `check`, and a switch elsewhere.
+    if keyword in ("misere", "plies", "explain", "grundy") and not isinstance(value, str):
+        value = bool(value)
     if value is None or value is False:
         return []
     if value is True:

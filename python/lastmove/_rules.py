@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _callback, _native
 from ._callback import MOVERS
-from ._capture import Captured, capture
+from ._capture import Captured, capture, kind_of
 from ._constants import Functions, with_constants
 from ._errors import Error, InputError, Unfit
 from ._reach import never_gives
@@ -67,8 +67,8 @@ class Code:
                 f"{name}: `{role}` never gives a move; yield each position, or return their list"
             )
         functions = with_constants(functions, constants, name)
-        parameters = {it.name for each in signatures.values() for it in each.parameters}
-        captured, why = _compiled(name, functions, parameters)
+        positions = {role: [it.name for it in each.parameters] for role, each in signatures.items()}
+        captured, why = _compiled(name, functions, positions)
         return Code(name, signatures, captured, functions, why, (), "start" in functions)
 
     def is_same_game(self, other: "Code") -> bool:
@@ -90,6 +90,11 @@ class Code:
     def loan(self, word: str, name: str) -> Loan:
         text = self.captured.text if self.captured else _callback.preamble(self.functions)
         for role, signature in self.signatures.items():
+            if self.captured and kind_of(role, signature.parameters[0].name) in text:
+                for it in signature.parameters:
+                    text = text.replace(kind_of(role, it.name), it.kind or "int")
+                text += f"{role} = {self.captured.names[role]}\n"
+                continue
             text += f"def {role}({signature.declared()}):\n"
             if self.captured:
                 text += f"    return {self.captured.names[role]}({signature.passed()})\n"
@@ -145,7 +150,7 @@ class Formula:
 
     @staticmethod
     def of(name: str, function: Callable[..., Any], is_test: bool) -> "Formula":
-        return Formula(function, is_test, *_compiled(name, {"formula": function}, set()))
+        return Formula(function, is_test, *_compiled(name, {"formula": function}, {}))
 
     def loan(self, word: str, name: str) -> Loan:
         count = arity(self.function, name)
@@ -190,12 +195,12 @@ def relocated(message: str, name: str, captured: Captured | None) -> str:
     return re.sub(r"\n +\|$", "", message)
 
 
-def _compiled(name: str, functions: Functions, avoided: set[str]) -> tuple[Captured | None, str]:
+def _compiled(
+    name: str, functions: Functions, positions: Mapping[str, list[str]]
+) -> tuple[Captured | None, str]:
     """The functions as text, or why they cannot be."""
     try:
-        captured = capture(functions, ())
-        if avoided & set(captured.names.values()):
-            captured = capture(functions, avoided & set(captured.names.values()))
+        captured = capture(functions, positions)
         refusal = _vetted(name, captured.text)
     except Unfit as unfit:
         return None, str(unfit)

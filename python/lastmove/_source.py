@@ -14,6 +14,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType
+from typing import Any
 
 from ._errors import Unfit
 
@@ -41,7 +42,8 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 def _verified(code: CodeType, filename: str) -> ast.FunctionDef:
     problem = f"Python has not kept the source of `{code.co_name}`"
     for text in filter(None, _texts(code)):
-        problem = f"`{code.co_name}` is no longer what {filename} says"
+        if not filename.startswith("<"):
+            problem = f"`{code.co_name}` is no longer what {filename} says"
         with suppress(SyntaxError, ValueError, RecursionError):
             functions, imported = _parsed(text)
             named = [it for it in functions if getattr(it, "name", "<lambda>") == code.co_name]
@@ -60,6 +62,19 @@ def _texts(code: CodeType) -> Iterator[str]:
         yield "".join(inspect.findsource(code)[0])
     if code.co_filename == "<string>" and sys.argv[:1] == ["-c"]:
         yield sys.orig_argv[-len(sys.argv) :][0]
+    if code.co_filename == "<stdin>":
+        yield from (it for it in _typed_statements() if code.co_name.strip("<>") in it)
+
+
+def _typed_statements() -> Iterator[str]:
+    """What was typed at the plain prompt, the latest first."""
+    readline: Any = sys.modules.get("readline")
+    lines: list[str] = []
+    for index in range(readline.get_current_history_length() if readline else 0, 0, -1):
+        lines.insert(0, readline.get_history_item(index) or "")
+        if not lines[0].startswith((" ", "\t", ")", "]", "}", "#")):
+            yield "\n".join(lines)
+            lines.clear()
 
 
 @functools.lru_cache(maxsize=16)

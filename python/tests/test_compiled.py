@@ -1,17 +1,20 @@
 """Functions inside the subset. A `CallbackWarning` is an error here, so each one is compiled."""
 
 import collections
+import contextlib
 import functools
 import importlib
 import math
 import operator
+import os
+import subprocess
 import sys
 import traceback
 import types
 from math import isqrt as root
 
 import pytest
-from conftest import naive
+from conftest import environment, naive
 
 import lastmove
 from lastmove import CallbackWarning, Game, InputError, RulesError, law, solve, table
@@ -123,6 +126,22 @@ def test_a_law_is_proved_through_helpers_and_closures():
     assert law(with_globals).status == "proved"
 
 
+def test_result_does_not_keep_the_rules_from_a_dense_table():
+    def result(n, *, end=3):
+        return "loss" if n == end else None
+
+    found = table(with_globals, result=result, explain=True, compile="always")
+    assert "dense table" in str(found)
+
+
+def test_a_function_that_splits_gets_a_proved_period():
+    def kayles(n):
+        return [lastmove.split(a, n - k - a) for k in (1, 2) for a in range(n - k + 1)]
+
+    found = law(kayles)
+    assert (found.status, found.preperiod, found.period) == ("proved", 71, 12)
+
+
 def test_a_rebound_global_is_seen(monkeypatch):
     game = Game(with_globals)
     before = solve(game, 100 + 1)
@@ -213,6 +232,7 @@ def test_what_stands_beside_a_function_in_its_module(module_of):
     text = "MISERE = True\ndef moves(n):\n    return range(n)\ndef result(n):\n    return 'draw'\n"
     module = module_of("beside", text)
     assert solve(module, 1).winner == "draw"
+    assert solve(module_of("borrows", "from beside import moves"), 1).winner == "first"
     assert solve(module.moves, 1, result=False).winner == "second"
     with pytest.warns(UserWarning, match="`result` beside moves is not used"):
         assert solve(module.moves, 1, misere=False).winner == "first"
@@ -269,3 +289,30 @@ for cell in {cells!r}:
 def test_a_function_on_pythons_command_line_is_compiled(python):
     script = "import lastmove; print(lastmove.solve(lambda n: range(n)[-3:], 10).winner)"
     assert python("-W", "error", "-c", script, "an argument") == "first\n"
+
+
+def test_a_function_typed_at_the_prompt_is_compiled(tmp_path):
+    pytest.importorskip("readline")
+    typed = """import lastmove, warnings; warnings.simplefilter("error", lastmove.CallbackWarning)
+def moves(n):
+    return [n - 1] * (n > 0)
+
+old = moves
+def moves(n):
+    return [n - 2] * (n > 1)
+
+print(lastmove.solve(old, 1).winner, lastmove.solve(moves, 1).winner)
+exit()
+"""
+    keyboard, terminal = os.openpty()
+    variables = environment() | {"HOME": str(tmp_path), "PYTHON_BASIC_REPL": "1", "TERM": "dumb"}
+    pipes = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    with subprocess.Popen([sys.executable, "-q"], env=variables, **pipes):
+        os.close(terminal)
+        os.write(keyboard, typed.encode())
+        shown = b""
+        with contextlib.suppress(OSError):
+            while more := os.read(keyboard, 4096):
+                shown += more
+    os.close(keyboard)
+    assert b"first second" in shown
