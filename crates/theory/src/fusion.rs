@@ -95,7 +95,7 @@ impl Fusion {
 
     /// About the most memory that any of this takes.
     pub fn bytes_needed(vertices: usize, edges: usize) -> usize {
-        80 * vertices + 16 * edges
+        96 * vertices + 28 * edges
     }
 
     fn explore<E>(
@@ -104,16 +104,21 @@ impl Fusion {
         roots: impl Iterator<Item = u32>,
         poll: &impl Fn() -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut loop_parity = vec![false; vertices];
-        edges.clone().filter(|(a, b)| a == b).for_each(|(a, _)| loop_parity[a as usize] ^= true);
-        let links = edges.zip(0u32..).filter(|((a, b), _)| a != b);
-        let links = links.map(|((a, b), edge)| [(a, (b, edge)), (b, (a, edge))]);
+        let welded = weld(vertices, edges.clone(), poll)?;
+        let (mut loop_parity, mut links) = (vec![false; vertices], Vec::new());
+        for ((a, b), edge) in edges.zip(0u32..) {
+            match [a, b].map(|end| welded[end as usize]) {
+                [a, b] if a == b => loop_parity[a as usize] ^= true,
+                [a, b] => links.push((a, b, edge)),
+            }
+        }
+        let links = links.iter().map(|&(a, b, edge)| [(a, (b, edge)), (b, (a, edge))]);
         let incidence = Incidence::new(vertices, links, poll)?;
 
         let (mut nodes, mut node_of) = (Vec::<Node>::new(), vec![NONE; vertices]);
         // Links from each node towards the nearest above it that no back edge has jumped over yet.
         let (mut unjumped, mut stack) = (Vec::new(), Vec::new());
-        for root in roots {
+        for root in roots.map(|root| welded[root as usize]) {
             let mut entering = (node_of[root as usize] == NONE).then_some((root, NONE, NONE));
             loop {
                 poll()?;
@@ -156,7 +161,7 @@ impl Fusion {
                 }
             }
         }
-        Ok(Self { nodes, node_of })
+        Ok(Self { nodes, node_of: welded.iter().map(|&it| node_of[it as usize]).collect() })
     }
 
     /// The nim value.
@@ -238,7 +243,8 @@ impl Fusion {
                 cuts.push(edge as u32);
             }
         }
-        cuts.sort_unstable();
+        // Most are in order already, which a merging sort sees.
+        cuts.sort();
         Ok(cuts)
     }
 
@@ -259,6 +265,33 @@ impl Fusion {
         });
         nearest.collect()
     }
+}
+
+/// For each vertex, one that stands for it and for some others that three separate paths join it to.
+///
+/// They stay fused after any one cut, so the search can take them as one. It is slow for each
+/// vertex and edge, and this leaves few of either in a dense graph.
+fn weld<E>(
+    vertices: usize,
+    edges: impl Iterator<Item = (u32, u32)>,
+    poll: &impl Fn() -> Result<(), E>,
+) -> Result<Vec<u32>, E> {
+    // Each edge goes into the first forest where it closes no cycle. The third joins what is welded.
+    let mut forests = [(); 3].map(|()| Vec::from_iter(0..vertices as u32));
+    for (a, b) in edges {
+        poll()?;
+        if forests[2][a as usize] == forests[2][b as usize] {
+            continue;
+        }
+        for links in &mut forests {
+            let (a, b) = (leader(links, a), leader(links, b));
+            if a != b {
+                links[a.max(b) as usize] = a.min(b);
+                break;
+            }
+        }
+    }
+    Ok((0..vertices as u32).map(|vertex| leader(&mut forests[2], vertex)).collect())
 }
 
 /// Values every beginning of a string of beads: `1 + (a ^ (1 + (b ^ ...)))`.

@@ -86,7 +86,12 @@ impl Game for Hackenbush {
 
     fn moves(&self, bush: &Bush, moves: &mut Moves<'_, Bush>) -> Flow {
         moves.shared_budget().spend_on(8 * size_of_val(self.graph.edges()))?;
-        self.standing(bush).try_for_each(|edge| moves.to(bush.without(edge)))
+        // These need no search of the graph, and often one move is all that is wanted.
+        let is_on_ground =
+            |edge: &Edge| edge.iter().any(|end| bush.ground.binary_search(end).is_ok());
+        let mut give = |edge| moves.to(bush.without(edge));
+        self.uncut(bush).iter().copied().filter(is_on_ground).try_for_each(&mut give)?;
+        self.standing(bush).filter(|edge| !is_on_ground(edge)).try_for_each(give)
     }
 
     /// A cut in what has fallen no longer matters.

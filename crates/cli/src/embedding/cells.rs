@@ -107,7 +107,6 @@ pub fn picture(
     let coordinates = Vec::from_iter(names.iter().map(|name| Coordinate::new(name, Kind::Number)));
     let range = Range { from: Some(from), to: Some(to), ..Range::default() };
     let table = Table {
-        plies: Vec::new(),
         subject: Subject {
             game: title,
             convention: Convention::NORMAL,
@@ -119,6 +118,7 @@ pub fn picture(
         basis: Basis::Search,
         outcomes: outcomes.iter().map(|&code| OUTCOMES[usize::from(code.min(3))]).collect(),
         values,
+        plies: Vec::new(),
         reasons: None,
         method: None,
     };

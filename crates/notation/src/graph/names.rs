@@ -17,6 +17,8 @@ pub struct Names {
     bounds: Vec<u32>,
     /// Probed in a line. Their number is a power of two, and at most half are taken.
     slots: Vec<Slot>,
+    /// The vertex named by each small number, where it has been looked up. It needs no hashing.
+    numbered: Vec<Vertex>,
     hasher: RandomState,
     lease: Lease,
 }
@@ -28,6 +30,8 @@ struct Slot {
 }
 
 const FREE: Slot = Slot { hash: 0, vertex: Vertex::MAX };
+
+const NUMBERS_PER_NAME: usize = 16;
 
 impl Slot {
     fn is_free(self) -> bool {
@@ -41,6 +45,7 @@ impl Names {
             text: String::new(),
             bounds: vec![0],
             slots: vec![FREE; 16],
+            numbered: Vec::new(),
             hasher: RandomState::default(),
             lease: Lease::new(budget),
         }
@@ -70,6 +75,28 @@ impl Names {
 
     /// [`add`](Self::add) for each of a few hundred names, several times as fast.
     pub fn add_all(&mut self, names: &[impl AsRef<str>]) -> Result<Vec<Vertex>> {
+        let numbers: Option<Vec<usize>> =
+            names.iter().map(|it| small_number(it.as_ref())).collect();
+        let Some(numbers) = numbers else { return self.add_words(names) };
+        let room = numbers.iter().max().map_or(0, |most| (most + 1).next_power_of_two());
+        if let Some(more) = room.checked_sub(self.numbered.len()) {
+            // A few large numbers are not worth a table.
+            if room > NUMBERS_PER_NAME * (self.len() + names.len()) {
+                return self.add_words(names);
+            }
+            self.lease.grow(more * size_of::<Vertex>())?;
+            self.numbered.resize(room, FREE.vertex);
+        }
+        let mut vertices = Vec::from_iter(numbers.iter().map(|&number| self.numbered[number]));
+        let unknown = Vec::from_iter((0..names.len()).filter(|&it| vertices[it] == FREE.vertex));
+        let words = Vec::from_iter(unknown.iter().map(|&index| names[index].as_ref()));
+        for (index, vertex) in unknown.into_iter().zip(self.add_words(&words)?) {
+            (vertices[index], self.numbered[numbers[index]]) = (vertex, vertex);
+        }
+        Ok(vertices)
+    }
+
+    fn add_words(&mut self, names: &[impl AsRef<str>]) -> Result<Vec<Vertex>> {
         let hashes = Vec::from_iter(names.iter().map(|name| self.hash(name.as_ref())));
         // No load in one of these loops waits for another, so they fill the cache side by side.
         let last = self.slots.len() - 1;
@@ -86,6 +113,7 @@ impl Names {
         let (name, index) = (self.name(moved).to_owned(), moved as usize);
         self.text.replace_range(self.bounds[index] as usize..self.bounds[index + 1] as usize, "");
         self.text.insert_str(0, &name);
+        self.numbered.fill(FREE.vertex);
         self.bounds.copy_within(..index, 1);
         self.bounds[1..index + 1].iter_mut().for_each(|bound| *bound += name.len() as u32);
         self.slots.iter_mut().for_each(|it| it.vertex = after_putting_first(it.vertex, moved));
@@ -148,6 +176,14 @@ impl Names {
         self.slots = slots;
         Ok(())
     }
+}
+
+/// The number that `name` is the one usual way to write, if it has at most eight digits.
+fn small_number(name: &str) -> Option<usize> {
+    let digit =
+        |number, byte: u8| byte.is_ascii_digit().then(|| 10 * number + usize::from(byte - b'0'));
+    let is_usual = name.len() == 1 || (2..=8).contains(&name.len()) && !name.starts_with('0');
+    is_usual.then(|| name.bytes().try_fold(0, digit))?
 }
 
 /// The new number of `vertex` once `moved` is [put first](Names::put_first).

@@ -70,23 +70,35 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// The usual line, in one pass: words with the same single sign between them.
+/// The usual line, in one pass: simple words, perhaps in quotes, with the same sign between them.
 fn split_plain(row: &mut Row<'_>) -> bool {
-    let (line, mut start, mut gap) = (row.line.trim_ascii_end(), 0, None);
+    let (mut rest, mut gap) = (row.line.trim_ascii_end(), None);
     row.fields.clear();
-    for (index, byte) in line.bytes().enumerate() {
-        if byte.is_ascii_alphanumeric() || byte == b'_' {
-            continue;
-        }
-        if !b" \t,;".contains(&byte) || *gap.get_or_insert(byte) != byte || index == start {
+    loop {
+        let quotes = usize::from(rest.starts_with('"'));
+        let mut before = b' ';
+        let length = rest.bytes().skip(quotes).take_while(|&byte| {
+            let is_hyphen =
+                std::mem::replace(&mut before, byte).is_ascii_alphanumeric() && byte == b'-';
+            byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.' || is_hyphen
+        });
+        let end = quotes + length.count();
+        if end == quotes || quotes == 1 && !rest[end..].starts_with('"') {
             return false;
         }
-        row.fields.push(line[start..index].into());
-        start = index + 1;
+        row.fields.push(rest[quotes..end].into());
+        rest = &rest[end + quotes..];
+        let width = match *rest.as_bytes() {
+            [] => break,
+            [sign, ..] if *gap.get_or_insert(sign) != sign => return false,
+            [b',' | b';', b' ', ..] => 2,
+            [b' ' | b'\t' | b',' | b';', ..] => 1,
+            _ => return false,
+        };
+        rest = &rest[width..];
     }
-    row.fields.push(line[start..].into());
-    row.gap = gap.map_or(' ', char::from);
-    true
+    // A lone word may be `a-b`.
+    gap.inspect(|&gap| row.gap = gap.into()).is_some()
 }
 
 /// A letter, and whether it stands in quotes.
@@ -219,5 +231,30 @@ fn without_brackets(letters: &[Letter]) -> &[Letter] {
             inside
         }
         _ => letters,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_split_agrees_with_the_full_one() {
+        let pieces =
+            ["a", "b7", "1", "1", ".", "-", " ", " ", ",", ", ", ";", "\t", "\"", "\"x\"", "é"];
+        let (mut random, mut compared) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..50_000 {
+            let line = String::from_iter(
+                (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]),
+            );
+            let mut quick = Row { line: &line, ..Row::default() };
+            let mut full = quick.clone();
+            if split_plain(&mut quick) {
+                split(&mut full, [' ', ',', ';'][random.usize(..3)]).unwrap();
+                assert_eq!((quick.fields, quick.gap), (full.fields, full.gap), "{line:?}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 500);
     }
 }

@@ -59,6 +59,21 @@ fn names_stay_as_they_are() {
 }
 
 #[test]
+fn a_long_list_keeps_every_name_apart() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut name = |line: usize| match random.u32(..2000) {
+        0 => format!("0{}", random.usize(..9)),
+        1 => random.u32(..).to_string(),
+        _ => random.usize(..=line).to_string(),
+    };
+    let lines = Vec::from_iter((0..5000).map(|line| format!("{}>{}", name(line), name(line))));
+    let graph = reads(&lines.join("\n").replace('>', " "), &lines.join("|"));
+    let names =
+        std::collections::HashSet::<&str>::from_iter(lines.iter().flat_map(|it| it.split('>')));
+    assert_eq!(graph.vertex_count(), names.len());
+}
+
+#[test]
 fn a_file_keeps_to_its_separator() {
     reads("a,b\n&lt;c&gt;d,b", "a>b|&lt;c&gt;d>b");
     reads("a;b;1,5\nb;c, d;2", "a>b:1,5|b>c, d:2");
