@@ -38,7 +38,7 @@ pub struct Entry {
     /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
     pub(crate) python: Option<&'static str>,
     /// The parameter as the value of that constant.
-    pub(crate) in_python: fn(&str) -> String,
+    pub(crate) in_python: fn(&str, &Budget) -> Result<String>,
     pub(crate) build: Build,
     /// In place of `build`, for a game whose first word is a graph.
     pub(crate) on_graph: Option<BuildOnGraph>,
@@ -62,7 +62,7 @@ impl Entry {
         is_searched: false,
         restriction: None,
         python: None,
-        in_python: str::to_owned,
+        in_python: |parameter, _| Ok(parameter.into()),
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
         on_graph: None,
         is_directed: false,

@@ -96,6 +96,12 @@ pub fn list_bytes(piles: &[UBig]) -> usize {
     16 + size_of_val(piles) + piles.iter().map(heap_bytes).sum::<usize>()
 }
 
+/// The position of a game on one pile, from its coordinate.
+pub fn one_at(values: Vec<Value>) -> Result<UBig> {
+    let [pile] = Value::unpack(values)?;
+    pile.into_natural()
+}
+
 /// The position of a game on exactly two piles.
 pub fn read_two(words: &[&str], budget: &Budget) -> Result<[UBig; 2]> {
     let piles = read_naturals(words, "a pile", budget)?;

@@ -16,7 +16,11 @@ pub fn rules_file(entry: &Entry, word: &str, budget: &Budget) -> Result<String> 
             (entry.usage.split_once(':'), name.split_once(':'))
             && let Some(line) = python.lines().find(|it| it.starts_with(&format!("{letter} = ")))
         {
-            text = python.replacen(line, &format!("{letter} = {}", (entry.in_python)(value)), 1);
+            text = python.replacen(
+                line,
+                &format!("{letter} = {}", (entry.in_python)(value, budget)?),
+                1,
+            );
         }
     }
     Ok(text)

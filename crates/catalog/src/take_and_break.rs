@@ -171,8 +171,7 @@ impl Notation for TakeAndBreak {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<UBig> {
-        let [pile] = Value::unpack(values)?;
-        pile.into_natural()
+        piles::one_at(values)
     }
 
     fn values(&self, pile: &UBig) -> Option<Vec<Value>> {

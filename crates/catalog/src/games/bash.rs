@@ -161,8 +161,7 @@ impl Notation for Bash {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<UBig> {
-        let [pile] = Value::unpack(values)?;
-        pile.into_natural()
+        piles::one_at(values)
     }
 
     fn say(&self, from: &UBig, to: &[UBig], pile: Option<usize>) -> String {

@@ -23,7 +23,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "An octal game: digit k of CODE says how many piles taking k may leave.",
         "0.77"
     )),
-    in_python: |code| format!("\"{code}\""),
+    in_python: |code, _| Ok(format!("\"{code}\"")),
     build: |code, _| {
         let zero = if code.starts_with('.') { "0" } else { "" };
         octal(format!("octal:{zero}{code}"), code)

@@ -22,20 +22,21 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["subtraction:1,3,4", "subtraction:2", "subtraction:2,4,7", "subtraction:3,5-16"],
     tested_on: &["0", "1", "2", "3", "4", "5", "6", "7", "30", "9 8", "4 0 4", "empty"],
     python: Some(PYTHON),
-    in_python: |list| {
-        let items = list.split(',').map(|item| match item.split_once('-') {
-            Some((first, last)) => format!("*range({first}, {last} + 1)"),
-            None => item.into(),
-        });
-        format!("[{}]", Vec::from_iter(items).join(", "))
+    in_python: |list, budget| {
+        let amounts = read(list, budget)?;
+        if amounts.up_to(u64::MAX).nth(MOST_IN_PYTHON).is_some() {
+            return Err(too_large(format!("a rules file lists at most {MOST_IN_PYTHON} amounts")));
+        }
+        let items = write(&amounts, |first, last| format!("*range({first}, {})", last + 1));
+        Ok(format!("[{}]", items.join(", ")))
     },
     build: |list, budget| {
-        let ranges = tokens(list).map(|token| read_range(&token?, budget));
-        let amounts = ranges.collect::<Result<Amounts>>()?;
+        let amounts = read(list, budget)?;
         if amounts.largest().is_none() {
             return Err(expected("at least one amount", list));
         }
-        game(format!("subtraction:{}", write(&amounts)), Rules::subtraction(amounts))
+        let items = write(&amounts, |first, last| format!("{first}-{last}"));
+        game(format!("subtraction:{}", items.join(",")), Rules::subtraction(amounts))
     },
     ..Entry::USUAL
 };
@@ -54,6 +55,11 @@ def moves(n):
 const LARGEST_AMOUNT: u64 = 10u64.pow(18);
 /// A longer run of amounts is written by its ends.
 const LONGEST_LISTED: u64 = 10;
+const MOST_IN_PYTHON: usize = 100_000;
+
+fn read(list: &str, budget: &Budget) -> Result<Amounts> {
+    tokens(list).map(|token| read_range(&token?, budget)).collect()
+}
 
 /// `7`, `3-9` or `3..9`. In `2^10-1` the minus belongs to the number.
 fn read_range(token: &str, budget: &Budget) -> Result<RangeInclusive<u64>> {
@@ -75,10 +81,10 @@ fn read_amount(text: &str, budget: &Budget) -> Result<u64> {
     }
 }
 
-fn write(amounts: &Amounts) -> String {
+fn write(amounts: &Amounts, run: fn(u64, u64) -> String) -> Vec<String> {
     let each = amounts.ranges().iter().flat_map(|range| match range.end() - range.start() {
         ..LONGEST_LISTED => range.clone().map(|amount| amount.to_string()).collect(),
-        _ => vec![format!("{}-{}", range.start(), range.end())],
+        _ => vec![run(*range.start(), *range.end())],
     });
-    Vec::from_iter(each).join(",")
+    each.collect()
 }

@@ -1,9 +1,10 @@
 //! What a sequence shows: its proved period, or else how far it has none.
 
 use lastmove_heaps::{Period, Proof, Rare, Sequence};
-use lastmove_search::{ErrorKind, Result, Turn, is_limit};
+use lastmove_search::{Result, Turn};
 
-use super::{is_opening, why_it_lasts};
+use super::explain::why_it_lasts;
+use super::is_opening;
 use crate::domain::Shape;
 use crate::laws::{Discovery, Found};
 use crate::solver::Solver;
@@ -42,16 +43,15 @@ impl Solver {
         if !is_plain || *from < 0.into() || is_opening(&*member.game) {
             return Ok(false);
         }
-        let Some(game) = self.heaps.meet(&*member.game, &self.budget)? else { return Ok(false) };
+        let game = match self.heaps.meet(&*member.game, &self.budget) {
+            Ok(Some(game)) => game,
+            Ok(None) => return Ok(false),
+            Err(error) => return found.stop_at(error).map(|()| true),
+        };
         let (growth, name) = (self.heap_of(&game).growth, domain.names()[0].clone());
         let last =
             u64::try_from(to).ok().filter(|it| domain.is_bounded() && *it < Sequence::MOST_PILES);
-        match growth.grow_plainly(last.unwrap_or(u64::MAX), last) {
-            Err(error) if is_limit(&error) || error.kind() == ErrorKind::Cancelled => {
-                found.stopped = Some(error)
-            }
-            grown => grown?,
-        }
+        growth.grow_plainly(last.unwrap_or(u64::MAX), last).or_else(|it| found.stop_at(it))?;
         let sequence = growth.sequence();
         let (law, period) = (SequenceLaw::of(&sequence), sequence.period());
         if let Some(Period { preperiod, period, .. }) = period {

@@ -3,6 +3,7 @@
 //! A built-in game says that it is one. For a rules file that is proved, once a pile is worth the time.
 
 mod count;
+mod explain;
 mod growth;
 mod law;
 mod moves;
@@ -14,8 +15,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lastmove_heaps::{Period, Proof, Rules};
-use lastmove_search::explain::{Block, brief};
+use lastmove_heaps::Rules;
 use lastmove_search::{
     Budget, Kind, Part, Place, Position, Result, Ruleset, Shortcut, Turn, bad_input,
 };
@@ -25,7 +25,7 @@ pub use self::growth::Checkpoint;
 use self::growth::Growth;
 pub use self::law::SequenceLaw;
 use self::shape::Spelling;
-use crate::answer::{Answer, Basis, Move};
+use crate::answer::Basis;
 use crate::domain::Domain;
 use crate::laws::optional;
 use crate::method::Finding;
@@ -289,77 +289,5 @@ impl Heap {
         self.reach(pile)?;
         let value = self.growth.sequence().get(self.growth.stand_in(pile));
         Ok((value.expect("the pile has been reached").into(), self.basis(pile)))
-    }
-
-    fn method(&self) -> String {
-        let shape = match self.game.spelling {
-            Some(_) => "the rules proved to be a take-and-break game, and its ",
-            None => "",
-        };
-        let period = self.growth.sequence().period().map(|_| ", until their period was proved");
-        format!("{shape}Grundy values computed pile by pile{}", period.unwrap_or_default())
-    }
-
-    /// The ground of an answer by the period.
-    pub fn ground(&self) -> String {
-        let Period { preperiod, period, .. } = self.period();
-        format!("the Grundy values are proved to have period {period} from pile {preperiod} on")
-    }
-
-    fn period(&self) -> Period {
-        self.growth.sequence().period().expect("the basis is a proof")
-    }
-
-    /// The reasoning of an answer by the period.
-    pub fn explain(&self, pile: &UBig, answer: &Answer) -> Result<Vec<Block>> {
-        let period = self.period();
-        let (start, length) = (period.preperiod, period.period);
-        let proof = format!(
-            "As far as pile {}, the Grundy values have period {length} from pile {start} on. {}",
-            period.piles_needed - 1,
-            why_it_lasts(period.proof, self.game.rules.most_taken())
-        );
-        let value = self.value(pile)?.0;
-        let own = match *pile >= (start + length).into() {
-            true => {
-                let (rounds, like) = ((pile - start) / length, start + (pile - start) % length);
-                let (pile, rounds) = (brief(pile), brief(&rounds));
-                format!(
-                    "{pile} = {like} + {rounds} * {length}, so it has the value of {like}: {value}."
-                )
-            }
-            false => format!("The value of {pile} is {value}."),
-        };
-        let verdict = match answer.moves.first() {
-            Some(Move { say, to, .. }) => {
-                let mut left = Vec::new();
-                for place in to.places() {
-                    let values = to.parts()[place.part].values(place.piece).unwrap_or_default();
-                    for part in values.into_iter().filter_map(|it| it.into_natural().ok()) {
-                        left.push(format!("{} has value {}", brief(&part), self.value(&part)?.0));
-                    }
-                }
-                let left =
-                    if left.is_empty() { "nothing is left".into() } else { left.join(" and ") };
-                format!("That is not 0, so the mover wins: {say}. Then {left}, which makes 0.")
-            }
-            None => "So no move leaves the value 0, and the mover loses.".into(),
-        };
-        Ok(vec![Block::Text(proof), Block::Text(format!("{own} {verdict}"))])
-    }
-}
-
-/// Why a period that has held so far holds for ever, in a game whose moves take at most `most`.
-fn why_it_lasts(proof: Proof, most: u64) -> String {
-    match proof {
-        Proof::Window => format!(
-            "A value depends only on the {most} before it, and so many in a row have come again, so \
-             all later ones repeat."
-        ),
-        Proof::GuySmith => format!(
-            "The values that were computed span twice the preperiod, twice the period and the \
-             {most} that a move can take. So the larger part of any later split lies where they \
-             repeat, and by the theorem of Guy and Smith they repeat for ever."
-        ),
     }
 }

@@ -111,6 +111,15 @@ impl Discovery {
         }
     }
 
+    /// Notes a limit, or Ctrl-C, as the end of the work. Any other error stays one.
+    pub(crate) fn stop_at(&mut self, error: Error) -> Result<()> {
+        if !is_limit(&error) && error.kind() != ErrorKind::Cancelled {
+            return Err(error);
+        }
+        self.stopped = Some(error);
+        Ok(())
+    }
+
     /// Whether the Grundy values are known at every size, and so any period is proved.
     pub fn has_proved_values(&self) -> bool {
         self.values.is_some() || self.sequence.as_ref().is_some_and(|it| it.period.is_some())
@@ -158,12 +167,7 @@ impl Solver {
             None => self.discover_values(&mut found, insists_on_values),
             Some(_) => Ok(()),
         });
-        match ended {
-            Err(error) if is_limit(&error) || error.kind() == ErrorKind::Cancelled => {
-                found.stopped = Some(error)
-            }
-            ended => ended?,
-        }
+        ended.or_else(|error| found.stop_at(error))?;
         Ok(found)
     }
 
