@@ -24,6 +24,11 @@ pub trait Statable {
         false
     }
 
+    /// Whether a move might leave a sum. It costs nothing to ask.
+    fn may_split(&self) -> bool {
+        true
+    }
+
     /// A Python expression over these names, as `check` would read it.
     fn expression(
         &self,

@@ -82,7 +82,7 @@ fn a_file_that_is_not_this_games_is_refused_and_left_alone() {
 #[test]
 fn a_checkpoint_that_would_hold_nothing_is_refused() {
     let place = Place::new();
-    place.run("table bash:3").refused(2, &["this is not one"]);
+    place.run("table bash:3").refused(2, &["not known to be one"]);
     place.run("solve kayles 5 --misere").refused(2, &["misère"]);
     place.run("solve kayles 5 + officers 5").refused(2, &["several"]);
     assert_eq!(place.files(), 0);

@@ -62,6 +62,10 @@ impl Statable for Rules {
         })
     }
 
+    fn may_split(&self) -> bool {
+        self.script.facts.split.is_some()
+    }
+
     fn expression(
         &self,
         text: &str,

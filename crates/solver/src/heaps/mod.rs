@@ -143,7 +143,7 @@ impl Solver {
         }
         let problem = match &found[..] {
             _ if turn.misere => "misère play has none",
-            [] => "this is not one",
+            [] => "this is not known to be one",
             [game] => {
                 game.is_worthwhile.get_or_init(|| true);
                 return self.heap_of(game).growth.resume(checkpoint);
@@ -173,9 +173,15 @@ impl Solver {
 
     /// The game, if its sequence is the way to the values of the piles up to `largest`.
     fn heap_for(&self, game: &dyn Ruleset, largest: &UBig) -> Result<Option<Heap>> {
-        let is_early = *largest < LEAST_PILE.into() && self.method != Method::Proof;
+        let is_early = || match game.statable() {
+            Some(rules) if !rules.may_split() => {
+                *largest < LEAST_PILE_WITHOUT_SPLITS.into() || self.method == Method::Search
+            }
+            Some(_) => *largest < LEAST_PILE.into() && self.method != Method::Proof,
+            None => false,
+        };
         let met = match self.heaps.known(&game.identity()) {
-            None if is_early && game.take_and_break().is_none() => None,
+            None if is_early() => None,
             _ => self.heaps.meet(game, &self.budget)?,
         };
         let Some(game) = met else { return Ok(None) };
