@@ -1,6 +1,6 @@
 //! Binding variables, and putting sums in their place.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use lastmove_theory::IBig;
 
 use crate::connectives::reduced;
@@ -20,6 +20,9 @@ impl Logic {
 
     /// Each variable costs an automaton a track, so it is bound as tightly as can be, or solved for.
     fn exists_one(&self, variable: Symbol, formula: Formula) -> Formula {
+        if let Some(known) = self.bindings.borrow().get(&(variable, formula)) {
+            return *known;
+        }
         let (inside, outside): (Vec<_>, Vec<_>) =
             self.conjuncts(formula).into_iter().partition(|it| self.mentions(*it, variable));
         let solution = inside.iter().find_map(|it| self.solution(*it, variable));
@@ -32,7 +35,9 @@ impl Logic {
             (_, Node::Or(parts)) => self.or(parts.iter().map(|it| self.exists_one(variable, *it))),
             _ => self.keep(Node::Exists(variable, inner)),
         };
-        self.and(outside.into_iter().chain([bound]))
+        let whole = self.and(outside.into_iter().chain([bound]));
+        self.bindings.borrow_mut().insert((variable, formula), whole);
+        whole
     }
 
     fn solution(&self, equation: Formula, variable: Symbol) -> Option<Linear> {
@@ -90,18 +95,22 @@ impl Logic {
 
     /// Whether its form shows that if it holds, it holds with any smaller value of the variable.
     pub fn holds_downwards(&self, formula: Formula, variable: Symbol) -> bool {
-        match &*self.node(formula) {
-            _ if !self.mentions(formula, variable) => true,
-            Node::AtMostZero(gap) => {
-                let coefficient = gap.coefficient(variable);
-                let rest = gap.clone() - Linear::from(variable) * &coefficient;
-                coefficient > IBig::ZERO && !self.depends(&rest, variable)
+        let (mut open, mut seen) = (vec![formula], HashSet::default());
+        while let Some(formula) = open.pop() {
+            match &*self.node(formula) {
+                _ if !seen.insert(formula) || !self.mentions(formula, variable) => {}
+                Node::AtMostZero(gap) => {
+                    let coefficient = gap.coefficient(variable);
+                    let rest = gap.clone() - Linear::from(variable) * &coefficient;
+                    if coefficient <= IBig::ZERO || self.depends(&rest, variable) {
+                        return false;
+                    }
+                }
+                Node::And(parts) | Node::Or(parts) => open.extend(parts.iter().copied()),
+                _ => return false,
             }
-            Node::And(parts) | Node::Or(parts) => {
-                parts.iter().all(|it| self.holds_downwards(*it, variable))
-            }
-            _ => false,
         }
+        true
     }
 }
 

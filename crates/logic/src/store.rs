@@ -195,6 +195,8 @@ fn least_root(power: u32) -> u32 {
 pub struct Logic {
     tables: RefCell<Tables>,
     pub(crate) negations: RefCell<HashMap<Formula, Formula>>,
+    /// Formulas share their parts, so without these a walk could take exponential time.
+    pub(crate) bindings: RefCell<HashMap<(Symbol, Formula), Formula>>,
     /// The variables that definitions bind: one for each depth, so that equal definitions are one.
     pub(crate) placeholders: RefCell<Vec<Symbol>>,
     pub(crate) open_definitions: Cell<usize>,
@@ -205,6 +207,7 @@ impl Default for Logic {
         let logic = Self {
             tables: RefCell::default(),
             negations: RefCell::default(),
+            bindings: RefCell::default(),
             placeholders: RefCell::default(),
             open_definitions: Cell::new(0),
         };

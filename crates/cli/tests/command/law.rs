@@ -151,7 +151,7 @@ fn what_is_not_proved_says_why_and_where() {
         ),
     ];
     for (text, reason, line) in cases {
-        let law = Rules::new(text).run("law @ --json --to 2000").json();
+        let law = Rules::new(text).run("law @ --json --to 2000 --time-limit 600").json();
         assert!(law["status"] != "proved" && law["formula_status"] != "proved", "{text}{law}");
         let told = law["reason"].as_str().unwrap();
         assert!(
@@ -194,4 +194,20 @@ fn the_automaton_is_drawn_and_a_limit_only_ends_the_work() {
     Rules::new(PRIMES).run("law @ --to 50 --dot").refused(3, &["no law is proved"]);
     let law = Rules::new(PRIMES).run("law @ --json --time-limit 0.0001").json();
     assert_eq!((&law["status"], law["stopped"].is_string()), (&json!("none"), true));
+}
+
+#[test]
+fn a_formula_on_a_list_of_one_pile_is_given_a_list() {
+    assert_eq!(run("law bash:3 --piles 1 --json", "").json()["formula_status"], "proved");
+    let late =
+        Rules::new("def moves(n):\n yield from range(max(n - 2, 0), n)\n if n == 1500: yield 0\n");
+    let told = late.run("check @ --piles 1 --losing piles[0]%3==0 --json");
+    assert_eq!(told.refutation()["counterexample"], json!(["1500"]));
+}
+
+#[test]
+fn a_condition_that_shares_its_parts_is_not_unfolded() {
+    let text = "def moves(n):\n k = 0\n while True:\n  k += 1\n  stop = k > 3\n  for i in range(1, 61):\n   \
+                stop = stop ^ (n > 10 * i)\n  if stop or k > 9: break\n  if k <= n: yield n - k\n";
+    assert!(Rules::new(text).run("law @ --json --time-limit 2").json()["status"].is_string());
 }

@@ -171,7 +171,7 @@ impl Domain {
     }
 
     pub(crate) fn is_empty() -> Error {
-        bad_input("no position in this range satisfies --where")
+        bad_input("no position that was tried satisfies --where; --from and --to move the range")
     }
 
     /// The name of each number or string in a position.

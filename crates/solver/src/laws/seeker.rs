@@ -260,7 +260,10 @@ impl Round<'_> {
                 };
                 guesses.extend(optional(budget, steps, learned)?.flatten());
             }
-            guesses.sort_by_key(Automaton::size);
+            // Base 2 is worth some states, since only it has certificates and goes with bit operations.
+            guesses.sort_by_key(|it| {
+                it.size() * if it.numeration() == Numeration::Base(2) { 1 } else { 2 }
+            });
             for guess in guesses {
                 let (numeration, size) = (guess.numeration(), guess.size());
                 self.progress().sizes.push((numeration, size));

@@ -204,7 +204,8 @@ fn repeats_with_law(domain: &Domain, view: &View, claim: &Claim, budget: &Budget
     }
     for number in (0..preperiod + period).map(UBig::from) {
         budget.poll()?;
-        let (values, position) = ([Value::from(number.clone())], [number]);
+        let values = domain.grouped([Value::from(number.clone())].into_iter());
+        let position = [number];
         let is_right = match claim {
             Claim::Losing(it) => it.at(&values)? == (view.law.outcome(&position)? == Outcome::Loss),
             Claim::Grundy(it) => {
