@@ -109,6 +109,25 @@ impl Solver {
         Ok(Answer::new(self.inner.solve(&position.checked()?, self.question)?, position.mover()))
     }
 
+    /// The canonical form of `position`, whoever is to move. An impartial game's is a nimber.
+    ///
+    /// ```
+    /// use lastmove::Solver;
+    ///
+    /// let value = Solver::new().value(&"domineering 2x2 + hackenbush lr".parse()?)?;
+    /// assert_eq!(value.to_string(), "{3/2|-1/2}");
+    /// # Ok::<(), lastmove::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve). Values are for normal play without cycles.
+    pub fn value(&mut self, position: &Position) -> Result<crate::Value, Error> {
+        self.budget.restart();
+        let value = self.inner.value_of(&position.checked()?)?;
+        crate::Value::anew(|store| store.import(self.inner.store(), value))
+    }
+
     /// The move of a perfect player: one that wins if any does, or else draws if any does, or else
     /// makes the win hard. There is none when the game is over.
     ///

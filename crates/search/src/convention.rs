@@ -139,6 +139,8 @@ pub enum Shortcut {
     Sum,
     /// Stand a Nim pile in for each piece, by the Sprague-Grundy theorem.
     Grundy,
+    /// Stand its canonical form in for each piece.
+    Values,
     /// Label a position as a win or a loss from its options, depth first.
     Outcome,
     /// Score a position from its options, depth first.
@@ -160,6 +162,7 @@ impl Shortcut {
         let obstacles: &[_] = match self {
             Self::Sum => &[endings, scoring],
             Self::Grundy => &[partisan, misere, endings, scoring, cyclic],
+            Self::Values => &[misere, endings, scoring, cyclic],
             Self::Outcome => &[scoring, cyclic],
             Self::Score => &[pointless, misere, endings, cyclic],
             Self::Retrograde => &[scoring],

@@ -6,6 +6,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod appraisal;
 mod budget;
 mod convention;
 mod coordinates;
@@ -20,6 +21,7 @@ mod notation;
 mod own_search;
 mod part;
 mod position;
+mod regions;
 mod ruleset;
 mod statable;
 mod theorem;
@@ -27,6 +29,7 @@ mod typed_part;
 mod value_store;
 mod workspace;
 
+pub use appraisal::{Appraiser, Sum, Summands, take_turn};
 pub use budget::{Budget, Limits, Progress};
 pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 pub use coordinates::{Choices, Coordinate, Kind, Value};
@@ -39,6 +42,7 @@ pub use notation::{Notation, TypedMove};
 pub use own_search::{Goal, OwnSearch};
 pub use part::{Part, Source, Step};
 pub use position::{Place, Position};
+pub use regions::{Leaves, Outlook, Regions, Sign};
 pub use ruleset::{Ruleset, erase, erase_shared};
 pub use statable::{Expressed, Statable};
 pub use theorem::{NoFormula, Theorem};

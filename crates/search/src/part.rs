@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use lastmove_theory::{IBig, UBig};
 
+use crate::appraisal::Sum;
 use crate::budget::Budget;
 use crate::convention::{Convention, Outcome, Player, Turn};
 use crate::coordinates::Value;
@@ -126,6 +127,11 @@ pub trait Part: Any {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Option<Verdict>;
+    /// Adds a piece's [`Theorem::summands`](crate::Theorem::summands) to `sum`, and says whether it
+    /// has any that the workspace allows.
+    fn add_summands(&self, piece: usize, sum: &mut Sum, workspace: &mut Workspace) -> Result<bool>;
+    /// Adds a piece to `sum`, to be valued by its rules alone.
+    fn add_whole(&self, piece: usize, sum: &mut Sum, workspace: &mut Workspace) -> Result<()>;
     /// How its rules have been run, if there is more than one way.
     fn method(&self, workspace: &mut Workspace) -> Option<String>;
     /// Whether the game might grow without end.

@@ -3,6 +3,7 @@ use std::rc::Rc;
 use lastmove_heaps::Rules;
 use lastmove_theory::UBig;
 
+use crate::appraisal::Summands;
 use crate::budget::Budget;
 use crate::convention::{Outcome, Turn};
 use crate::dense::Compiled;
@@ -65,6 +66,15 @@ pub trait Theorem: Game {
         _moves: &mut Moves<'_, Self::Position>,
     ) -> Result<Flow, NoFormula> {
         Err(NoFormula)
+    }
+
+    /// In partisan normal play, hands over the values and regions that the position is the sum of.
+    /// If it hands over nothing, the position is searched by its rules.
+    fn summands(_game: &Rc<Self>, _position: &Self::Position, _sum: &mut Summands<'_>) -> Result<()>
+    where
+        Self: Sized,
+    {
+        Ok(())
     }
 
     /// The outcome, where the Grundy value does not already give it.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use lastmove_theory::{IBig, UBig};
 
+use crate::appraisal::{Sum, Summands};
 use crate::budget::Budget;
 use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 use crate::coordinates::Value;
@@ -328,6 +329,18 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         dense.map(Verdict::of_label).or_else(|| {
             workspace.tables(&self.game).recall(&*self.game, query.position, walk, turn.mover)
         })
+    }
+
+    fn add_summands(&self, piece: usize, sum: &mut Sum, workspace: &mut Workspace) -> Result<bool> {
+        let mut summands = Summands { workspace, sum, is_given: false };
+        if summands.workspace.uses_theorems() {
+            G::summands(&self.game, &self.pieces[piece], &mut summands)?;
+        }
+        Ok(summands.is_given)
+    }
+
+    fn add_whole(&self, piece: usize, sum: &mut Sum, workspace: &mut Workspace) -> Result<()> {
+        Summands { workspace, sum, is_given: false }.add_whole(&self.game, &self.pieces[piece])
     }
 
     fn method(&self, workspace: &mut Workspace) -> Option<String> {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use crate::appraisal::Appraiser;
 use crate::budget::Budget;
 use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
@@ -24,6 +25,7 @@ pub struct Workspace {
     tables: HashMap<*const (), Box<dyn Any>>,
     own_searches: HashMap<*const (), Box<dyn Any>>,
     sum: Option<(SumGame, Tables<SumState>)>,
+    appraiser: Option<Appraiser>,
 }
 
 impl Workspace {
@@ -38,6 +40,7 @@ impl Workspace {
             tables: HashMap::default(),
             own_searches: HashMap::default(),
             sum: None,
+            appraiser: None,
         }
     }
 
@@ -79,7 +82,10 @@ impl Workspace {
 
     /// Whether any search has run since the tables were last dropped.
     pub fn has_tables(&self) -> bool {
-        !self.tables.is_empty() || !self.own_searches.is_empty() || self.sum.is_some()
+        !self.tables.is_empty()
+            || !self.own_searches.is_empty()
+            || self.sum.is_some()
+            || self.appraiser.is_some()
     }
 
     /// Drops the tables.
@@ -87,6 +93,17 @@ impl Workspace {
         self.tables.clear();
         self.own_searches.clear();
         self.sum = None;
+        self.appraiser = None;
+    }
+
+    /// Drops only the tables of [`search_sum`](Self::search_sum).
+    pub fn forget_sums(&mut self) {
+        self.sum = None;
+    }
+
+    /// The tables of partisan values.
+    pub fn appraiser(&mut self) -> &mut Appraiser {
+        self.appraiser.get_or_insert_with(|| Appraiser::new(&self.budget))
     }
 
     /// The outcome by a search of the whole sum as one game, which is sound under any convention.

@@ -15,6 +15,9 @@ impl Solver {
         let (position, method) = (&answer.position, self.method(&answer.position));
         let mut blocks = match (&finding.route, position.lone_piece()) {
             _ if answer.over => vec![explain_end(answer)],
+            (route @ Route::Reckoning(reckoning), _) => {
+                self.explain_reckoning(answer, route, reckoning)?
+            }
             (_, Some(piece)) if answer.basis == Basis::Theorem => piece.explain(0, position.turn()),
             _ if let Some((heap, pile)) = self.by_period(position, finding)? => {
                 heap.explain(&pile, answer)?
@@ -88,7 +91,7 @@ impl Solver {
         Ok(blocks)
     }
 
-    fn explain_search(&mut self, answer: &Answer, route: &Route) -> Result<Vec<Block>> {
+    pub(crate) fn explain_search(&mut self, answer: &Answer, route: &Route) -> Result<Vec<Block>> {
         let (position, budget) = (&answer.position, self.budget.clone());
         let (idea, heading) = match route {
             Route::Grundy(_) => (

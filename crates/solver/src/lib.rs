@@ -14,6 +14,7 @@ mod in_bulk;
 mod laws;
 mod method;
 mod opponent;
+mod partisan;
 mod range;
 mod shortlist;
 mod solver;

@@ -8,6 +8,7 @@ use lastmove_theory::{IBig, UBig};
 
 use crate::answer::{Basis, Question};
 use crate::laws::Need;
+use crate::partisan::Reckoning;
 use crate::solver::Solver;
 
 /// An outcome with the way that it was found, which is also the way to find its moves.
@@ -25,6 +26,8 @@ pub(crate) enum Route {
     Law,
     /// The pieces' Grundy values.
     Grundy(Values),
+    /// The values of partisan pieces, as far as they were needed.
+    Reckoning(Reckoning),
     /// A search labelled the positions.
     Labels(Labels, Verdict),
     /// A search scored the positions.
@@ -46,13 +49,13 @@ pub(crate) struct Values {
 }
 
 impl Values {
-    fn basis(&self) -> Basis {
+    pub fn basis(&self) -> Basis {
         self.of_pieces.iter().map(|(_, basis)| *basis).reduce(Basis::and).unwrap_or(Basis::Search)
     }
 }
 
 impl Finding {
-    fn new(outcome: Outcome, route: Route) -> Self {
+    pub fn new(outcome: Outcome, route: Route) -> Self {
         Self { outcome, route, grundy: None }
     }
 
@@ -61,7 +64,7 @@ impl Finding {
         Self { outcome, route: Route::Grundy(values), grundy }
     }
 
-    fn by_labels(labels: Labels, verdict: Verdict) -> Self {
+    pub fn by_labels(labels: Labels, verdict: Verdict) -> Self {
         Self::new(verdict.outcome, Route::Labels(labels, verdict))
     }
 
@@ -70,6 +73,7 @@ impl Finding {
             Route::Theorem { .. } => Basis::Theorem,
             Route::Law => Basis::Proof,
             Route::Grundy(values) => values.basis(),
+            Route::Reckoning(reckoning) => reckoning.basis(),
             Route::Labels(..) | Route::Score(_) => Basis::Search,
         }
     }
@@ -90,6 +94,7 @@ impl Finding {
 
     pub fn ground(&self, position: &Position) -> String {
         let ground = match (&self.route, self.basis(), position.lone_piece()) {
+            (Route::Reckoning(reckoning), ..) => return reckoning.ground(position),
             (_, Basis::Theorem, Some(piece)) => return piece.claim(0, position.turn()),
             (_, Basis::Theorem, None) => {
                 "the Sprague-Grundy theorem: a sum loses exactly when its values xor to 0"
@@ -243,6 +248,11 @@ impl Solver {
         if let Some(verdict) = self.recall(position, built)? {
             return Ok(Finding::by_labels(built, verdict));
         }
+        if walk == Walk::Quick
+            && let Some(finding) = self.find_by_reckoning(position, false)?
+        {
+            return Ok(finding);
+        }
         loop {
             let found =
                 match position.lone_piece().filter(|_| !labels.whole_sum && !walk.is_exact()) {
@@ -256,6 +266,11 @@ impl Solver {
                 Err(Snag::Split) => {
                     if labels.walk == Walk::Quick
                         && let Some(finding) = self.find_by_values(position)?
+                    {
+                        return Ok(finding);
+                    }
+                    if labels.walk == Walk::Quick
+                        && let Some(finding) = self.find_by_reckoning(position, true)?
                     {
                         return Ok(finding);
                     }

@@ -48,7 +48,7 @@ impl Solver {
                 Err(error) if !is_limit(&error) || must_rank || list.is_empty() => {
                     return Err(explain_missing_move(error, position, finding));
                 }
-                listed => list.cut_short = listed.is_err(),
+                listed => list.cut_short |= listed.is_err(),
             }
         }
         if list.is_empty() {
@@ -130,6 +130,9 @@ impl Solver {
         extras: u64,
         list: &mut Shortlist<'_>,
     ) -> Result<()> {
+        if let Route::Reckoning(reckoning) = &finding.route {
+            return self.moves_by_reckoning(position, reckoning, extras, list);
+        }
         let budget = self.budget.clone();
         let mut offer = |place: Place, step: &dyn Step, demerit: IBig, must_rank: bool| {
             let next = list.offer(place, step, demerit)?;
@@ -189,7 +192,7 @@ impl Solver {
     }
 
     /// The moves that make the pieces' values xor to 0. A piece's value may rise as well as fall.
-    fn moves_to_zero(
+    pub(crate) fn moves_to_zero(
         &mut self,
         position: &Position,
         values: &Values,

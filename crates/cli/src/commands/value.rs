@@ -151,10 +151,8 @@ impl Valuer {
 
     fn evaluate(&mut self, sum: Sum) -> Result<ValueId> {
         let Some(position) = sum.games else { return Ok(sum.known) };
-        let question =
-            lastmove_solver::Question { grundy: true, max_moves: Some(0), ..Default::default() };
-        let grundy = self.solver.solve(&position, question)?.grundy;
-        let value = self.store.nimber(grundy.expect("the Grundy value was demanded"))?;
+        let value = self.solver.value_of(&position)?;
+        let value = self.store.import(self.solver.store(), value)?;
         Ok(self.store.add(value, sum.known)?)
     }
 }

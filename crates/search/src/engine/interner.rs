@@ -12,7 +12,7 @@ use crate::memory::{Lease, MeteredVec, machine_is_full};
 const MOST_POSITIONS: usize = (1 << 31) - 1;
 
 /// Numbers the positions of a game from 0, so that searches hold each of them once.
-pub(super) struct Interner<P> {
+pub(crate) struct Interner<P> {
     positions: MeteredVec<P>,
     slots: HashTable<Slot>,
     slots_lease: Lease,
@@ -60,6 +60,23 @@ impl<P: Clone + Eq + Hash> Interner<P> {
             Ok(id) => return Ok(id),
             Err(hash) => hash,
         };
+        let normalized = self.probe.clone().expect("a lookup leaves its probe");
+        self.insert(hash, game.heap_bytes(&normalized), normalized)
+    }
+
+    /// The same, for a position that is already in its normal form.
+    #[inline]
+    pub fn intern_normalized(
+        &mut self,
+        position: P,
+        heap_bytes: impl FnOnce(&P) -> usize,
+    ) -> Result<u32> {
+        (self.id_or_hash(&position))
+            .or_else(|hash| self.insert(hash, heap_bytes(&position), position))
+    }
+
+    #[inline]
+    fn insert(&mut self, hash: u32, heap_bytes: usize, normalized: P) -> Result<u32> {
         if self.positions.len() == MOST_POSITIONS {
             let message = format!("a search holds at most {MOST_POSITIONS} positions");
             return Err(too_large(message));
@@ -68,8 +85,6 @@ impl<P: Clone + Eq + Hash> Interner<P> {
             self.grow()?;
         }
         let id = self.positions.len() as u32;
-        let normalized = self.probe.clone().expect("a lookup leaves its probe");
-        let heap_bytes = game.heap_bytes(&normalized);
         self.budget.spend_on(heap_bytes)?;
         self.positions.push_holding(normalized, heap_bytes)?;
         (self.slots).insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
@@ -82,7 +97,12 @@ impl<P: Clone + Eq + Hash> Interner<P> {
         let probe = self.probe.get_or_insert_with(|| position.clone());
         probe.clone_from(position);
         game.normalize(probe);
-        let hash = self.hasher.hash_one(&*probe) as u32;
+        self.id_or_hash(self.probe.as_ref().expect("it has just been set"))
+    }
+
+    #[inline]
+    fn id_or_hash(&self, probe: &P) -> Result<u32, u32> {
+        let hash = self.hasher.hash_one(probe) as u32;
         let is_it = |slot: &Slot| slot.hash == hash && self.positions[slot.id as usize] == *probe;
         let slot = self.slots.find(widen(hash), is_it);
         slot.map(|slot| slot.id).ok_or(hash)

@@ -11,6 +11,7 @@ use lastmove_theory::{IBig, UBig};
 
 use self::depth_first::DepthFirst;
 use self::folds::{GrundyFold, ScoreFold, VerdictFold};
+pub(crate) use self::interner::Interner;
 use self::retrograde::Retrograde;
 pub use self::sum::{SumGame, SumState};
 use crate::budget::Budget;
@@ -33,6 +34,12 @@ pub enum Snag {
 impl From<Error> for Snag {
     fn from(error: Error) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl From<lastmove_values::Error> for Snag {
+    fn from(error: lastmove_values::Error) -> Self {
+        Self::Failed(error.into())
     }
 }
 

@@ -13,6 +13,7 @@ use super::space::Space;
 use super::{Member, NO_LAW, Need, QUICK, THOROUGH, optional};
 use crate::answer::Question;
 use crate::method::Finding;
+use crate::partisan::impartial_parts;
 use crate::range::Range;
 use crate::solver::{Method, Solver};
 
@@ -118,6 +119,15 @@ impl Solver {
         question: Question,
         rounds: usize,
     ) -> Result<Option<Unstated>> {
+        // Beside a partisan game, a law can still give the nimber of an impartial one.
+        if self.method == Method::Auto
+            && position.convention().partisan
+            && Shortcut::Values.is_sound(position.convention().into())
+            && let (impartial, _) = impartial_parts(position)?
+            && impartial.parts().iter().any(|it| it.is_statable())
+        {
+            return self.seek_for(&impartial, Question { grundy: true, ..question }, rounds);
+        }
         let (turn, budget, mut obstacle) = (position.turn(), self.budget.clone(), None);
         let need = if question.grundy || position.lone_piece().is_none() {
             Need::Values

@@ -1,0 +1,214 @@
+//! The values of one game's regions, by depth-first search on a stack of its own.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use lastmove_values::{Store, ValueId};
+
+use crate::budget::Budget;
+use crate::convention::Player;
+use crate::engine::{Attempt, Interner, Snag};
+use crate::error::{Result, too_large};
+use crate::memory::MeteredVec;
+use crate::regions::{Leaves, Outlook, Regions, Sign};
+
+const SIGN_BITS: u32 = 2;
+
+/// A region of a table, or its negative: the region's number, and then a [`Sign`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Signed(u32);
+
+impl Signed {
+    /// Follows the regions of each move in a list of moves.
+    pub const END: Self = Self(0);
+
+    fn id(self) -> usize {
+        (self.0 >> SIGN_BITS) as usize
+    }
+
+    fn is_minus(self) -> bool {
+        self.0 & 3 == Sign::Minus as u32
+    }
+
+    pub fn negative(self) -> Self {
+        Self(self.0 & !3 | (self.0 & 1) << 1 | self.0 >> 1 & 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Unvisited,
+    OnPath,
+    Valued(ValueId),
+}
+
+/// A region whose options are being valued. They lie at the top of the stack of moves.
+#[derive(Clone, Copy)]
+struct Frame {
+    id: usize,
+    /// Where Left's moves begin, and where Right's do.
+    starts: [usize; 2],
+    /// The regions before this one have their values.
+    next: usize,
+}
+
+/// A [`Table`] without its type.
+pub(super) trait AnyTable: Any {
+    /// The value. Whatever was valued before a failure stays right.
+    fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId>;
+    /// The value, if it has been found.
+    fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>>;
+    fn outlook(&self, region: Signed) -> Option<Outlook>;
+    /// The regions that each of Left's moves leaves, with [`Signed::END`] after each move.
+    fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>>;
+}
+
+pub(super) struct Table<R: Regions> {
+    game: Rc<R>,
+    regions: Interner<R::Region>,
+    states: MeteredVec<State>,
+    path: MeteredVec<Frame>,
+    moves: MeteredVec<Signed>,
+    /// The values of the options of the frame that is being finished.
+    options: MeteredVec<ValueId>,
+    budget: Budget,
+}
+
+impl<R: Regions> Table<R> {
+    pub fn new(game: Rc<R>, budget: &Budget) -> Self {
+        Self {
+            game,
+            regions: Interner::new(budget),
+            states: MeteredVec::new(budget),
+            path: MeteredVec::new(budget),
+            moves: MeteredVec::new(budget),
+            options: MeteredVec::new(budget),
+            budget: budget.clone(),
+        }
+    }
+
+    #[inline]
+    pub fn enter(&mut self, mut region: R::Region) -> Result<Signed> {
+        let sign = self.game.orient(&mut region);
+        self.states.reserve(1)?;
+        let id = self.regions.intern_normalized(region, |it| self.game.heap_bytes(it))?;
+        if id as usize == self.states.len() {
+            self.states.push(State::Unvisited)?;
+        }
+        if id > u32::MAX >> SIGN_BITS {
+            return Err(too_large("there are too many regions to number"));
+        }
+        Ok(Signed(id << SIGN_BITS | sign as u32))
+    }
+
+    fn push_moves(&mut self, id: usize, mover: Player) -> Result<()> {
+        let (game, region) = (Rc::clone(&self.game), self.regions.position(id as u32).clone());
+        game.options(&region, mover, self)
+    }
+
+    fn descend(&mut self, id: usize, store: &mut Store) -> Result<()> {
+        if let Some(value) =
+            self.game.value(self.regions.position(id as u32), store, &self.budget)?
+        {
+            self.states[id] = State::Valued(value);
+            return Ok(());
+        }
+        let start = self.moves.len();
+        self.push_moves(id, Player::Left)?;
+        let starts = [start, self.moves.len()];
+        self.push_moves(id, Player::Right)?;
+        self.path.push(Frame { id, starts, next: start })?;
+        self.states[id] = State::OnPath;
+        Ok(())
+    }
+
+    fn search(&mut self, root: usize, store: &mut Store) -> Attempt<()> {
+        self.descend(root, store)?;
+        while let Some(frame) = self.path.last_mut() {
+            let Some(&region) = self.moves.get(frame.next) else {
+                let frame = *frame;
+                self.states[frame.id] = State::Valued(self.finish(frame, store)?);
+                self.moves.truncate(frame.starts[0]);
+                self.path.pop();
+                continue;
+            };
+            frame.next += 1;
+            match self.states[region.id()] {
+                _ if region == Signed::END => {}
+                State::Valued(_) => {}
+                State::OnPath => return Err(Snag::Cycle),
+                State::Unvisited => self.descend(region.id(), store)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, frame: Frame, store: &mut Store) -> Result<ValueId> {
+        let (mut sum, mut of_left) = (ValueId::ZERO, 0);
+        self.options.truncate(0);
+        for at in frame.starts[0]..self.moves.len() {
+            if self.moves[at] == Signed::END {
+                self.options.push(std::mem::take(&mut sum))?;
+                of_left += usize::from(at < frame.starts[1]);
+                continue;
+            }
+            let value = self.recall(self.moves[at], store)?.expect("the options have their values");
+            sum = store.add(sum, value)?;
+        }
+        let (left, right) = self.options.split_at(of_left);
+        Ok(store.make(left, right)?)
+    }
+}
+
+impl<R: Regions> Leaves<R::Region> for Table<R> {
+    #[inline]
+    fn add(&mut self, regions: impl IntoIterator<Item = R::Region>) -> Result<()> {
+        self.budget.poll()?;
+        for region in regions {
+            let region = self.enter(region)?;
+            self.moves.push(region)?;
+        }
+        self.moves.push(Signed::END)
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+}
+
+impl<R: Regions> AnyTable for Table<R> {
+    fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId> {
+        if let State::Unvisited = self.states[region.id()] {
+            let searched = self.search(region.id(), store);
+            while let Some(frame) = self.path.pop() {
+                self.states[frame.id] = State::Unvisited;
+            }
+            self.moves.truncate(0);
+            searched?;
+        }
+        Ok(self.recall(region, store)?.expect("the search has valued its root"))
+    }
+
+    #[inline]
+    fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>> {
+        Ok(match self.states[region.id()] {
+            State::Valued(value) if region.is_minus() => Some(store.negate(value)?),
+            State::Valued(value) => Some(value),
+            _ => None,
+        })
+    }
+
+    fn outlook(&self, region: Signed) -> Option<Outlook> {
+        let outlook = self.game.outlook(self.regions.position(region.id() as u32))?;
+        Some(if region.is_minus() { outlook.negative() } else { outlook })
+    }
+
+    fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>> {
+        let mover = if region.is_minus() { Player::Right } else { Player::Left };
+        let listed = self.push_moves(region.id(), mover);
+        let seen = |it: &Signed| if region.is_minus() { it.negative() } else { *it };
+        let options = listed.map(|()| self.moves.iter().map(seen).collect());
+        self.moves.truncate(0);
+        options
+    }
+}
