@@ -42,6 +42,8 @@ pub struct Entry {
     pub(crate) build: Build,
     /// In place of `build`, for a game whose first word is a graph.
     pub(crate) on_graph: Option<BuildOnGraph>,
+    /// For a game with both: whether a first word is a position for `build`, and not a graph.
+    pub(crate) is_own_position: fn(&str) -> bool,
     /// Whether the game follows an edge only from its first end to its second.
     pub(crate) is_directed: bool,
     /// Whether the user is to be told that the labels of its edges were ignored.
@@ -65,6 +67,7 @@ impl Entry {
         in_python: |parameter, _| Ok(parameter.into()),
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
         on_graph: None,
+        is_own_position: |_| false,
         is_directed: false,
         ignores_labels: false,
     };

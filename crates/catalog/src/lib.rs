@@ -2,14 +2,17 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod automorphisms;
 pub mod board;
 mod coins;
+mod colouring;
 mod entry;
 pub mod games;
 mod graphs;
 mod lookup;
 mod piles;
 mod python;
+mod strip;
 mod take_and_break;
 mod typed;
 

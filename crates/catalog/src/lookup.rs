@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lastmove_notation::{did_you_mean, fold, quote};
+use lastmove_notation::{EMPTY, did_you_mean, fold, quote};
 use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
 
 use crate::graphs::{Files, Graphs};
@@ -64,10 +64,10 @@ impl Catalog {
                 entry.example
             )));
         }
-        if entry.takes_graph() {
+        if entry.takes_graph() && !(entry.is_own_position)(EMPTY) {
             let example = entry.example;
             return Err(bad_input(format!(
-                "expected a graph after {name}, which only `solve`, `play` and `table` take, as in `solve {example}`"
+                "expected a graph after {name}, which only `solve`, `value`, `play` and `table` take, as in `solve {example}`"
             )));
         }
         let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;
@@ -91,11 +91,23 @@ impl Catalog {
             return Err(bad_input("expected a game and its position, as in `nim 3 4 + bash:3 7`"));
         };
         let (game, position) = match (entry_on_graph(name), position) {
-            (Some(entry), [graph, rest @ ..]) => (self.game_on(entry, graph, budget)?, rest),
+            (Some(entry), [graph, rest @ ..]) if !(entry.is_own_position)(graph) => {
+                match self.game_on(entry, graph, budget) {
+                    // With nothing after it, the word is likelier to be a slip in a position.
+                    Err(_)
+                        if rest.is_empty()
+                            && (entry.is_own_position)(EMPTY)
+                            && graph.chars().all(char::is_alphanumeric) =>
+                    {
+                        (self.game(name, budget)?, position)
+                    }
+                    game => (game?, rest),
+                }
+            }
             _ => (self.game(name, budget)?, position),
         };
         // A game on a graph knows whether it needs more than the graph.
-        if position.is_empty() && entry_on_graph(name).is_none() {
+        if position.is_empty() && words.len() == 1 {
             let (name, example) = (game.name(), entry_named(name)?.example);
             return Err(bad_input(format!("expected a position after {name}, as in `{example}`")));
         }

@@ -9,7 +9,7 @@ mod tests;
 use std::fmt;
 
 pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
-use lastmove_search::{Player, Result};
+use lastmove_search::{Player, Result, Sign};
 pub use shape::{Cells, DOWN, Direction, MOST_CELLS, RIGHT, Shape, Touch, each_cell};
 
 /// The letters of the free cells, Left's and Right's.
@@ -87,6 +87,12 @@ impl Board {
     /// One form for all eight images under reflection and transposition.
     pub fn least_image(&self) -> Self {
         Self::from_sets(self.shape.least_image(self.sets()))
+    }
+
+    /// Takes the least image of the board, or of the board with its colours exchanged.
+    pub fn orient(&mut self) -> Sign {
+        let negative = Self { left: self.right, right: self.left, ..*self };
+        Sign::choose(self, self.least_image(), negative.least_image())
     }
 
     fn sets(&self) -> [Cells; 3] {

@@ -41,4 +41,12 @@ catalog! {
     graph,
     geography,
     green_hackenbush,
+    domineering,
+    hackenbush,
+    toads_and_frogs,
+    clobber,
+    toppling_dominoes,
+    amazons,
+    snort,
+    col,
 }

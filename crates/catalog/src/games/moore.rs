@@ -3,8 +3,8 @@
 use lastmove_notation::{read_natural, read_naturals, tokens, write_list};
 use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list, plural};
 use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay,
-    Result, Theorem, Turn, Value, bad_input, erase, win_if,
+    Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay, Result,
+    Theorem, Turn, Value, bad_input, erase, win_if,
 };
 use lastmove_theory::{BitTest, UBig, each_balancing, each_with_sum};
 

@@ -12,6 +12,7 @@ mod heap_shapes;
 mod heaps;
 mod judge;
 mod law;
+mod partisan;
 mod pictures;
 mod play;
 mod program;

@@ -2,7 +2,7 @@ use crate::run::{lines, run};
 
 /// Checks that the game's transcript has these phrases in this order.
 #[track_caller]
-fn goes(arguments: &str, typed: &str, phrases: &[&str]) {
+pub fn goes(arguments: &str, typed: &str, phrases: &[&str]) {
     let transcript = run(&format!("play {arguments}"), lines(typed)).answer();
     let mut rest = &*transcript;
     for phrase in phrases {

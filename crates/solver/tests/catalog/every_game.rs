@@ -30,7 +30,7 @@ pub fn chosen_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
 }
 
 /// Scoring games have a test of their own.
-fn all_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
+pub fn all_games() -> impl Iterator<Item = Rc<dyn Ruleset>> {
     chosen_games().filter(|game| !game.convention().scoring)
 }
 
@@ -61,10 +61,11 @@ fn domain(game: &dyn Ruleset, (piles, to): (Option<usize>, u32)) -> Domain {
 pub fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Part>> {
     let listed = entry_named(split_words(&game.name())[0]).unwrap().tested_on;
     if !listed.is_empty() {
-        return listed
-            .iter()
-            .map(|it| game.read(&split_words(it), &Budget::default()).unwrap())
-            .collect();
+        // Hackenbush lists both stalks and ground vertices.
+        let read = listed.iter().map(|it| game.read(&split_words(it), &Budget::default()));
+        let is_either =
+            |read: &Result<_, _>| read.is_ok() || !game.name().starts_with("hackenbush");
+        return read.filter(is_either).map(Result::unwrap).collect();
     }
     let [small, larger] = sizes(game);
     let mut values: Vec<Vec<Value>> = Vec::new();
@@ -237,6 +238,7 @@ fn every_sum_agrees_with_naive_search() {
     };
     let small: Vec<Vec<Rc<dyn Part>>> = all_games()
         .map(|game| samples(&*game, &mut random).into_iter().filter(is_small).collect())
+        .filter(|parts: &Vec<_>| !parts.is_empty())
         .collect();
     let mut examined = 0;
     for _ in 0..600 {

@@ -9,3 +9,4 @@ mod naive;
 mod rules_as_stated;
 mod scoring;
 mod sums;
+mod values;

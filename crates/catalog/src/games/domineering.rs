@@ -1,0 +1,237 @@
+//! Domineering: Left places dominoes upright, and Right across.
+
+mod tile;
+
+use std::rc::Rc;
+
+use lastmove_search::explain::Block;
+use lastmove_search::{
+    Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
+    Sign, Summands, Theorem, bad_input, erase,
+};
+
+use crate::Entry;
+use crate::board::{Board, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell};
+
+pub(crate) const ENTRY: Entry = Entry {
+    usage: "domineering",
+    summary: "Left places dominoes upright, and Right across",
+    rules: "A player covers two free cells that share a side: Left one above the other, and Right \
+            side by side. Whoever cannot move loses.",
+    position: "ROWSxCOLUMNS, or rows joined by `/` or `|`, with `.` for a free cell and `#` for a \
+               covered one. A board has at most 128 cells.",
+    theorem: "None is known. The free cells fall into regions, whose values add. A region's mirror \
+              image has the same value, and its transpose has the negative.",
+    example: "domineering 4x5",
+    tested_as: &["domineering"],
+    tested_on: &[
+        "0x0",
+        "2x2",
+        "1x5",
+        "3x1",
+        ".#/..",
+        "3x4",
+        "..#../.#.../...#.",
+        "........./#.#####.#",
+        "#.../..../#.../#...",
+    ],
+    is_searched: true,
+    build: |_, _| Ok(erase(Domineering)),
+    ..Entry::USUAL
+};
+
+const TILE: Shape = Shape::new(tile::SIDE, tile::SIDE).unwrap();
+const MOST_CELLS_OF_A_SMALL_REGION: u32 = 12;
+
+struct Domineering;
+
+/// Some free cells, in their rectangle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Patch {
+    shape: Shape,
+    free: Cells,
+}
+
+fn way_of(player: Player) -> Direction {
+    if player == Player::Left { DOWN } else { RIGHT }
+}
+
+impl Patch {
+    fn of(board: &Board) -> Self {
+        Self { shape: board.shape, free: board.free }
+    }
+
+    /// The first cell of each of the player's dominoes that lies within `cells`.
+    fn starts(self, cells: Cells, player: Player) -> Cells {
+        let (down, right) = way_of(player);
+        cells & self.shape.shift(cells, (-down, -right))
+    }
+
+    fn dominoes(self, player: Player) -> impl Iterator<Item = Cells> {
+        let step = if player == Player::Left { self.shape.columns() } else { 1 };
+        each_cell(self.starts(self.free, player)).map(move |cell| 1 << cell | 1 << (cell + step))
+    }
+
+    fn regions(self) -> impl Iterator<Item = Self> {
+        let regions = self.shape.regions(self.free, Touch::Sides);
+        regions.filter(|cells| !cells.is_power_of_two()).map(move |cells| {
+            let (shape, [free]) = self.shape.crop(cells, [cells]);
+            Self { shape, free }.tiled()
+        })
+    }
+
+    /// The same cells on the board of a [`tile`], if they fit there.
+    fn tiled(self) -> Self {
+        let (rows, columns) = (self.shape.rows(), self.shape.columns());
+        if rows.max(columns) > tile::SIDE {
+            return self;
+        }
+        let row = |row: usize| (self.free >> (row * columns)) as u64 & !(u64::MAX << columns);
+        Self::of_tile((0..rows).fold(0, |all, at| all | row(at) << (at * tile::SIDE)))
+    }
+
+    fn of_tile(cells: u64) -> Self {
+        Self { shape: TILE, free: cells.into() }
+    }
+
+    fn as_tile(self) -> Option<u64> {
+        (self.shape == TILE).then_some(self.free as u64)
+    }
+
+    fn least_reflection(self) -> Self {
+        let [free] = self.shape.least_reflection([self.free]);
+        Self { free, ..self }
+    }
+
+    fn transpose(self) -> Self {
+        let (shape, [free]) = self.shape.transpose([self.free]);
+        Self { shape, free }
+    }
+
+    /// How many dominoes the player could place within `cells`, if left alone.
+    fn room(self, mut cells: Cells, player: Player) -> i32 {
+        let (mut count, onwards) = (0, |cells| self.shape.shift(cells, way_of(player)));
+        while let starts @ 1.. = self.starts(cells, player) {
+            let first = starts & !onwards(starts);
+            count += first.count_ones() as i32;
+            cells &= !(first | onwards(first));
+        }
+        count
+    }
+
+    /// How many dominoes the player can place whatever the opponent does.
+    fn safe_room(self, player: Player) -> i32 {
+        let theirs = self.starts(self.free, player.opponent());
+        let contested = theirs | self.shape.shift(theirs, way_of(player.opponent()));
+        self.room(self.free & !contested, player)
+    }
+}
+
+impl Game for Domineering {
+    type Position = Board;
+
+    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
+        let mut dominoes = Patch::of(board).dominoes(moves.mover());
+        dominoes.try_for_each(|domino| moves.to(Board { free: board.free ^ domino, ..*board }))
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::NORMAL.partisan()
+    }
+
+    fn normalize(&self, board: &mut Board) {
+        board.free = Patch::of(board).least_reflection().free;
+    }
+}
+
+impl Theorem for Domineering {
+    fn summands(game: &Rc<Self>, board: &Board, sum: &mut Summands<'_>) -> Result<()> {
+        sum.add_regions(game, Patch::of(board).regions())
+    }
+}
+
+impl Regions for Domineering {
+    type Region = Patch;
+
+    fn options(&self, patch: &Patch, mover: Player, leaves: &mut impl Leaves<Patch>) -> Result<()> {
+        let after = |domino| Patch { free: patch.free ^ domino, ..*patch };
+        patch.dominoes(mover).map(after).try_for_each(|option| match option.as_tile() {
+            Some(cells) => leaves.add(tile::regions(cells).map(Patch::of_tile)),
+            None => leaves.add(option.regions()),
+        })
+    }
+
+    fn orient(&self, patch: &mut Patch) -> Sign {
+        if let Some(mut cells) = patch.as_tile() {
+            let sign = tile::orient(&mut cells);
+            patch.free = cells.into();
+            return sign;
+        }
+        if patch.shape.rows() < patch.shape.columns() {
+            *patch = patch.least_reflection();
+            return Sign::Plus;
+        }
+        Sign::choose(patch, patch.least_reflection(), patch.transpose().least_reflection())
+    }
+
+    fn outlook(&self, patch: &Patch) -> Option<Outlook> {
+        let cells = patch.free.count_ones();
+        (cells > MOST_CELLS_OF_A_SMALL_REGION).then(|| {
+            let [left, right] = [Player::Left, Player::Right].map(|it| patch.room(patch.free, it));
+            let (at_least, at_most) =
+                (patch.safe_room(Player::Left) - right, left - patch.safe_room(Player::Right));
+            let estimate = (at_least + at_most) as f32 / 2.0;
+            Outlook { longest: cells / 2, at_least, at_most, estimate }
+        })
+    }
+}
+
+impl Notation for Domineering {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn write(&self, boards: &[Board]) -> Vec<String> {
+        vec![self.name(), boards[0].to_string()]
+    }
+
+    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Board>> {
+        Ok(vec![Board::read(words, ".#")?])
+    }
+
+    fn say(&self, from: &Board, to: &[Board], _: Option<usize>) -> String {
+        let (grid, covered) = (from.grid(), each_cell(from.free ^ to[0].free));
+        format!("cover {}", Vec::from_iter(covered.map(|cell| grid.name(cell))).join(" and "))
+    }
+
+    fn read_move(
+        &self,
+        boards: &[Board],
+        mover: Player,
+        text: &str,
+    ) -> Result<(usize, Vec<Board>)> {
+        let (board, grid) = (boards[0], boards[0].grid());
+        let cells = grid.read_cells(text, &["cover", "and"])?;
+        if let Some(&cell) = cells.iter().find(|&&cell| board.free >> cell & 1 == 0) {
+            return Err(bad_input(format!("{} is not free", grid.name(cell))));
+        }
+        let domino = match cells[..] {
+            [first] => 1 << first | board.shape.shift(1 << first, way_of(mover)),
+            [first, second] => 1 << first | 1 << second,
+            _ => return Err(bad_input("give the two cells of a domino")),
+        };
+        if !Patch::of(&board).dominoes(mover).any(|legal| legal == domino) {
+            let way = if mover == Player::Left { "one above the other" } else { "side by side" };
+            return Err(bad_input(format!("{mover} covers two free cells, {way}")));
+        }
+        Ok((0, vec![Board { free: board.free ^ domino, ..board }]))
+    }
+
+    fn move_syntax(&self, _: &[Board]) -> String {
+        "the two cells to cover, or just the first: `a1 a2` for Left, `a1 b1` for Right".into()
+    }
+
+    fn picture(&self, boards: &[Board]) -> Vec<Block> {
+        boards[0].grid().picture()
+    }
+}
