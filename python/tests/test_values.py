@@ -74,6 +74,22 @@ def test_positions_have_values():
     assert 10**30 * Value("^") == Value(f"^{10**30}")
 
 
+def test_partisan_positions_have_values():
+    def left(n):
+        return [n - 1] if n else []
+
+    def right(n):
+        return [n - 2] if n > 1 else []
+
+    @functools.cache
+    def naively(n):
+        return Value.from_options(map(naively, left(n)), map(naively, right(n)))
+
+    assert [value((left, right), n) for n in range(8)] == list(map(naively, range(8)))
+    assert value("domineering", "2x2") == Value("+-1")
+    assert value("examples/toads_and_frogs.py", "tt..f") == value("toads-and-frogs tt..f")
+
+
 def test_a_hot_value_is_shown_as_its_thermograph(tmp_path):
     assert Value("+-1")._repr_svg_().startswith("<svg")
     assert Value("^")._repr_svg_() is None
