@@ -16,6 +16,8 @@ type BuildOnGraph = fn(Rc<Graph>, &Budget) -> Result<Rc<dyn Ruleset>>;
 pub struct Entry {
     /// The name, with a letter for each parameter after a colon: `bash:M`.
     pub usage: &'static str,
+    /// Its Chinese names, the usual one first.
+    pub chinese: &'static [&'static str],
     /// The rules in one line.
     pub summary: &'static str,
     /// The rules in full.
@@ -54,6 +56,7 @@ impl Entry {
     /// What an entry has unless it says otherwise.
     pub(crate) const USUAL: Self = Self {
         usage: "",
+        chinese: &[],
         summary: "",
         rules: "",
         position: "",
@@ -81,4 +84,21 @@ impl Entry {
     pub fn name(&self) -> &'static str {
         self.usage.split(':').next().unwrap_or_default()
     }
+
+    /// Whether a folded name, without parameters, is one of this game's.
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        if name.is_ascii() {
+            return name
+                .bytes()
+                .map(|it| if it == b'_' { b'-' } else { it })
+                .eq(self.name().bytes());
+        }
+        let stem = without_word_for_game(name);
+        stem == self.name() || self.chinese.iter().any(|it| without_word_for_game(it) == stem)
+    }
+}
+
+/// Chinese has two words for a game, and a name is written with either or with none.
+fn without_word_for_game(name: &str) -> &str {
+    ["游戏", "博弈"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(name)
 }

@@ -118,10 +118,7 @@ impl Catalog {
 /// The entry with just this name, if a graph must follow it.
 pub fn entry_on_graph(name: &str) -> Option<&'static Entry> {
     let name = fold(name);
-    let is_named = |entry: &&Entry| {
-        name.bytes().map(|it| if it == b'_' { b'-' } else { it }).eq(entry.usage.bytes())
-    };
-    ENTRIES.iter().filter(|entry| entry.takes_graph()).find(is_named)
+    ENTRIES.iter().find(|entry| entry.takes_graph() && entry.is_named(&name))
 }
 
 fn split_graph(name: &str) -> Option<(&'static Entry, &str)> {
@@ -136,9 +133,9 @@ pub fn entry_named(word: &str) -> Result<&'static Entry> {
     }
     let word = fold(word);
     let name = word.split(':').next().unwrap_or_default().replace('_', "-");
-    let named = |name: &str| ENTRIES.iter().find(|entry| entry.name() == name);
+    let named = |name: &str| ENTRIES.iter().find(|entry| entry.is_named(name));
     named(&name).ok_or_else(|| {
-        let normal = ["misere", "misère", "anti"].iter().find_map(|mark| {
+        let normal = ["misere", "misère", "anti", "反常", "反"].iter().find_map(|mark| {
             let rest = name.strip_prefix(mark).or(name.strip_suffix(mark))?;
             named(rest.trim_matches('-'))
         });

@@ -18,7 +18,7 @@ pub fn write_list(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
 
 /// One game's rules, notation and theorem, and the command for its example.
 pub fn write_page(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
-    writeln!(out, "{}\n", paint(STRONG, entry.usage))?;
+    writeln!(out, "{}  {}\n", paint(STRONG, entry.usage), entry.chinese.join(", "))?;
     write_paragraph(out, "Rules:     ", entry.rules)?;
     write_paragraph(out, "Position:  ", entry.position)?;
     write_paragraph(out, "Theorem:   ", entry.theorem)?;

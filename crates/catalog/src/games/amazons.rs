@@ -14,6 +14,7 @@ use crate::board::{Board, Cells, Touch, each_cell};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "amazons",
+    chinese: &["亚马逊棋"],
     summary: "Move like a queen, then shoot an arrow that blocks a cell",
     rules: "A player moves one of their amazons over free cells in a straight line, across, up and \
             down or diagonally. From there it shoots an arrow in the same way, and the cell where \

@@ -12,6 +12,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "bash:M",
+    chinese: &["巴什博弈"],
     summary: "Take 1 to M stones from a pile; the last stone wins",
     rules: "A move takes from 1 to M stones from a pile, with M at least 1. Whoever takes the last \
             stone wins.",

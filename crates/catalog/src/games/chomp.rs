@@ -16,6 +16,7 @@ use crate::{Entry, board};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "chomp",
+    chinese: &["毒巧克力游戏"],
     summary: "Eat a square of a bar and all beyond it; the poisoned corner loses",
     rules: "A move eats one square of a chocolate bar, with every square below it and to its right. \
             The top left square is poisoned and may not be eaten, so whoever is left with it loses.",

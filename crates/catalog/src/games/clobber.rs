@@ -13,6 +13,7 @@ use crate::board::{Board, Cells, Touch, each_cell};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "clobber",
+    chinese: &["吃子棋"],
     summary: "Move a stone onto an opponent's stone beside it",
     rules: "A player moves one of their stones up, down, left or right onto a stone of the \
             opponent's, which is removed. Whoever cannot move loses.",

@@ -5,6 +5,7 @@ use crate::colouring::Colouring;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "col",
+    chinese: &["异色染色游戏"],
     summary: "Colour a vertex that is next to none of your own",
     rules: "A player gives their own colour to a vertex that has none. No two neighbours may have \
             the same colour. Whoever cannot move loses.",

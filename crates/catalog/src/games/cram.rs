@@ -17,6 +17,7 @@ use crate::board::{BLOCKED, Board, FREE, Grid};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "cram",
+    chinese: &["公平骨牌游戏"],
     summary: "Place a domino either way on two free cells; the last domino wins",
     rules: "A move covers two free cells that share a side. Whoever cannot move loses.",
     position: "`ROWSxCOLUMNS` for an empty board, or the rows joined by `/` or `|`, with `.` for a \

@@ -5,6 +5,7 @@ use crate::take_and_break::{TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-chess",
+    chinese: &["道森棋"],
     summary: "Take a counter from a row, and its neighbours with it",
     rules: "A move takes a counter from a row, together with each neighbour that it has. Whoever \
             cannot move loses. It is octal:0.137, and plays like two rows of pawns with one rank \

@@ -5,6 +5,7 @@ use crate::take_and_break::{TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-kayles",
+    chinese: &["道森凯尔斯游戏"],
     summary: "Knock down two neighbouring pins in a row",
     rules: "A move knocks down two pins that stand side by side. That may split the row in two. \
             Whoever cannot move loses. It is octal:0.07.",

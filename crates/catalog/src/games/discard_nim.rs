@@ -15,6 +15,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "discard-nim",
+    chinese: &["新尼姆游戏", "新nim游戏"],
     summary: "Each player first discards whole piles, and then they play Nim",
     rules: "First each player in turn discards whole piles: none is allowed, all is not. Then they \
             play Nim on what is left, and the first player starts again.",

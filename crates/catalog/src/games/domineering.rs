@@ -15,6 +15,7 @@ use crate::board::{Board, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "domineering",
+    chinese: &["横竖骨牌游戏"],
     summary: "Left places dominoes upright, and Right across",
     rules: "A player covers two free cells that share a side: Left one above the other, and Right \
             side by side. Whoever cannot move loses.",

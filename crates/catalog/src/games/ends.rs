@@ -12,6 +12,7 @@ use crate::Entry;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "ends",
+    chinese: &["两端取数游戏"],
     summary: "Take a number from either end of a row; the larger total wins",
     rules: "A move takes the number at the left or the right end of the row, and scores it. Nobody \
             may pass. When the row is gone, whoever has more points wins. The score is the mover's \

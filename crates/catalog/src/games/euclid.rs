@@ -12,6 +12,7 @@ use crate::{Entry, piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "euclid",
+    chinese: &["欧几里得游戏", "欧几里德游戏"],
     summary: "Subtract a multiple of the smaller number from the larger; making 0 wins",
     rules: "There are two numbers. A move subtracts a multiple of the smaller from the larger, and \
             leaves it at 0 or above. Whoever makes a 0 wins; with --misere they lose.",

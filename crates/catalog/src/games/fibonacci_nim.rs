@@ -14,6 +14,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "fibonacci-nim",
+    chinese: &["斐波那契博弈", "斐波那契尼姆"],
     summary: "Take at most twice what was just taken; the first move may not take all",
     rules: "There is one pile. The first move takes any number of stones but not all, and each \
             later move takes from 1 to twice what the last one took. Whoever takes the last stone \

@@ -17,6 +17,7 @@ use crate::graphs::{cached, lease, read_step, starts, unlimited};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "geography",
+    chinese: &["无向图地理游戏", "地理游戏"],
     summary: "Walk a token along an undirected graph, never to a vertex twice",
     rules: "A token stands on a vertex of an undirected graph. A move takes it along an edge to a \
             vertex that it has not visited. Whoever cannot move loses.",

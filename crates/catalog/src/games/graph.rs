@@ -18,6 +18,7 @@ use crate::graphs::{cached, lease, read_step, starts, unlimited};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "graph",
+    chinese: &["有向图游戏"],
     summary: "Move a token along an edge of a directed graph",
     rules: "Tokens stand on the vertices of a directed graph, and may share one. A move takes one \
             token along an edge. Whoever cannot move loses, and endless play is a draw.",

@@ -19,6 +19,7 @@ use crate::graphs::{cached, lease, starts, unlimited};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "green-hackenbush",
+    chinese: &["删边游戏"],
     summary: "Cut an edge of a graph; what no longer hangs on the ground falls",
     rules: "Some vertices of an undirected graph are the ground. A move cuts an edge, and every edge \
             that is no longer joined to the ground goes with it. Whoever cannot move loses. Loops \

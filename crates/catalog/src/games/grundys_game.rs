@@ -7,6 +7,7 @@ use crate::take_and_break::{POSITION, TESTED_ON, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "grundys-game",
+    chinese: &["分堆游戏"],
     summary: "Split a pile into two of different sizes",
     rules: "A move splits a pile into two piles of different sizes, so piles of one and two have no \
             move. Whoever cannot move loses.",

@@ -20,6 +20,7 @@ use crate::strip::{OWNERS, Strip, may_take};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "hackenbush",
+    chinese: &["红蓝删边游戏"],
     summary: "Cut an edge of your colour; whatever leaves the ground falls",
     rules: "Edges stand on the ground. Left cuts a blue edge, Right a red one, and either a green \
             one. Whatever is then no longer joined to the ground is removed. Whoever cannot move \

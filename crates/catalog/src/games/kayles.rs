@@ -5,6 +5,7 @@ use crate::take_and_break::{TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "kayles",
+    chinese: &["凯尔斯游戏"],
     summary: "Knock down one pin, or two neighbours, in a row",
     rules: "A move knocks down one pin, or two that stand side by side. That may split the row in \
             two. Whoever knocks down the last pin wins. It is octal:0.77.",

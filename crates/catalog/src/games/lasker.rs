@@ -12,6 +12,7 @@ use crate::{Entry, piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "lasker",
+    chinese: &["拉斯克尼姆"],
     summary: "Take any number of stones from a pile, or split it in two",
     rules: "A move takes any number of stones from one pile, or splits a pile into two that are not \
             empty. Whoever takes the last stone wins.",

@@ -7,6 +7,7 @@ use crate::coins::{Row, Turning};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "mock-turtles",
+    chinese: &["假海龟游戏"],
     summary: "Turn a head to a tail, and up to two coins to its left",
     rules: "Coins lie in a row. A move turns a head to a tail, and may also turn any one or two \
             coins to its left. Whoever turns the last head wins.",

@@ -13,6 +13,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "moore:K",
+    chinese: &["摩尔尼姆"],
     summary: "Take any numbers of stones from up to K piles at once",
     rules: "A move takes any numbers of stones from at least one pile and at most K. Whoever takes \
             the last stone wins.",

@@ -12,6 +12,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "nim",
+    chinese: &["尼姆游戏"],
     summary: "Take any number of stones from one pile; the last stone wins",
     rules: "A move takes any number of stones, from one up, from one pile. Whoever takes the last \
             stone wins; with --misere they lose.",

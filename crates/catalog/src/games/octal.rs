@@ -5,6 +5,7 @@ use crate::take_and_break::{POSITION, TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "octal:CODE",
+    chinese: &["八进制游戏"],
     summary: "Take from a pile and perhaps split it, as a code such as 0.77 says",
     rules: "The digit k places after the point of CODE says when a move may take k from a pile. It \
             is the sum of 1 if that may leave nothing, 2 if it may leave one pile, and 4 if it may \

@@ -5,6 +5,7 @@ use crate::take_and_break::{POSITION, TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "officers",
+    chinese: &["军官游戏"],
     summary: "Take one from a pile, and leave the rest in one pile or two",
     rules: "A move takes one counter from a pile, and leaves the rest in one pile or in two. So a \
             pile of one has no move. Whoever cannot move loses. It is octal:0.6.",

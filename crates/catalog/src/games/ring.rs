@@ -20,6 +20,7 @@ macro_rules! reconstructed {
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "ring",
+    chinese: &["环形游戏"],
     summary: "Left removes adjacent 1s from a ring, Right 0s (rules reconstructed)",
     rules: concat!(
         "There is a ring of 0s and 1s. Left (Robin) removes adjacent 1s, any number from one up, \

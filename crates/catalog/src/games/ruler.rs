@@ -7,6 +7,7 @@ use crate::coins::{Row, Turning};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "ruler",
+    chinese: &["标尺游戏"],
     summary: "Turn any run of adjacent coins that ends in a head",
     rules: "Coins lie in a row. A move turns any number of adjacent coins, of which the rightmost \
             goes from head to tail. Whoever turns the last head wins.",

@@ -13,6 +13,7 @@ use crate::{Entry, piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "silver-dollar",
+    chinese: &["银元游戏"],
     summary: "Slide a coin left along a strip, without reaching or passing another",
     rules: "Coins lie on a strip of squares, at most one on each. A move slides one coin any number \
             of squares to the left, but not onto or past another. Whoever cannot move loses.",

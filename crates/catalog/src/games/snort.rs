@@ -7,6 +7,7 @@ use crate::colouring::Colouring;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "snort",
+    chinese: &["同色染色游戏"],
     summary: "Colour a vertex that is next to none of the opponent's",
     rules: "A player gives their own colour to a vertex that has none. No two neighbours may have \
             different colours. Whoever cannot move loses.",

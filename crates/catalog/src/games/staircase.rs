@@ -13,6 +13,7 @@ use crate::{Entry, piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "staircase",
+    chinese: &["阶梯博弈", "阶梯尼姆"],
     summary: "Move coins down one stair; from the lowest they leave the game",
     rules: "A move takes any number of coins, from one up, from a stair to the one below. From stair \
             1 they leave the game. Whoever moves the last coin wins.",

@@ -11,6 +11,7 @@ use crate::take_and_break::{POSITION, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "subtraction:S",
+    chinese: &["减法游戏"],
     summary: "Take one of the amounts in S from a pile; whoever cannot move loses",
     rules: "A move takes one of the amounts in S from a pile. S is a list such as 1,3,4, in which \
             10-20 stands for every amount from 10 to 20. Whoever cannot move loses.",

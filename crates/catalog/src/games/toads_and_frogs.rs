@@ -14,6 +14,7 @@ use crate::strip::Strip;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "toads-and-frogs",
+    chinese: &["蟾蜍与青蛙"],
     summary: "Toads step or jump to the right, and frogs to the left",
     rules: "Left moves a toad to the right, and Right a frog to the left: one square on if that is \
             empty, or over one animal of the other kind onto an empty square. Whoever cannot move \

@@ -14,6 +14,7 @@ use crate::strip::{OWNERS, Strip, may_take};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "toppling-dominoes",
+    chinese: &["推骨牌游戏"],
     summary: "Topple one of your dominoes left or right, with all beyond it",
     rules: "Dominoes stand in a row. A player topples one of their own, or one that is either's, to \
             the left or to the right. It is removed, with every domino on that side of it. Whoever \

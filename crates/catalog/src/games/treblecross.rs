@@ -5,6 +5,7 @@ use crate::take_and_break::{TESTED_ON, octal, octal_python};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "treblecross",
+    chinese: &["三连叉游戏"],
     summary: "Take three neighbouring counters from a row",
     rules: "A move takes three counters that stand side by side. That may split the row in two. \
             Whoever cannot move loses. It is octal:0.007. The name comes from the game in which \

@@ -12,6 +12,7 @@ use crate::{Entry, piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "turning-corners",
+    chinese: &["翻角游戏"],
     summary: "Turn the four corners of a rectangle whose farthest corner is a head",
     rules: "Coins lie on a grid. A move takes a head at x,y and any a < x and b < y, and turns the \
             coins at x,y and a,y and x,b and a,b. Whoever cannot move loses.",

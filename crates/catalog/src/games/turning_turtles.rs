@@ -7,6 +7,7 @@ use crate::coins::{Row, Turning};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "turning-turtles",
+    chinese: &["翻海龟游戏"],
     summary: "Turn a head to a tail, and perhaps any one coin to its left",
     rules: "Coins lie in a row. A move turns a head to a tail, and may also turn any one coin to its \
             left. Whoever turns the last head wins.",

@@ -12,6 +12,7 @@ use crate::{Entry, piles};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "wythoff",
+    chinese: &["威佐夫博弈"],
     summary: "Take from one of two piles, or the same number from both",
     rules: "There are two piles. A move takes any number of stones from one, or the same number \
             from both. Whoever takes the last stone wins.",

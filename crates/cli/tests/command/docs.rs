@@ -28,8 +28,9 @@ fn every_example_prints_what_the_manual_says() {
     let folder = Path::new(LASTMOVE).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut count = 0;
-    for page in
-        docs.chain([root.join("README.md")]).filter(|page| page.extension() == Some("md".as_ref()))
+    for page in docs
+        .chain(["README.md", "README.zh.md"].map(|name| root.join(name)))
+        .filter(|page| page.extension() == Some("md".as_ref()))
     {
         for (command, expected) in examples(&std::fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");

@@ -2,6 +2,7 @@
 
 mod batch;
 mod by_law;
+mod catalog_page;
 mod certificate;
 mod check;
 mod checkpoint;

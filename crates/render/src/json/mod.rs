@@ -199,6 +199,7 @@ pub fn write_check(
 struct GameJson {
     name: &'static str,
     usage: &'static str,
+    chinese: &'static [&'static str],
     summary: &'static str,
     rules: &'static str,
     position: &'static str,
@@ -208,8 +209,8 @@ struct GameJson {
 
 impl GameJson {
     fn of(entry: &Entry) -> Self {
-        let Entry { usage, summary, rules, position, theorem, example, .. } = *entry;
-        Self { name: entry.name(), usage, summary, rules, position, theorem, example }
+        let Entry { usage, chinese, summary, rules, position, theorem, example, .. } = *entry;
+        Self { name: entry.name(), usage, chinese, summary, rules, position, theorem, example }
     }
 }
 
