@@ -58,6 +58,7 @@ class Taking:
         (with_fractions, "it uses `fractions.Fraction`"),
         (with_try, r"test_called_back.py, line \d+: `try` is not supported"),
         (unsupported_when_it_runs, "this method needs ASCII"),
+        (lambda n: [k for k in range(n) if solve("nim", k, 1).moves], "uses `lastmove.solve`"),
         (Taking(2), "Taking"),
         (Taking(2).up_to_the_global, "method"),
         (eval("lambda n: range(n // 2, n)"), "has not kept the source"),
