@@ -135,3 +135,37 @@ pub(crate) fn lease(bytes: usize, budget: &Budget) -> Result<Lease> {
 pub(crate) fn unlimited() -> Budget {
     Budget::new(Limits { time: Duration::MAX, ..Limits::default() })
 }
+
+/// In Hackenbush, the word between the ground and the edges that are gone.
+pub(crate) const CUT: &str = "cut";
+
+/// The words `GAME GRAPH GROUND... cut EDGE...`.
+pub(crate) fn write_bush(
+    graph: &Graph,
+    game: &str,
+    ground: &[Vertex],
+    cut: Vec<String>,
+) -> Vec<String> {
+    let mut words = graph.write_position(game, ground);
+    // Only as the first word is `cut` taken for a vertex.
+    for word in words.iter_mut().skip(3).filter(|word| fold(word) == CUT) {
+        *word = format!("\"{word}\"");
+    }
+    words.extend((!cut.is_empty()).then(|| CUT.into()));
+    words.extend(cut);
+    words
+}
+
+/// The ground vertices that some words give, sorted, and the words for the edges that are gone.
+pub(crate) fn read_bush<'a, 'b>(
+    graph: &Graph,
+    words: &'a [&'b str],
+    budget: &Budget,
+) -> Result<(Rc<[Vertex]>, &'a [&'b str])> {
+    let marker = (1..words.len().saturating_sub(1)).find(|&at| fold(words[at]) == CUT);
+    let (ground, cut) = marker.map_or((words, &[][..]), |at| (&words[..at], &words[at + 1..]));
+    let mut ground = starts(graph, ground, "the ground vertices", budget)?;
+    ground.sort_unstable();
+    ground.dedup();
+    Ok((ground.into(), cut))
+}

@@ -1,6 +1,7 @@
 //! What the games on a rectangle of cells share: a [`Grid`] of letters to read and show, and a
 //! [`Board`] of bits to search.
 
+mod game;
 mod grid;
 mod shape;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 
 use std::fmt;
 
+pub(crate) use game::BoardGame;
 pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
 use lastmove_search::{Player, Result, Sign};
 pub use shape::{Cells, DOWN, Direction, MOST_CELLS, RIGHT, Shape, Touch, each_cell};

@@ -1,16 +1,10 @@
 //! Amazons: an amazon moves like a queen in chess, and then shoots an arrow that blocks a cell.
 
-use std::rc::Rc;
-
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
-    Sign, Summands, Theorem, bad_input, erase,
-};
+use lastmove_search::{Budget, Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
 use lastmove_values::{Store, ValueId};
 
 use crate::Entry;
-use crate::board::{Board, Cells, Touch, each_cell};
+use crate::board::{Board, BoardGame, Cells, Touch, each_cell};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "amazons",
@@ -37,7 +31,7 @@ pub(crate) const ENTRY: Entry = Entry {
         ".x./#.#/o.#",
     ],
     is_searched: true,
-    build: |_, _| Ok(erase(Amazons)),
+    build: |_, _| Ok(Amazons.ruleset()),
     ..Entry::USUAL
 };
 
@@ -66,22 +60,6 @@ fn moved(mut board: Board, mover: Player, from: usize, to: usize) -> Board {
 
 fn shot(board: Board, arrow: usize) -> Board {
     Board { free: board.free ^ 1 << arrow, ..board }
-}
-
-fn options(board: Board, mover: Player) -> impl Iterator<Item = Board> {
-    each_cell(board.pieces(mover)).flat_map(move |from| {
-        each_cell(reach(&board, 1 << from)).flat_map(move |to| {
-            let board = moved(board, mover, from, to);
-            each_cell(reach(&board, 1 << to)).map(move |arrow| shot(board, arrow))
-        })
-    })
-}
-
-/// The rooms in which there is a move.
-fn rooms(board: Board) -> impl Iterator<Item = Board> {
-    let rooms = board.shape.regions(board.open(), Touch::Corners);
-    let is_alive = move |room: &Cells| room & board.free != 0 && room & !board.free != 0;
-    rooms.filter(is_alive).map(move |room| board.crop(room))
 }
 
 /// How many more cells Left's amazons can reach before Right's than the other way round.
@@ -117,80 +95,41 @@ fn territory(room: &Board) -> Option<i32> {
     Some(sign * room.free.count_ones() as i32)
 }
 
-impl Game for Amazons {
-    type Position = Board;
+impl BoardGame for Amazons {
+    const NAME: &str = ENTRY.usage;
+    const LETTERS: &str = "xo.#";
+    const MOVE_SYNTAX: &str =
+        "your amazon, where it goes and where it shoots: `a1 b2 b3` (Left has x, Right o)";
 
-    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
-        options(*board, moves.mover()).try_for_each(|option| moves.to(option))
-    }
-
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
-    }
-
-    fn normalize(&self, board: &mut Board) {
-        *board = board.crop(board.open()).least_image();
-    }
-}
-
-impl Theorem for Amazons {
-    fn summands(game: &Rc<Self>, board: &Board, sum: &mut Summands<'_>) -> Result<()> {
-        sum.add_regions(game, rooms(*board))
-    }
-}
-
-impl Regions for Amazons {
-    type Region = Board;
-
-    fn options(&self, room: &Board, mover: Player, leaves: &mut impl Leaves<Board>) -> Result<()> {
-        options(*room, mover).try_for_each(|option| leaves.add(rooms(option)))
-    }
-
-    fn orient(&self, room: &mut Board) -> Sign {
-        room.orient()
-    }
-
-    fn value(&self, room: &Board, store: &mut Store, _: &Budget) -> Result<Option<ValueId>> {
-        Ok(territory(room).map(|moves| store.integer(moves)).transpose()?)
-    }
-
-    fn outlook(&self, room: &Board) -> Option<Outlook> {
-        let longest = room.free.count_ones();
-        (longest > MOST_FREE_CELLS_OF_A_SMALL_ROOM && territory(room).is_none()).then(|| {
-            let most = |amazons: Cells| if amazons == 0 { 0 } else { longest as i32 };
-            let (at_least, at_most) = (-most(room.right), most(room.left));
-            Outlook { longest, at_least, at_most, estimate: lead_in_territory(room) }
+    fn moves(board: Board, mover: Player) -> impl Iterator<Item = Board> {
+        each_cell(board.pieces(mover)).flat_map(move |from| {
+            each_cell(reach(&board, 1 << from)).flat_map(move |to| {
+                let board = moved(board, mover, from, to);
+                each_cell(reach(&board, 1 << to)).map(move |arrow| shot(board, arrow))
+            })
         })
     }
-}
 
-impl Notation for Amazons {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
+    fn normalized(board: Board) -> Board {
+        board.crop(board.open()).least_image()
     }
 
-    fn write(&self, boards: &[Board]) -> Vec<String> {
-        vec![self.name(), boards[0].to_string()]
+    /// The rooms in which there is a move.
+    fn regions(board: Board) -> impl Iterator<Item = Board> {
+        let rooms = board.shape.regions(board.open(), Touch::Corners);
+        let is_alive = move |room: &Cells| room & board.free != 0 && room & !board.free != 0;
+        rooms.filter(is_alive).map(move |room| board.crop(room))
     }
 
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Board>> {
-        Ok(vec![Board::read(words, "xo.#")?])
-    }
-
-    fn say(&self, from: &Board, to: &[Board], _: Option<usize>) -> String {
-        let [before, after] = [from, &to[0]].map(|board| board.left | board.right);
-        let [start, end, arrow] = [before & !after, after & !before, from.open() ^ to[0].open()]
+    fn say(from: &Board, to: &Board) -> String {
+        let [before, after] = [from, to].map(|board| board.left | board.right);
+        let [start, end, arrow] = [before & !after, after & !before, from.open() ^ to.open()]
             .map(|cell| from.grid().name(cell.trailing_zeros() as usize));
         format!("move {start} to {end} and shoot {arrow}")
     }
 
-    fn read_move(
-        &self,
-        boards: &[Board],
-        mover: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Board>)> {
-        let (board, grid) = (boards[0], boards[0].grid());
+    fn read_move(board: Board, mover: Player, text: &str) -> Result<Board> {
+        let grid = board.grid();
         let fillers = ["move", "from", "to", "and", "shoot", "at"];
         let [from, to, arrow] = grid.read_cells(text, &fillers)?[..] else {
             return Err(bad_input(
@@ -212,14 +151,31 @@ impl Notation for Amazons {
         check_line(&board, from, to)?;
         let board = moved(board, mover, from, to);
         check_line(&board, to, arrow)?;
-        Ok((0, vec![shot(board, arrow)]))
+        Ok(shot(board, arrow))
+    }
+}
+
+impl Regions for Amazons {
+    type Region = Board;
+
+    fn options(&self, room: &Board, mover: Player, leaves: &mut impl Leaves<Board>) -> Result<()> {
+        Self::moves(*room, mover).try_for_each(|option| leaves.add(Self::regions(option)))
     }
 
-    fn move_syntax(&self, _: &[Board]) -> String {
-        "your amazon, where it goes and where it shoots: `a1 b2 b3` (Left has x, Right o)".into()
+    fn orient(&self, room: &mut Board) -> Sign {
+        room.orient()
     }
 
-    fn picture(&self, boards: &[Board]) -> Vec<Block> {
-        boards[0].grid().picture()
+    fn value(&self, room: &Board, store: &mut Store, _: &Budget) -> Result<Option<ValueId>> {
+        Ok(territory(room).map(|moves| store.integer(moves)).transpose()?)
+    }
+
+    fn outlook(&self, room: &Board) -> Option<Outlook> {
+        let longest = room.free.count_ones();
+        (longest > MOST_FREE_CELLS_OF_A_SMALL_ROOM && territory(room).is_none()).then(|| {
+            let most = |amazons: Cells| if amazons == 0 { 0 } else { longest as i32 };
+            let (at_least, at_most) = (-most(room.right), most(room.left));
+            Outlook { longest, at_least, at_most, estimate: lead_in_territory(room) }
+        })
     }
 }

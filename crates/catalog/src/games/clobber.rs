@@ -1,15 +1,9 @@
 //! Clobber: a stone takes the place of an opponent's stone beside it.
 
-use std::rc::Rc;
-
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
-    Sign, Summands, Theorem, bad_input, erase,
-};
+use lastmove_search::{Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
 
 use crate::Entry;
-use crate::board::{Board, Cells, Touch, each_cell};
+use crate::board::{Board, BoardGame, Cells, Touch, each_cell};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "clobber",
@@ -35,7 +29,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "xoo/oxx",
     ],
     is_searched: true,
-    build: |_, _| Ok(erase(Clobber)),
+    build: |_, _| Ok(Clobber.ruleset()),
     ..Entry::USUAL
 };
 
@@ -55,38 +49,48 @@ fn after(mut board: Board, mover: Player, from: usize, to: usize) -> Board {
     board
 }
 
-fn options(board: Board, mover: Player) -> impl Iterator<Item = Board> {
-    each_cell(board.pieces(mover)).flat_map(move |from| {
-        each_cell(targets(&board, 1 << from, mover)).map(move |to| after(board, mover, from, to))
-    })
-}
+impl BoardGame for Clobber {
+    const NAME: &str = ENTRY.usage;
+    const LETTERS: &str = "xo.#";
+    const MOVE_SYNTAX: &str = "your stone and the one that it takes: `a1 b1` (Left has x, Right o)";
 
-/// The groups in which there is a move.
-fn groups(board: Board) -> impl Iterator<Item = Board> {
-    let groups = board.shape.regions(board.left | board.right, Touch::Sides);
-    let is_mixed = move |group: &Cells| group & board.left != 0 && group & board.right != 0;
-    groups.filter(is_mixed).map(move |group| board.crop(group))
-}
-
-impl Game for Clobber {
-    type Position = Board;
-
-    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
-        options(*board, moves.mover()).try_for_each(|option| moves.to(option))
+    fn moves(board: Board, mover: Player) -> impl Iterator<Item = Board> {
+        each_cell(board.pieces(mover)).flat_map(move |from| {
+            each_cell(targets(&board, 1 << from, mover))
+                .map(move |to| after(board, mover, from, to))
+        })
     }
 
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
+    fn normalized(board: Board) -> Board {
+        board.crop(board.left | board.right).least_image()
     }
 
-    fn normalize(&self, board: &mut Board) {
-        *board = board.crop(board.left | board.right).least_image();
+    /// The groups in which there is a move.
+    fn regions(board: Board) -> impl Iterator<Item = Board> {
+        let groups = board.shape.regions(board.left | board.right, Touch::Sides);
+        let is_mixed = move |group: &Cells| group & board.left != 0 && group & board.right != 0;
+        groups.filter(is_mixed).map(move |group| board.crop(group))
     }
-}
 
-impl Theorem for Clobber {
-    fn summands(game: &Rc<Self>, board: &Board, sum: &mut Summands<'_>) -> Result<()> {
-        sum.add_regions(game, groups(*board))
+    fn say(from: &Board, to: &Board) -> String {
+        let name = |cell: Cells| from.grid().name(cell.trailing_zeros() as usize);
+        let left = from.free ^ to.free;
+        format!("move {} onto {}", name(left), name((from.left ^ to.left) & !left))
+    }
+
+    fn read_move(board: Board, mover: Player, text: &str) -> Result<Board> {
+        let grid = board.grid();
+        let [from, to] = grid.read_cells(text, &["move", "from", "onto", "to"])?[..] else {
+            return Err(bad_input("give two cells: your stone, and the one that it takes"));
+        };
+        if board.pieces(mover) >> from & 1 == 0 {
+            return Err(bad_input(format!("{mover} has no stone on {}", grid.name(from))));
+        }
+        if targets(&board, 1 << from, mover) >> to & 1 == 0 {
+            let (from, to, opponent) = (grid.name(from), grid.name(to), mover.opponent());
+            return Err(bad_input(format!("{to} is not a stone of {opponent}'s beside {from}")));
+        }
+        Ok(after(board, mover, from, to))
     }
 }
 
@@ -94,7 +98,7 @@ impl Regions for Clobber {
     type Region = Board;
 
     fn options(&self, group: &Board, mover: Player, leaves: &mut impl Leaves<Board>) -> Result<()> {
-        options(*group, mover).try_for_each(|option| leaves.add(groups(option)))
+        Self::moves(*group, mover).try_for_each(|option| leaves.add(Self::regions(option)))
     }
 
     fn orient(&self, group: &mut Board) -> Sign {
@@ -112,53 +116,5 @@ impl Regions for Clobber {
             let estimate = (reserve(Player::Left) - reserve(Player::Right)) / 16.0;
             Outlook { longest, at_least: -1, at_most: 1, estimate }
         })
-    }
-}
-
-impl Notation for Clobber {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn write(&self, boards: &[Board]) -> Vec<String> {
-        vec![self.name(), boards[0].to_string()]
-    }
-
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Board>> {
-        Ok(vec![Board::read(words, "xo.#")?])
-    }
-
-    fn say(&self, from: &Board, to: &[Board], _: Option<usize>) -> String {
-        let name = |cell: Cells| from.grid().name(cell.trailing_zeros() as usize);
-        let left = from.free ^ to[0].free;
-        format!("move {} onto {}", name(left), name((from.left ^ to[0].left) & !left))
-    }
-
-    fn read_move(
-        &self,
-        boards: &[Board],
-        mover: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Board>)> {
-        let (board, grid) = (boards[0], boards[0].grid());
-        let [from, to] = grid.read_cells(text, &["move", "from", "onto", "to"])?[..] else {
-            return Err(bad_input("give two cells: your stone, and the one that it takes"));
-        };
-        if board.pieces(mover) >> from & 1 == 0 {
-            return Err(bad_input(format!("{mover} has no stone on {}", grid.name(from))));
-        }
-        if targets(&board, 1 << from, mover) >> to & 1 == 0 {
-            let (from, to, opponent) = (grid.name(from), grid.name(to), mover.opponent());
-            return Err(bad_input(format!("{to} is not a stone of {opponent}'s beside {from}")));
-        }
-        Ok((0, vec![after(board, mover, from, to)]))
-    }
-
-    fn move_syntax(&self, _: &[Board]) -> String {
-        "your stone and the one that it takes: `a1 b1` (Left has x, Right o)".into()
-    }
-
-    fn picture(&self, boards: &[Board]) -> Vec<Block> {
-        boards[0].grid().picture()
     }
 }

@@ -2,16 +2,10 @@
 
 mod tile;
 
-use std::rc::Rc;
-
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
-    Sign, Summands, Theorem, bad_input, erase,
-};
+use lastmove_search::{Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
 
 use crate::Entry;
-use crate::board::{Board, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell};
+use crate::board::{Board, BoardGame, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "domineering",
@@ -37,7 +31,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "#.../..../#.../#...",
     ],
     is_searched: true,
-    build: |_, _| Ok(erase(Domineering)),
+    build: |_, _| Ok(Domineering.ruleset()),
     ..Entry::USUAL
 };
 
@@ -128,26 +122,46 @@ impl Patch {
     }
 }
 
-impl Game for Domineering {
-    type Position = Board;
+impl BoardGame for Domineering {
+    const NAME: &str = ENTRY.usage;
+    const LETTERS: &str = ".#";
+    const MOVE_SYNTAX: &str =
+        "the two cells to cover, or just the first: `a1 a2` for Left, `a1 b1` for Right";
 
-    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
-        let mut dominoes = Patch::of(board).dominoes(moves.mover());
-        dominoes.try_for_each(|domino| moves.to(Board { free: board.free ^ domino, ..*board }))
+    fn moves(board: Board, mover: Player) -> impl Iterator<Item = Board> {
+        let dominoes = Patch::of(&board).dominoes(mover);
+        dominoes.map(move |domino| Board { free: board.free ^ domino, ..board })
     }
 
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
+    fn normalized(board: Board) -> Board {
+        Board { free: Patch::of(&board).least_reflection().free, ..board }
     }
 
-    fn normalize(&self, board: &mut Board) {
-        board.free = Patch::of(board).least_reflection().free;
+    fn regions(board: Board) -> impl Iterator<Item = Patch> {
+        Patch::of(&board).regions()
     }
-}
 
-impl Theorem for Domineering {
-    fn summands(game: &Rc<Self>, board: &Board, sum: &mut Summands<'_>) -> Result<()> {
-        sum.add_regions(game, Patch::of(board).regions())
+    fn say(from: &Board, to: &Board) -> String {
+        let (grid, covered) = (from.grid(), each_cell(from.free ^ to.free));
+        format!("cover {}", Vec::from_iter(covered.map(|cell| grid.name(cell))).join(" and "))
+    }
+
+    fn read_move(board: Board, mover: Player, text: &str) -> Result<Board> {
+        let grid = board.grid();
+        let cells = grid.read_cells(text, &["cover", "and"])?;
+        if let Some(&cell) = cells.iter().find(|&&cell| board.free >> cell & 1 == 0) {
+            return Err(bad_input(format!("{} is not free", grid.name(cell))));
+        }
+        let domino = match cells[..] {
+            [first] => 1 << first | board.shape.shift(1 << first, way_of(mover)),
+            [first, second] => 1 << first | 1 << second,
+            _ => return Err(bad_input("give the two cells of a domino")),
+        };
+        if !Patch::of(&board).dominoes(mover).any(|legal| legal == domino) {
+            let way = if mover == Player::Left { "one above the other" } else { "side by side" };
+            return Err(bad_input(format!("{mover} covers two free cells, {way}")));
+        }
+        Ok(Board { free: board.free ^ domino, ..board })
     }
 }
 
@@ -184,55 +198,5 @@ impl Regions for Domineering {
             let estimate = (at_least + at_most) as f32 / 2.0;
             Outlook { longest: cells / 2, at_least, at_most, estimate }
         })
-    }
-}
-
-impl Notation for Domineering {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn write(&self, boards: &[Board]) -> Vec<String> {
-        vec![self.name(), boards[0].to_string()]
-    }
-
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Board>> {
-        Ok(vec![Board::read(words, ".#")?])
-    }
-
-    fn say(&self, from: &Board, to: &[Board], _: Option<usize>) -> String {
-        let (grid, covered) = (from.grid(), each_cell(from.free ^ to[0].free));
-        format!("cover {}", Vec::from_iter(covered.map(|cell| grid.name(cell))).join(" and "))
-    }
-
-    fn read_move(
-        &self,
-        boards: &[Board],
-        mover: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Board>)> {
-        let (board, grid) = (boards[0], boards[0].grid());
-        let cells = grid.read_cells(text, &["cover", "and"])?;
-        if let Some(&cell) = cells.iter().find(|&&cell| board.free >> cell & 1 == 0) {
-            return Err(bad_input(format!("{} is not free", grid.name(cell))));
-        }
-        let domino = match cells[..] {
-            [first] => 1 << first | board.shape.shift(1 << first, way_of(mover)),
-            [first, second] => 1 << first | 1 << second,
-            _ => return Err(bad_input("give the two cells of a domino")),
-        };
-        if !Patch::of(&board).dominoes(mover).any(|legal| legal == domino) {
-            let way = if mover == Player::Left { "one above the other" } else { "side by side" };
-            return Err(bad_input(format!("{mover} covers two free cells, {way}")));
-        }
-        Ok((0, vec![Board { free: board.free ^ domino, ..board }]))
-    }
-
-    fn move_syntax(&self, _: &[Board]) -> String {
-        "the two cells to cover, or just the first: `a1 a2` for Left, `a1 b1` for Right".into()
-    }
-
-    fn picture(&self, boards: &[Board]) -> Vec<Block> {
-        boards[0].grid().picture()
     }
 }

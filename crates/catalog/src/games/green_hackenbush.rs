@@ -15,7 +15,7 @@ use lastmove_search::{
 use lastmove_theory::{Fusion, Junction, UBig, joined_to};
 
 use crate::Entry;
-use crate::graphs::{cached, lease, starts, unlimited};
+use crate::graphs::{CUT, cached, lease, read_bush, unlimited, write_bush};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "green-hackenbush",
@@ -47,9 +47,6 @@ pub(crate) const ENTRY: Entry = Entry {
     ignores_labels: true,
     ..Entry::USUAL
 };
-
-/// The word between the ground and the edges that are gone.
-const CUT: &str = "cut";
 
 /// The two ends of an edge.
 type Edge = [Vertex; 2];
@@ -258,30 +255,17 @@ impl Notation for Hackenbush {
 
     fn write(&self, bushes: &[Bush]) -> Vec<String> {
         let Bush { ground, cut } = &bushes[0];
-        let mut words = self.graph.write_position(ENTRY.usage, ground);
-        // Only as the first word is `cut` taken for a vertex.
-        for word in words.iter_mut().skip(3).filter(|word| fold(word) == CUT) {
-            *word = format!("\"{word}\"");
-        }
-        words.extend((!cut.is_empty()).then(|| CUT.into()));
-        words.extend(cut.iter().map(|&edge| self.graph.write_edge(edge)));
-        words
+        let cut = cut.iter().map(|&edge| self.graph.write_edge(edge));
+        write_bush(&self.graph, ENTRY.usage, ground, cut.collect())
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Bush>> {
-        let is_cut = |&index: &usize| fold(words[index]) == CUT;
-        let (ground, cut) = match (1..words.len().saturating_sub(1)).find(is_cut) {
-            Some(index) => (&words[..index], &words[index + 1..]),
-            None => (words, &[][..]),
-        };
-        let mut ground = starts(&self.graph, ground, "the ground vertices", budget)?;
-        ground.sort_unstable();
-        ground.dedup();
+        let (ground, cut) = read_bush(&self.graph, words, budget)?;
         let mut cut =
             Vec::from_iter(self.graph.read_edges(&cut.join(" "))?.into_iter().map(sorted));
         cut.sort_unstable();
         self.check_cuts(&cut)?;
-        Ok(vec![Bush { ground: ground.into(), cut }])
+        Ok(vec![Bush { ground, cut }])
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

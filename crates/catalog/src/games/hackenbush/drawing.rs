@@ -14,11 +14,9 @@ use lastmove_values::{Store, ValueId};
 
 use super::ENTRY;
 use super::figure::{Edge, Figure, GROUND, figures};
-use crate::graphs::{lease, starts};
+use crate::graphs::{CUT, lease, read_bush, write_bush};
 use crate::strip::may_take;
 
-/// The word between the ground and the edges that are gone.
-const CUT: &str = "cut";
 /// Each owner's letter, and the names of its colour.
 const COLOURS: [(u8, &[&str]); 3] = [
     (b'l', &["blue", "b", "left", "l"]),
@@ -298,23 +296,13 @@ impl Notation for Drawing {
 
     fn write(&self, bushes: &[Bush]) -> Vec<String> {
         let Bush { ground, cut } = &bushes[0];
-        let mut words = self.graph.write_position(ENTRY.usage, ground);
-        // Only as the first word is `cut` taken for a vertex.
-        for word in words.iter_mut().skip(3).filter(|word| fold(word) == CUT) {
-            *word = format!("\"{word}\"");
-        }
-        words.extend((!cut.is_empty()).then(|| CUT.into()));
-        words.extend(cut.iter().map(|&edge| self.write_edge(edge as usize)));
-        words
+        let cut = cut.iter().map(|&edge| self.write_edge(edge as usize));
+        write_bush(&self.graph, ENTRY.usage, ground, cut.collect())
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Bush>> {
-        let marker = (1..words.len().saturating_sub(1)).find(|&at| fold(words[at]) == CUT);
-        let (ground, cut) = marker.map_or((words, &[][..]), |at| (&words[..at], &words[at + 1..]));
-        let mut ground = starts(&self.graph, ground, "the ground vertices", budget)?;
-        ground.sort_unstable();
-        ground.dedup();
-        let mut bush = Bush { ground: ground.into(), cut: Vec::new() };
+        let (ground, cut) = read_bush(&self.graph, words, budget)?;
+        let mut bush = Bush { ground, cut: Vec::new() };
         for edge in self.read_edges(cut)? {
             bush = bush.without(self.find_edge(&bush, edge, None)?);
         }

@@ -1,0 +1,91 @@
+//! What the partisan games on a [`Board`] share.
+
+use std::rc::Rc;
+
+use lastmove_search::explain::Block;
+use lastmove_search::{
+    Budget, Convention, Flow, Game, Moves, Notation, Player, Regions, Result, Ruleset, Summands,
+    Theorem, erase,
+};
+
+use super::Board;
+
+/// A partisan game whose position is one board, which falls into regions.
+pub(crate) trait BoardGame: Regions + Sized {
+    const NAME: &str;
+    /// Those of `.#xo` that its boards may have.
+    const LETTERS: &str;
+    /// See [`Notation::move_syntax`].
+    const MOVE_SYNTAX: &str;
+
+    /// The board after each of a player's moves.
+    fn moves(board: Board, mover: Player) -> impl Iterator<Item = Board>;
+    /// One board for all that play alike.
+    fn normalized(board: Board) -> Board;
+    fn regions(board: Board) -> impl Iterator<Item = Self::Region>;
+    fn say(from: &Board, to: &Board) -> String;
+    fn read_move(board: Board, mover: Player, text: &str) -> Result<Board>;
+
+    fn ruleset(self) -> Rc<dyn Ruleset> {
+        erase(OnBoard(Rc::new(self)))
+    }
+}
+
+struct OnBoard<G>(Rc<G>);
+
+impl<G: BoardGame> Game for OnBoard<G> {
+    type Position = Board;
+
+    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
+        G::moves(*board, moves.mover()).try_for_each(|option| moves.to(option))
+    }
+
+    fn convention(&self) -> Convention {
+        Convention::NORMAL.partisan()
+    }
+
+    fn normalize(&self, board: &mut Board) {
+        *board = G::normalized(*board);
+    }
+}
+
+impl<G: BoardGame> Theorem for OnBoard<G> {
+    fn summands(game: &Rc<Self>, board: &Board, sum: &mut Summands<'_>) -> Result<()> {
+        sum.add_regions(&game.0, G::regions(*board))
+    }
+}
+
+impl<G: BoardGame> Notation for OnBoard<G> {
+    fn name(&self) -> String {
+        G::NAME.into()
+    }
+
+    fn write(&self, boards: &[Board]) -> Vec<String> {
+        vec![self.name(), boards[0].to_string()]
+    }
+
+    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Board>> {
+        Ok(vec![Board::read(words, G::LETTERS)?])
+    }
+
+    fn say(&self, from: &Board, to: &[Board], _: Option<usize>) -> String {
+        G::say(from, &to[0])
+    }
+
+    fn read_move(
+        &self,
+        boards: &[Board],
+        mover: Player,
+        text: &str,
+    ) -> Result<(usize, Vec<Board>)> {
+        Ok((0, vec![G::read_move(boards[0], mover, text)?]))
+    }
+
+    fn move_syntax(&self, _: &[Board]) -> String {
+        G::MOVE_SYNTAX.into()
+    }
+
+    fn picture(&self, boards: &[Board]) -> Vec<Block> {
+        boards[0].grid().picture()
+    }
+}
