@@ -168,7 +168,7 @@ class _Writer:
         module = next((at for at, there in _LIBRARY.items() if vars(there).get(own) is it), None)
         if module:
             self.lines.append(f"from {module} import {own}" + f" as {name}" * (name != own))
-        elif isinstance(it, FunctionType) and it.__globals__.get("__package__") == __package__:
+        elif isinstance(it, FunctionType) and vars(sys.modules["lastmove"]).get(own) is it:
             raise Unfit(f"it uses `lastmove.{own}`")
         elif isinstance(it, FunctionType):
             self.function(it, name, {})
