@@ -35,10 +35,13 @@ pub fn standard_input() -> Result<Box<dyn Read>> {
         remark("note", "reading from the keyboard; end the input with Ctrl-D (Ctrl-Z on Windows)");
         return Ok(Box::new(input));
     }
-    Ok(match input.fill_buf().map_err(unreadable)?.first() {
-        Some(0xfe | 0xff) => Box::new(DecodeReaderBytes::new(input)),
-        _ => Box::new(input),
-    })
+    match input.fill_buf().map_err(unreadable)? {
+        [0xfe | 0xff, ..] => return Ok(Box::new(DecodeReaderBytes::new(input))),
+        // Where strings are read exactly, UTF-8's mark would be taken for a letter.
+        [0xef, 0xbb, 0xbf, ..] => input.consume(3),
+        _ => {}
+    }
+    Ok(Box::new(input))
 }
 
 pub fn unreadable(error: impl std::fmt::Display) -> Error {

@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::run::{LASTMOVE, as_people_save, lines, run};
+use crate::run::{LASTMOVE, Rules, as_people_save, lines, run};
 
 #[test]
 fn every_layout_is_read_however_it_is_saved() {
@@ -26,6 +26,16 @@ fn every_layout_is_read_however_it_is_saved() {
             let ran = run(&format!("solve {arguments} --verdicts Yes,No"), saved);
             assert_eq!((&*ran.out, &*ran.err), ("Yes\nNo\n", ""), "{arguments} {shown:?}");
         }
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_no_letter_of_a_string() {
+    let rules = Rules::new("def moves(s: str):\n    if s: yield s[1:]\n");
+    for (layout, input) in [("lines", "ab/abc"), ("counted", "2 ab/3 abc")] {
+        let marked = format!("\u{feff}{}", lines(input));
+        let ran = rules.run_on(&format!("solve @ --layout {layout}"), &marked);
+        assert_eq!(ran.answer(), lines("second/first"), "{layout}");
     }
 }
 
