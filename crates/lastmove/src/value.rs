@@ -6,7 +6,9 @@ use std::rc::Rc;
 use std::str::FromStr;
 use std::time::Duration;
 
-use lastmove_search::{Budget, Error, Limits, Outcome, Player, bad_input, value_store, win_if};
+use lastmove_search::{
+    Budget, Error, Limits, Outcome, Player, bad_input, value_error, value_store, win_if,
+};
 use lastmove_theory::{Integer, UBig, to_public};
 use lastmove_values::{Dyadic, MOST_TEXT, Relation, Side, Store, ValueId};
 
@@ -57,7 +59,7 @@ impl Value {
     ) -> Result<Self, Error> {
         let budget = Budget::default();
         let mut store = value_store(&budget);
-        let id = find(&mut store)?;
+        let id = find(&mut store).map_err(value_error)?;
         Ok(Self { home: Rc::new(Home { store: store.into(), budget }), id })
     }
 
@@ -156,7 +158,7 @@ impl Value {
         work: impl FnOnce(&mut Store) -> lastmove_values::Result<T>,
     ) -> Result<T, Error> {
         self.home.budget.restart();
-        Ok(work(&mut self.home.store.borrow_mut())?)
+        work(&mut self.home.store.borrow_mut()).map_err(value_error)
     }
 
     fn derive(

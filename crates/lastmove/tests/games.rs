@@ -219,3 +219,14 @@ fn what_has_no_meaning_is_refused() {
         assert!(message.contains(reason), "{message}");
     }
 }
+
+/// It stops compiling if `Error` gains a `From`, as programs that use the library would.
+#[test]
+fn a_closure_need_not_name_its_error() -> Result<(), lastmove::Error> {
+    let outcome = |text: &str| {
+        let answer = Solver::new().solve(&text.parse()?)?;
+        Ok(answer.outcome())
+    };
+    assert_eq!(outcome("nim 1 1")?, Outcome::Loss);
+    Ok(())
+}

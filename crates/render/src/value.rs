@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use lastmove_search::Result;
+use lastmove_search::value_error;
 use lastmove_values::{Dyadic, MOST_TEXT, Outcome, Relation, Store, Thermograph, ValueId};
 
 use crate::layout::{STRONG, paint};
@@ -31,18 +32,27 @@ impl Valuation {
         cooled_by: Option<Dyadic>,
         other: Option<ValueId>,
     ) -> Result<Self> {
-        let value = cooled_by.as_ref().map_or(Ok(value), |by| store.cool(value, by))?;
+        let value = cooled_by
+            .as_ref()
+            .map_or(Ok(value), |by| store.cool(value, by))
+            .map_err(value_error)?;
         let comparison = match other {
-            Some(other) => Some((store.compare(value, other)?, store.write_briefly(other, BRIEF)?)),
+            Some(other) => Some((
+                store.compare(value, other).map_err(value_error)?,
+                store.write_briefly(other, BRIEF).map_err(value_error)?,
+            )),
             None => None,
         };
-        let text = store.write(value)?;
+        let text = store.write(value).map_err(value_error)?;
         let brief = match &text {
             Some(text) if text.len() > BRIEF => format!("{}...", &text[..BRIEF]),
             Some(text) => text.clone(),
-            None => store.write_briefly(value, BRIEF)?,
+            None => store.write_briefly(value, BRIEF).map_err(value_error)?,
         };
-        let (stops, thermograph) = (store.stops(value)?, store.thermograph(value)?);
+        let (stops, thermograph) = (
+            store.stops(value).map_err(value_error)?,
+            store.thermograph(value).map_err(value_error)?,
+        );
         Ok(Self {
             text,
             brief,

@@ -47,5 +47,5 @@ pub use ruleset::{Ruleset, erase, erase_shared};
 pub use statable::{Expressed, Statable};
 pub use theorem::{NoFormula, Theorem};
 pub use typed_part::{part_of, pieces_of};
-pub use value_store::value_store;
+pub use value_store::{value_error, value_store};
 pub use workspace::Workspace;

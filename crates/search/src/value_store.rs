@@ -9,7 +9,7 @@ use crate::memory::Lease;
 /// A step of a store is a look at one option, which costs about this many bytes of scanning.
 const BYTES_IN_A_STEP: usize = 16;
 
-/// An empty store whose time and memory are charged to `budget`. Its errors convert with `?`.
+/// An empty store whose time and memory are charged to `budget`. Its errors convert with [`value_error`].
 pub fn value_store(budget: &Budget) -> Store {
     Store::new(BudgetMeter { budget: budget.clone(), lease: Lease::new(budget) })
 }
@@ -33,12 +33,12 @@ fn stopped(error: Error) -> lastmove_values::Error {
     Fault::Stopped(Box::new(error)).into()
 }
 
-impl From<lastmove_values::Error> for Error {
-    fn from(error: lastmove_values::Error) -> Self {
-        match error.into_fault() {
-            Fault::BadInput(message) => bad_input(message),
-            Fault::TooLarge(message) => too_large(message),
-            Fault::Stopped(cause) => cause.downcast().map_or_else(Self::rules, |own| *own),
-        }
+/// A store's error as the project's.
+// Not a `From`: a second one for the public `Error` would break type inference in users' closures.
+pub fn value_error(error: lastmove_values::Error) -> Error {
+    match error.into_fault() {
+        Fault::BadInput(message) => bad_input(message),
+        Fault::TooLarge(message) => too_large(message),
+        Fault::Stopped(cause) => cause.downcast().map_or_else(Error::rules, |own| *own),
     }
 }

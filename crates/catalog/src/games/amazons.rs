@@ -1,6 +1,8 @@
 //! Amazons: an amazon moves like a queen in chess, and then shoots an arrow that blocks a cell.
 
-use lastmove_search::{Budget, Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
+use lastmove_search::{
+    Budget, Leaves, Outlook, Player, Regions, Result, Sign, bad_input, value_error,
+};
 use lastmove_values::{Store, ValueId};
 
 use crate::Entry;
@@ -167,7 +169,7 @@ impl Regions for Amazons {
     }
 
     fn value(&self, room: &Board, store: &mut Store, _: &Budget) -> Result<Option<ValueId>> {
-        Ok(territory(room).map(|moves| store.integer(moves)).transpose()?)
+        territory(room).map(|moves| store.integer(moves)).transpose().map_err(value_error)
     }
 
     fn outlook(&self, room: &Board) -> Option<Outlook> {

@@ -9,7 +9,7 @@ use lastmove_notation::{EMPTY, fold, is_separator};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Moves, Notation, Player, Result, Summands, Theorem,
-    Turn, Value, bad_input, erase,
+    Turn, Value, bad_input, erase, value_error,
 };
 use lastmove_theory::{IBig, UBig};
 use lastmove_values::{Closed, Dyadic};
@@ -126,7 +126,8 @@ impl Theorem for Stalks {
 
     fn summands(_: &Rc<Self>, stalk: &Stalk, sum: &mut Summands<'_>) -> Result<()> {
         sum.budget().spend_on(stalk.len())?;
-        closed_form(stalk).map_or(Ok(()), |value| sum.add_value(|store| Ok(store.intern(value)?)))
+        closed_form(stalk)
+            .map_or(Ok(()), |value| sum.add_value(|store| store.intern(value).map_err(value_error)))
     }
 
     fn explain(&self, stalk: &Stalk, _: Turn) -> Vec<Block> {

@@ -4,7 +4,9 @@ use lastmove_catalog::entry_named;
 use lastmove_notation::fold;
 use lastmove_render::value::{Valuation, write_text};
 use lastmove_render::{json, plot};
-use lastmove_search::{Budget, Context, Position, Result, Turn, bad_input, value_store};
+use lastmove_search::{
+    Budget, Context, Position, Result, Turn, bad_input, value_error, value_store,
+};
 use lastmove_solver::Solver;
 use lastmove_values::{Dyadic, MOST_TEXT, Store, ValueId};
 
@@ -138,7 +140,7 @@ impl Valuer {
     }
 
     fn expression(&mut self, text: &str) -> Result<ValueId> {
-        let reading = self.store.read(text)?;
+        let reading = self.store.read(text).map_err(value_error)?;
         reading.notes.iter().for_each(|note| remark("note", note));
         Ok(reading.value)
     }
@@ -152,7 +154,7 @@ impl Valuer {
     fn evaluate(&mut self, sum: Sum) -> Result<ValueId> {
         let Some(position) = sum.games else { return Ok(sum.known) };
         let value = self.solver.value_of(&position)?;
-        let value = self.store.import(self.solver.store(), value)?;
-        Ok(self.store.add(value, sum.known)?)
+        let value = self.store.import(self.solver.store(), value).map_err(value_error)?;
+        self.store.add(value, sum.known).map_err(value_error)
     }
 }

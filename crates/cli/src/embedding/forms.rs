@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use lastmove_render::value::Valuation;
 use lastmove_render::{json, plot};
-use lastmove_search::{Budget, Result, bad_input, too_large, value_store};
+use lastmove_search::{Budget, Result, bad_input, too_large, value_error, value_store};
 use lastmove_theory::{BitTest, IBig, UnsignedAbs};
 use lastmove_values::{Dyadic, Side, Store, ValueId};
 
@@ -37,14 +37,17 @@ impl Calculator {
         for (form, count) in terms {
             let (mut unit, mut multiple) = (self.read(form)?, ValueId::ZERO);
             if *count < IBig::ZERO {
-                unit = self.store.negate(unit)?;
+                unit = self.store.negate(unit).map_err(value_error)?;
             }
             let count = count.unsigned_abs();
             for bit in (0..count.bit_len()).rev().map(|place| count.bit(place)) {
-                multiple = self.store.add(multiple, multiple)?;
-                multiple = self.store.add(multiple, if bit { unit } else { ValueId::ZERO })?;
+                multiple = self.store.add(multiple, multiple).map_err(value_error)?;
+                multiple = self
+                    .store
+                    .add(multiple, if bit { unit } else { ValueId::ZERO })
+                    .map_err(value_error)?;
             }
-            total = self.store.add(total, multiple)?;
+            total = self.store.add(total, multiple).map_err(value_error)?;
         }
         write(&mut self.store, total)
     }
@@ -53,21 +56,22 @@ impl Calculator {
     pub fn make(&mut self, options: [&[String]; 2]) -> Result<String> {
         let [left, right] =
             options.map(|forms| forms.iter().map(|it| self.read(it)).collect::<Result<Vec<_>>>());
-        let made = self.store.make(&left?, &right?)?;
+        let made = self.store.make(&left?, &right?).map_err(value_error)?;
         write(&mut self.store, made)
     }
 
     /// Left's options, or Right's.
     pub fn options(&mut self, form: &str, is_left: bool) -> Result<Vec<String>> {
         let value = self.read(form)?;
-        let options = self.store.options(value, SIDES[usize::from(!is_left)])?;
+        let options =
+            self.store.options(value, SIDES[usize::from(!is_left)]).map_err(value_error)?;
         options.into_iter().map(|it| write(&mut self.store, it)).collect()
     }
 
     /// `<`, `=`, `>` or `||`.
     pub fn compare(&mut self, form: &str, other: &str) -> Result<String> {
         let (value, other) = (self.read(form)?, self.read(other)?);
-        Ok(self.store.compare(value, other)?.to_string())
+        Ok(self.store.compare(value, other).map_err(value_error)?.to_string())
     }
 
     /// The value when each move is taxed by a number from 0 up.
@@ -75,7 +79,7 @@ impl Calculator {
         let (value, by) = (self.read(form)?, self.read(by)?);
         let by = self.store.as_number(by).filter(|it| **it >= Dyadic::ZERO).cloned();
         let by = by.ok_or_else(|| bad_input("a value is cooled by a number from 0 up"))?;
-        let cooled = self.store.cool(value, &by)?;
+        let cooled = self.store.cool(value, &by).map_err(value_error)?;
         write(&mut self.store, cooled)
     }
 
@@ -104,8 +108,10 @@ impl Calculator {
                 side.split_whitespace().map(option).collect::<Option<Vec<_>>>().ok_or_else(damaged)
             };
             let value = match line.split_once('|') {
-                Some((left, right)) => self.store.make(&options(left)?, &options(right)?)?,
-                None => self.store.read(line)?.value,
+                Some((left, right)) => {
+                    self.store.make(&options(left)?, &options(right)?).map_err(value_error)?
+                }
+                None => self.store.read(line).map_err(value_error)?.value,
             };
             values.push(value);
         }
@@ -141,7 +147,7 @@ fn sort_by_height(
     let mut height = 0;
     if store.as_closed(value).is_none() {
         for side in SIDES {
-            for option in store.options(value, side)? {
+            for option in store.options(value, side).map_err(value_error)? {
                 height = height.max(1 + sort_by_height(store, option, heights, levels)?);
             }
         }
@@ -154,10 +160,15 @@ fn sort_by_height(
 
 fn line(store: &mut Store, value: ValueId, places: &HashMap<ValueId, usize>) -> Result<String> {
     if store.as_closed(value).is_some() {
-        return store.write(value)?.ok_or_else(|| too_large("a number is too long to write"));
+        return store
+            .write(value)
+            .map_err(value_error)?
+            .ok_or_else(|| too_large("a number is too long to write"));
     }
     let [left, right] = SIDES.map(|side| -> Result<String> {
-        let mut options = Vec::from_iter(store.options(value, side)?.iter().map(|it| places[it]));
+        let mut options = Vec::from_iter(
+            store.options(value, side).map_err(value_error)?.iter().map(|it| places[it]),
+        );
         options.sort_unstable();
         Ok(Vec::from_iter(options.iter().map(usize::to_string)).join(" "))
     });

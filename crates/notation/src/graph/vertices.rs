@@ -13,7 +13,7 @@ use crate::{EMPTY, expected, fold, is_separator, quote};
 
 impl Graph {
     /// The vertex that a person means: by its exact name, or else the only one so named in
-    /// another [spelling](plain).
+    /// another spelling.
     pub fn vertex(&self, name: &str) -> Result<Vertex> {
         if let Some(vertex) = self.find(name) {
             return Ok(vertex);

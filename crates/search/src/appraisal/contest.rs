@@ -14,6 +14,7 @@ use crate::engine::{Attempt, Snag};
 use crate::error::{Error, Result};
 use crate::game::{Flow, Game, Moves};
 use crate::regions::Outlook;
+use crate::value_store::value_error;
 
 /// A sum with Left to move.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -103,7 +104,7 @@ impl Contest<'_> {
         // Whoever starts a game loses exactly if it is no better for them than 0.
         let mut loses_beside = |bound: i32| -> Result<bool> {
             let balance = ledger.integer(-bound)?;
-            Ok(ledger.store.at_most(standing.rest, balance)?)
+            ledger.store.at_most(standing.rest, balance).map_err(value_error)
         };
         if loses_beside(at_most)? {
             return Ok(Prospect::Lost);
@@ -115,7 +116,8 @@ impl Contest<'_> {
         let stop = match stops.get(&standing.rest) {
             Some(&stop) => stop,
             None => {
-                let sixteenths = ledger.store.stops(standing.rest)?[0].scaled(4);
+                let sixteenths =
+                    ledger.store.stops(standing.rest).map_err(value_error)?[0].scaled(4);
                 *stops.entry(standing.rest).or_insert(sixteenths.to_f32().value() / 16.0)
             }
         };

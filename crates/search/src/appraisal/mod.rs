@@ -20,6 +20,7 @@ use crate::convention::{Outcome, Player, Turn, win_if};
 use crate::engine::{Attempt, Snag, Tables, Walk};
 use crate::error::{ErrorKind, Result};
 use crate::regions::{Outlook, Regions};
+use crate::value_store::value_error;
 use crate::value_store::value_store;
 
 /// How long the search for the winner goes on before the search for values has its first turn.
@@ -66,7 +67,7 @@ impl Ledger {
         if let Some(&value) = self.integers.get(&integer) {
             return Ok(value);
         }
-        let value = self.store.integer(integer)?;
+        let value = self.store.integer(integer).map_err(value_error)?;
         self.integers.insert(integer, value);
         Ok(value)
     }
@@ -85,7 +86,10 @@ impl Ledger {
     }
 
     fn total(&mut self, values: &[ValueId]) -> Result<ValueId> {
-        Ok(values.iter().try_fold(ValueId::ZERO, |sum, &value| self.store.add(sum, value))?)
+        values
+            .iter()
+            .try_fold(ValueId::ZERO, |sum, &value| self.store.add(sum, value))
+            .map_err(value_error)
     }
 
     fn standing(
@@ -126,7 +130,7 @@ impl Ledger {
         }
         let mut height = UBig::ZERO;
         for side in Side::BOTH {
-            for option in self.store.options(value, side)? {
+            for option in self.store.options(value, side).map_err(value_error)? {
                 height = height.max(self.height(option, known)? + 1u8);
             }
         }
@@ -246,10 +250,10 @@ impl Appraiser {
         let (half, other) = open.split_at(open.len() / 2);
         let (closed, half) = (self.ledger.total(&closed)?, self.ledger.total(half)?);
         let (other, store) = (self.ledger.total(other)?, &mut self.ledger.store);
-        let one = store.add(closed, half)?;
-        let other = store.negate(other)?;
+        let one = store.add(closed, half).map_err(value_error)?;
+        let other = store.negate(other).map_err(value_error)?;
         let (low, high) = if mover == Player::Left { (one, other) } else { (other, one) };
-        Ok(!store.at_most(low, high)?)
+        Ok(!store.at_most(low, high).map_err(value_error)?)
     }
 
     fn contest(&mut self, values: &[ValueId], regions: &[Term], mover: Player) -> Attempt<bool> {

@@ -11,6 +11,7 @@ use crate::engine::{Attempt, Interner, Snag};
 use crate::error::{Result, too_large};
 use crate::memory::MeteredVec;
 use crate::regions::{Leaves, Outlook, Regions, Sign};
+use crate::value_store::value_error;
 
 const SIGN_BITS: u32 = 2;
 
@@ -153,10 +154,10 @@ impl<R: Regions> Table<R> {
                 continue;
             }
             let value = self.recall(self.moves[at], store)?.expect("the options have their values");
-            sum = store.add(sum, value)?;
+            sum = store.add(sum, value).map_err(value_error)?;
         }
         let (left, right) = self.options.split_at(of_left);
-        Ok(store.make(left, right)?)
+        store.make(left, right).map_err(value_error)
     }
 }
 
@@ -192,7 +193,9 @@ impl<R: Regions> AnyTable for Table<R> {
     #[inline]
     fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>> {
         Ok(match self.states[region.id()] {
-            State::Valued(value) if region.is_minus() => Some(store.negate(value)?),
+            State::Valued(value) if region.is_minus() => {
+                Some(store.negate(value).map_err(value_error)?)
+            }
             State::Valued(value) => Some(value),
             _ => None,
         })

@@ -39,7 +39,7 @@ impl From<Error> for Snag {
 
 impl From<lastmove_values::Error> for Snag {
     fn from(error: lastmove_values::Error) -> Self {
-        Self::Failed(error.into())
+        Self::Failed(crate::value_error(error))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The reasoning behind an answer that values gave.
 
 use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
-use lastmove_search::{Attempt, Player, Position, Result, Sum, is_limit};
+use lastmove_search::{Attempt, Player, Position, Result, Sum, is_limit, value_error};
 use lastmove_theory::UBig;
 use lastmove_values::{Outcome, ValueId};
 
@@ -122,6 +122,6 @@ impl Solver {
 
     fn in_brief(&mut self, value: Option<ValueId>) -> Result<String> {
         let text = value.map(|value| self.store().write_briefly(value, MOST_CHARACTERS));
-        Ok(text.transpose()?.unwrap_or_else(|| "not needed".into()))
+        Ok(text.transpose().map_err(value_error)?.unwrap_or_else(|| "not needed".into()))
     }
 }

@@ -7,7 +7,7 @@ use lastmove_notation::{expected, fold, quote};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Lease, Leaves, Moves, Notation, Outlook, Player,
-    Regions, Relay, Result, Summands, Theorem, Turn, Value, bad_input,
+    Regions, Relay, Result, Summands, Theorem, Turn, Value, bad_input, value_error,
 };
 use lastmove_theory::Fusion;
 use lastmove_values::{Store, ValueId};
@@ -265,11 +265,13 @@ impl Regions for Drawing {
         Ok(Some(match figure.sole_owner() {
             Some(b'e') => {
                 let ends = Vec::from_iter(figure.0.iter().map(|edge| edge.ends));
-                store.nimber(Fusion::new(count + 1, &ends, &[GROUND], || budget.poll())?.value())?
+                store
+                    .nimber(Fusion::new(count + 1, &ends, &[GROUND], || budget.poll())?.value())
+                    .map_err(value_error)?
             }
-            Some(owner) => {
-                store.integer(if owner == b'l' { count as i64 } else { -(count as i64) })?
-            }
+            Some(owner) => store
+                .integer(if owner == b'l' { count as i64 } else { -(count as i64) })
+                .map_err(value_error)?,
             None if figure.is_tree() => figure.value_of_tree(store, budget)?,
             None => return Ok(None),
         }))

@@ -1,7 +1,7 @@
 //! The connected figures of a drawing, and the values of those that are trees.
 
 use foldhash::HashMap;
-use lastmove_search::{Budget, Lease, Player, Result};
+use lastmove_search::{Budget, Lease, Player, Result, value_error};
 use lastmove_theory::IBig;
 use lastmove_values::{Closed, Dyadic, Side, Store, ValueId};
 
@@ -86,13 +86,14 @@ impl Figure {
     /// A tree's value, by the colon principle: an edge's value depends only on that of its load.
     pub fn value_of_tree(&self, store: &mut Store, budget: &Budget) -> Result<ValueId> {
         if self.is_red_blue_tree() {
-            return Ok(store.number(self.reckon(None, budget)?.0)?);
+            return store.number(self.reckon(None, budget)?.0).map_err(value_error);
         }
         let mut loads = vec![ValueId::ZERO; self.0.len() + 1];
         let mut known = HashMap::default();
         for &Edge { ends: [below, above], owner } in self.0.iter().rev() {
             let branch = value_under(owner, loads[above as usize], store, &mut known, budget)?;
-            loads[below as usize] = store.add(loads[below as usize], branch)?;
+            loads[below as usize] =
+                store.add(loads[below as usize], branch).map_err(value_error)?;
         }
         Ok(loads[GROUND as usize])
     }
@@ -151,12 +152,16 @@ fn value_under(
             (Some(&value), ..) => value,
             (_, b'l' | b'r', Some(closed)) if closed.ups.is_zero() => {
                 let number = number_under(owner == b'l', &closed.number);
-                store.intern(Closed { number, ..closed.clone() })?
+                store.intern(Closed { number, ..closed.clone() }).map_err(value_error)?
             }
-            _ if let Some(star) = store.as_nimber(load) => store.nimber(star + 1u8)?,
+            _ if let Some(star) = store.as_nimber(load) => {
+                store.nimber(star + 1u8).map_err(value_error)?
+            }
             _ => {
-                let mut options =
-                    [store.options(load, Side::Left)?, store.options(load, Side::Right)?];
+                let mut options = [
+                    store.options(load, Side::Left).map_err(value_error)?,
+                    store.options(load, Side::Right).map_err(value_error)?,
+                ];
                 let unknown =
                     options.iter().flatten().filter(|&&it| !known.contains_key(&(owner, it)));
                 waiting.extend(unknown);
@@ -167,7 +172,7 @@ fn value_under(
                     options.iter_mut().for_each(|option| *option = known[&(owner, *option)]);
                     options.extend(may_take(player, owner).then_some(ValueId::ZERO));
                 }
-                store.make(&options[0], &options[1])?
+                store.make(&options[0], &options[1]).map_err(value_error)?
             }
         };
         known.insert((owner, load), value);
