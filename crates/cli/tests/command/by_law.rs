@@ -196,3 +196,11 @@ fn proved_laws_agree_with_search() {
     }
     assert!(proved >= 12, "only {proved} games were proved");
 }
+
+#[test]
+fn a_slow_search_does_not_crowd_out_a_law_that_needs_a_larger_table() {
+    let rules = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/contests/lc2029.py");
+    let answer =
+        run(&format!("solve {rules} 30000 30000 40000 --json --time-limit 600"), "").json();
+    assert_eq!((&answer["winner"], &answer["basis"]), (&"first".into(), &"proof".into()));
+}

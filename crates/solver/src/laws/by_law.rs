@@ -18,7 +18,8 @@ use crate::range::Range;
 use crate::solver::{Method, Solver};
 
 /// How long search has its turn before each look for a law, and how far that look goes.
-const TURNS: [(u64, usize); 2] = [(3_000_000, QUICK), (150_000_000, THOROUGH)];
+const TURNS: [(u64, usize); 3] =
+    [(3_000_000, QUICK), (20_000_000, QUICK + 1), (150_000_000, THOROUGH)];
 /// A search is unlikely to reach a number with so many bits.
 const HOPELESS_BITS: usize = 34;
 const STEPS_FOR_A_CONJECTURE: u64 = 30_000_000;
