@@ -14,6 +14,8 @@ const MOST_BYTES: usize = 256_000_000;
 const CHUNK: usize = 1 << 16;
 /// A stretch without spaces is cut at a comma or the like once it is this long.
 const USUAL_STRETCH: usize = 4096;
+/// Ctrl-Z, with which some Windows programs end a text file. It is no letter of the last word.
+const END_MARK: char = '\u{1a}';
 
 pub struct Scanner<R> {
     source: R,
@@ -116,7 +118,7 @@ impl<R: Read> Scanner<R> {
             return Ok(None);
         }
         let length = self.length_until(0, |byte| matches!(byte, b'\n' | b'\r'))?;
-        line.push_str(self.take(length)?);
+        line.push_str(self.take(length)?.trim_end_matches(END_MARK));
         self.line = self.cursor_line;
         Ok(Some(line))
     }
@@ -128,7 +130,8 @@ impl<R: Read> Scanner<R> {
         }
         if self.is_exact {
             let length = self.length_until(0, |byte| byte.is_ascii_whitespace())?;
-            self.pending = [self.take(length)?.to_owned()].into();
+            let token = self.take(length)?.trim_end_matches(END_MARK).to_owned();
+            self.pending.extend((!token.is_empty()).then_some(token));
             return Ok(true);
         }
         let mut length = 0;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use lastmove_search::explain::plural;
-use lastmove_search::{Budget, Context, Error, Result, bad_input};
+use lastmove_search::{Budget, Context, Error, Lease, Result, bad_input};
 
 use super::names::too_many_vertices;
 use super::rows::{Row, Rows};
@@ -276,6 +276,8 @@ fn declare(graph: &mut Graph, counts: &[u64], budget: &Budget) -> Result<String>
         return Err(too_many_vertices())
             .reword(|it| format!("{it}; if it is an edge, say --header no"));
     }
+    let mut lease = Lease::new(budget);
+    lease.grow(n as usize)?;
     let mut is_named = vec![false; n as usize];
     graph.names.all().filter_map(number).for_each(|it| is_named[(it - base) as usize] = true);
     for (number, _) in (base as Vertex..).zip(is_named).filter(|(_, is_named)| !is_named) {

@@ -66,12 +66,14 @@ impl Lowering {
             let annotation =
                 parameter.annotation().map_or(Annotation::Integer, |it| self.annotation(it));
             parameters.push(Parameter { name, span, passing, annotation });
+            let lowered = default.map(|default| self.expression(default)).transpose()?;
             // A default such as `memo={}` lasts from call to call.
             self.facts.keeps_state |= !self.is_in_function()
+                && !lowered.as_ref().is_some_and(makes_no_container)
                 && default.is_some_and(|it| {
                     matches!(it, Expr::List(_) | Expr::Dict(_) | Expr::Set(_) | Expr::Call(_))
                 });
-            defaults.push(default.map(|default| self.expression(default)).transpose()?);
+            defaults.push(lowered);
         }
         self.scopes.push(scope);
         self.declare(bindings, span)?;
@@ -113,4 +115,12 @@ impl Lowering {
             self.names.aliases.insert(name.id.to_string(), annotation);
         }
     }
+}
+
+/// Whether this is a call such as `len(ROW)`, which makes nothing that could be changed.
+fn makes_no_container(default: &Expression) -> bool {
+    const PLAIN: [&str; 12] =
+        ["abs", "bool", "chr", "int", "len", "max", "min", "ord", "pow", "round", "str", "sum"];
+    matches!(&default.form, Form::Call(Callee::Builtin(it), _)
+        if PLAIN.contains(&it.path) || it.path.starts_with("math."))
 }
