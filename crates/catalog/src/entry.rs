@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
+use lastmove_notation::EMPTY;
 use lastmove_notation::graph::Graph;
-use lastmove_search::{Budget, Result, Ruleset, bad_input};
+use lastmove_search::{Budget, Error, Result, Ruleset, bad_input};
 
 /// Makes a game from the text after its colon, which is empty for a game without parameters.
 type Build = fn(&str, &Budget) -> Result<Rc<dyn Ruleset>>;
@@ -37,6 +38,12 @@ pub struct Entry {
     pub is_searched: bool,
     /// Which values of its coordinates are positions, as a Python expression, if not all are.
     pub restriction: Option<&'static str>,
+    /// Where a table ends by default, if the usual range is out of reach.
+    pub table_ends_at: Option<u8>,
+    /// Whether a table of the game on a graph starts it from each vertex.
+    pub lists_starts: bool,
+    /// Whether `moves` in its rules file takes, as written, the positions that no coordinates give.
+    pub python_reads_words: bool,
     /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
     pub(crate) python: Option<&'static str>,
     /// The parameter as the value of that constant.
@@ -66,6 +73,9 @@ impl Entry {
         tested_on: &[],
         is_searched: false,
         restriction: None,
+        table_ends_at: None,
+        lists_starts: false,
+        python_reads_words: false,
         python: None,
         in_python: |parameter, _| Ok(parameter.into()),
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
@@ -78,6 +88,25 @@ impl Entry {
     /// Whether a graph comes between the name and the position.
     pub fn takes_graph(&self) -> bool {
         self.on_graph.is_some()
+    }
+
+    /// Whether it has no position without a graph.
+    pub fn needs_graph(&self) -> bool {
+        self.takes_graph() && !(self.is_own_position)(EMPTY)
+    }
+
+    /// Whether a rules file can express it.
+    pub fn has_rules_file(&self) -> bool {
+        self.python.is_some()
+    }
+
+    /// The refusal of a range of positions that have no coordinates.
+    pub fn unlisted(&self) -> Error {
+        let (name, example) = (self.name(), self.example);
+        let place = if self.takes_graph() { " on a graph" } else { "" };
+        bad_input(format!(
+            "the positions of {name}{place} cannot be listed; `solve` and `value` take one at a time, as in `solve {example}`"
+        ))
     }
 
     /// The name without its parameters.

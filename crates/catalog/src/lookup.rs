@@ -64,10 +64,11 @@ impl Catalog {
                 entry.example
             )));
         }
-        if entry.takes_graph() && !(entry.is_own_position)(EMPTY) {
+        if entry.needs_graph() {
             let example = entry.example;
+            let table = if entry.lists_starts { ", `table`" } else { "" };
             return Err(bad_input(format!(
-                "expected a graph after {name}, which only `solve`, `value`, `play` and `table` take, as in `solve {example}`"
+                "expected a graph after {name}, which only `solve`{table}, `value` and `play` take, as in `solve {example}`"
             )));
         }
         let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;

@@ -196,6 +196,9 @@ pub struct Count {
     /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
+    // Taken only so that the refusal can give advice.
+    #[arg(hide = true)]
+    pub rest: Vec<String>,
     #[command(flatten)]
     pub range: Ranging,
     /// Add up this Python expression over the losing positions
@@ -220,6 +223,9 @@ pub struct Check {
     /// A game from `lastmove games`, such as nim or bash:3, or a rules file
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
+    // Taken only so that the refusal can give advice.
+    #[arg(hide = true)]
+    pub rest: Vec<String>,
     /// A Python expression that should be true exactly where the mover loses
     #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
     pub losing: Option<String>,
@@ -256,6 +262,9 @@ pub struct Law {
     /// A rules file, or a game from `lastmove games` that has one
     #[arg(value_parser = game_names(), hide_possible_values = true)]
     pub game: String,
+    // Taken only so that the refusal can give advice.
+    #[arg(hide = true)]
+    pub rest: Vec<String>,
     #[command(flatten)]
     pub range: Ranging,
     /// Look as hard for the Grundy values as for who wins
@@ -345,8 +354,20 @@ pub struct Games {
 
 /// Reads the arguments, or ends the process with help or an error.
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Command {
-    Arguments::parse_from(as_clap_wants(arguments)).command
+    let mut command = Arguments::parse_from(as_clap_wants(arguments)).command;
+    let (game, position) = match &mut command {
+        Command::Solve(Solve { game, position, .. }) => (game.as_mut(), position),
+        Command::Play(Play { game, position, .. }) => (Some(game), position),
+        _ => return command,
+    };
+    for word in game.into_iter().chain(position).filter(|it| it.starts_with(NO_FLAG)) {
+        word.remove(0);
+    }
+    command
 }
+
+/// Marks a word that clap would take for flags. No argument can hold this character.
+const NO_FLAG: char = '\0';
 
 /// Reads the arguments after the program's name, as another program gives them.
 pub fn try_parse(words: &[String]) -> Result<Command, clap::Error> {
@@ -366,6 +387,10 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
         flags_have_ended = word == "--";
         let (name, value) = word.split_at(word.find('=').unwrap_or(word.len()));
         let is_value = plain.get(1).is_some_and(|command| command == "value");
+        if is_negated_position(word, &plain) {
+            plain.push(format!("{NO_FLAG}{word}").into());
+            continue;
+        }
         match plain.last_mut() {
             Some(flag) if flag == "--layout" && Layout::from_str(word, true).is_ok() => {
                 flag.push(format!("={word}"));
@@ -387,6 +412,24 @@ fn as_clap_wants(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
 fn is_negated_expression(word: &str) -> bool {
     let is_digits = |rest: &str| rest.bytes().all(|byte| byte.is_ascii_digit());
     word.strip_prefix('-').is_some_and(|rest| !is_digits(rest) && is_expression(rest))
+}
+
+/// Whether a word such as `-10^3` or `-1,2`, after the arguments `before`, belongs to a position.
+fn is_negated_position(word: &str, before: &[OsString]) -> bool {
+    let ([_, command, .., last], [b'-', b'0'..=b'9', ..]) = (before, word.as_bytes()) else {
+        return false;
+    };
+    let takes_value = |flag: &str| {
+        let all = Arguments::command();
+        let mut flags = all.find_subcommand(command).into_iter().flat_map(|it| it.get_arguments());
+        flags.any(|it| {
+            it.get_long() == Some(flag)
+                && it.get_action().takes_values()
+                && !it.is_require_equals_set()
+        })
+    };
+    (command == "solve" || command == "play")
+        && !last.to_str().and_then(|it| it.strip_prefix("--")).is_some_and(takes_value)
 }
 
 fn is_dot_file(word: &str) -> bool {

@@ -8,6 +8,7 @@ use lastmove_theory::IBig;
 
 use crate::arguments::Law;
 use crate::range::Scope;
+use crate::shelf::only_game;
 
 /// The lengths of list that are looked at. A formula is not guessed from the last.
 const LENGTHS: [usize; 5] = [1, 2, 3, 4, 5];
@@ -34,12 +35,13 @@ impl Law {
 
 /// The games, and the names of the constants that vary.
 pub fn members(arguments: &Law, budget: &Budget) -> Result<(Vec<Member>, Vec<String>)> {
+    let game = only_game(&arguments.game, &arguments.rest)?;
     let scope = |settings: &[String]| {
         let mut shelf = arguments.solving.shelf_of_rules(settings)?;
         if arguments.may_be_a_period() {
             shelf = shelf.keeping_take_and_break();
         }
-        Scope::on(shelf, &arguments.game, &arguments.range, &arguments.solving, budget)
+        Scope::on(shelf, game, &arguments.range, &arguments.solving, budget)
     };
     let (own, mut names) = (scope(&[])?, Vec::new());
     for name in arguments.vary.iter().map(|it| it.trim().to_owned()) {

@@ -16,6 +16,7 @@ mod progress;
 mod range;
 mod shelf;
 mod stress;
+mod twin;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};

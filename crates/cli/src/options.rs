@@ -87,15 +87,18 @@ impl Solving {
 
     pub fn shelf(&self) -> lastmove_search::Result<Shelf> {
         let shelf = self.shelf_with(&self.set, matches!(self.method, MethodName::Proof))?;
-        Ok(if self.misere { shelf } else { shelf.keeping_take_and_break() })
+        Ok(match (self.misere, self.method) {
+            (false, _) => shelf.keeping_take_and_break(),
+            (true, MethodName::Auto) => shelf.with_stand_ins(),
+            (true, _) => shelf,
+        })
     }
 
     /// A shelf on which a built-in game is its rules file, with `settings` over those of the flags.
     pub fn shelf_of_rules(&self, settings: &[String]) -> lastmove_search::Result<Shelf> {
         let name = |setting: &String| setting.split('=').next().map(|it| it.trim().to_owned());
         let kept = self.set.iter().filter(|own| settings.iter().all(|it| name(it) != name(own)));
-        self.shelf_with(&Vec::from_iter(kept.chain(settings).cloned()), true)
-            .map(Shelf::keeping_coordinates)
+        self.shelf_with(&Vec::from_iter(kept.chain(settings).cloned()), true).map(Shelf::for_ranges)
     }
 
     fn shelf_with(&self, settings: &[String], wants_rules: bool) -> lastmove_search::Result<Shelf> {

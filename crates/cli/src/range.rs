@@ -6,7 +6,7 @@ use clap::Args;
 use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
 use lastmove_notation::{fold, read_integer, tokens};
 use lastmove_rules::{Compile, Formula, Script};
-use lastmove_search::{Budget, Context, Expressed, Result, Ruleset, Value};
+use lastmove_search::{Budget, Context, Coordinate, Expressed, Kind, Result, Ruleset, Value};
 use lastmove_solver::{Domain, Evaluate, Expression, Purpose, Range};
 
 use crate::embedding::Host;
@@ -44,7 +44,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(game: &str, flags: &Ranging, solving: &Solving, budget: &Budget) -> Result<Self> {
-        Self::on(solving.shelf()?, game, flags, solving, budget)
+        Self::on(solving.shelf()?.for_ranges(), game, flags, solving, budget)
     }
 
     pub fn on(
@@ -54,16 +54,23 @@ impl Scope {
         solving: &Solving,
         budget: &Budget,
     ) -> Result<Self> {
-        let restriction = shelf::restriction(game);
-        let (game, script) = (shelf.game(game, budget)?, shelf.script(game).cloned());
+        let entry = shelf::built_in(game);
+        if let Some(entry) = entry.filter(|it| it.needs_graph() && !it.lists_starts) {
+            return Err(entry.unlisted());
+        }
+        let (game, script, is_file) =
+            (shelf.game(game, budget)?, shelf.script(game).cloned(), shelf.is_file(game));
+        if let Some(entry) = entry.filter(|_| game.coordinates().is_empty()) {
+            return Err(entry.unlisted());
+        }
         shelf.check_flags()?;
         let bound = |flag: &str, text: &Option<String>| {
             let number = text.as_ref().map(|it| read_integer(&fold(it.trim()), "a bound", budget));
             number.transpose().at(|| flag.into())
         };
-        let letters = |alphabet| match script {
-            Some(_) => Ok(exact_letters(alphabet)),
-            None => tokens(alphabet).collect::<Result<String>>(),
+        let letters = |alphabet| match is_file {
+            true => Ok(exact_letters(alphabet)),
+            false => tokens(alphabet).collect::<Result<String>>(),
         };
         let range = Range {
             from: bound("--from", &flags.from)?,
@@ -71,12 +78,13 @@ impl Scope {
             piles: flags.piles,
             alphabet: flags.alphabet.as_deref().map(letters).transpose()?,
             filter: None,
+            has_where: flags.filter.is_some(),
         };
         let (compile, host) = (solving.tuning().compile, solving.host.clone());
         let mut scope = Self { game, range, script, compile, host, budget: budget.clone() };
         let filter = flags.filter.as_ref().map(|it| scope.formula("--where", it, Formula::holds));
         scope.range.filter = filter.transpose()?;
-        if let Some(own) = restriction {
+        if let Some(own) = entry.and_then(|it| it.restriction) {
             let both = flags.filter.as_ref().map_or(own.into(), |it| format!("{own} and ({it}\n)"));
             scope.range.filter = Some(scope.formula("--where", &both, Formula::holds)?);
         }
@@ -87,10 +95,13 @@ impl Scope {
         self.script.as_deref()
     }
 
-    /// A built-in game as its rules file, if that has the same coordinates.
+    /// A built-in game as its rules file, if it has one and a proof can read its positions.
     pub fn twin(&self, word: &str, solving: &Solving) -> Option<Rc<dyn Ruleset>> {
-        let mut shelf = solving.shelf_of_rules(&[]).ok().filter(|_| self.script.is_none())?;
-        shelf.game(word, &self.budget).ok().filter(|twin| shelf::are_alike(&**twin, &*self.game))
+        let is_text = |it: &Coordinate| matches!(it.kind, Kind::Text { .. });
+        if self.script.is_some() || self.game.coordinates().iter().any(is_text) {
+            return None;
+        }
+        solving.shelf_of_rules(&[]).ok()?.game(word, &self.budget).ok()
     }
 
     pub fn domain(&self, purpose: Purpose) -> Result<Domain> {

@@ -4,14 +4,20 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use lastmove_catalog::{Catalog, Files, entry_named, entry_on_graph, rules_file, split_words};
+use lastmove_catalog::{
+    Catalog, Entry, Files, entry_named, entry_on_graph, rules_file, split_words,
+};
 use lastmove_notation::{did_you_mean, expected, fold, quote};
 use lastmove_rules::{RulesFile, Script, Setting, Tuning};
-use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
+use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, Value, bad_input};
 
 use crate::embedding::Host;
 use crate::failure::remark;
 use crate::input::{read_graph, read_python};
+use crate::twin::{Twin, no_rules};
+
+/// From this size, a misère pile is worth the look for a law.
+const LEAST_PILE_FOR_A_LAW: u32 = 1 << 22;
 
 /// Gives one game for one name, so that their positions share tables.
 pub struct Shelf {
@@ -22,10 +28,12 @@ pub struct Shelf {
     tuning: Tuning,
     /// A built-in game is read from its rules file, since only that can be proved from.
     wants_rules: bool,
-    /// Such a file speaks in the game's own coordinates, if its `start` gives them.
-    keeps_coordinates: bool,
     /// But a take-and-break game stays as it is, since its period is proved without one.
     keeps_take_and_break: bool,
+    /// Its games are for ranges of positions, and not for one that was typed.
+    is_for_ranges: bool,
+    /// The games that stand in for a large misère pile, by name; or `None` if the method allows none.
+    stand_ins: Option<BTreeMap<String, Option<Twin>>>,
     header: Option<bool>,
     /// A program that has games of its own.
     pub host: Option<Rc<Host>>,
@@ -35,6 +43,7 @@ struct File {
     game: Rc<dyn Ruleset>,
     script: Rc<Script>,
     is_started: bool,
+    is_built_in: bool,
 }
 
 impl Shelf {
@@ -58,16 +67,22 @@ impl Shelf {
             wants_start,
             tuning,
             wants_rules,
-            keeps_coordinates: false,
             keeps_take_and_break: false,
+            is_for_ranges: false,
+            stand_ins: None,
             header,
             host: None,
         })
     }
 
     /// The same shelf, for work on a range of positions and not on one that was typed.
-    pub fn keeping_coordinates(self) -> Self {
-        Self { keeps_coordinates: true, ..self }
+    pub fn for_ranges(self) -> Self {
+        Self { is_for_ranges: true, ..self }
+    }
+
+    /// See [`within_reach`](Self::within_reach).
+    pub fn with_stand_ins(self) -> Self {
+        Self { stand_ins: Some(BTreeMap::new()), ..self }
     }
 
     pub fn keeping_take_and_break(self) -> Self {
@@ -84,20 +99,37 @@ impl Shelf {
         {
             return self.keep(word, &rules, wants_start, budget);
         }
-        let (name, text) = match (is_path(word), self.wants_rules) {
-            (true, _) => (word.to_owned(), read_python(word)?),
-            (_, false) => return self.catalog.game(word.trim(), budget),
-            (_, true) => {
-                let built_in = self.catalog.game(word.trim(), budget)?;
-                if self.keeps_take_and_break && built_in.take_and_break().is_some() {
-                    return Ok(built_in);
-                }
-                let name = built_in.name();
-                (name.clone(), rules_file(entry_named(word.trim())?, &name, budget)?)
-            }
-        };
-        let rules = RulesFile::load(&name, &text, &self.settings, self.tuning, budget)?;
-        self.keep(word, &rules, self.wants_start, budget)
+        if is_path(word) {
+            let text = read_python(word)?;
+            let rules = RulesFile::load(word, &text, &self.settings, self.tuning, budget)?;
+            return self.keep(word, &rules, self.wants_start, budget);
+        }
+        if !self.wants_rules {
+            return self.catalog.game(word.trim(), budget);
+        }
+        let entry = entry_with_rules(word)?;
+        let own = self.catalog.game(word.trim(), budget)?;
+        if self.keeps_take_and_break && own.take_and_break().is_some() {
+            return Ok(own);
+        }
+        let (twin, script) = self.twin(entry, own, &self.settings, budget)?;
+        let (is_started, game) = (twin.is_started, Rc::new(twin));
+        let file = File { game: game.clone(), script, is_started, is_built_in: true };
+        self.files.insert(word.into(), file);
+        Ok(game)
+    }
+
+    fn twin(
+        &self,
+        entry: &Entry,
+        own: Rc<dyn Ruleset>,
+        settings: &[Setting],
+        budget: &Budget,
+    ) -> Result<(Twin, Rc<Script>)> {
+        let name = own.name();
+        let text = rules_file(entry, &name, budget)?;
+        let rules = RulesFile::load(&name, &text, settings, self.tuning, budget)?;
+        Ok((Twin::new(entry, own, &rules, self.is_for_ranges, budget)?, Rc::clone(rules.script())))
     }
 
     fn keep(
@@ -107,16 +139,11 @@ impl Shelf {
         wants_start: bool,
         budget: &Budget,
     ) -> Result<Rc<dyn Ruleset>> {
-        let mut started = if wants_start { rules.started(budget)? } else { None };
-        if started.is_none() && self.keeps_coordinates && !is_path(word) {
-            let own = self.catalog.game(word.trim(), budget)?;
-            if !are_alike(&*own, &*rules.ruleset()) {
-                started = rules.started(budget)?.filter(|it| are_alike(&*own, &**it));
-            }
-        }
+        let started = if wants_start { rules.started(budget)? } else { None };
         let (script, is_started) = (Rc::clone(rules.script()), started.is_some());
         let game = started.unwrap_or_else(|| rules.ruleset());
-        self.files.insert(word.into(), File { game: Rc::clone(&game), script, is_started });
+        let file = File { game: Rc::clone(&game), script, is_started, is_built_in: false };
+        self.files.insert(word.into(), file);
         Ok(game)
     }
 
@@ -125,20 +152,45 @@ impl Shelf {
         self.files.get(word).map(|file| &file.script)
     }
 
+    /// Whether [`game`](Self::game) has read it from rules of the user's, which have their own notation.
+    pub fn is_file(&self, word: &str) -> bool {
+        self.files.get(word).is_some_and(|file| !file.is_built_in)
+    }
+
     /// The position that `GAME POSITION [+ GAME POSITION]...` gives.
     pub fn position(&mut self, words: &[&str], turn: Turn, budget: &Budget) -> Result<Position> {
         let terms = words.split(|word| fold(word) == "+");
-        Position::new(terms.map(|term| self.part(term, budget)).collect::<Result<_>>()?, turn)
+        let parts = terms.map(|term| self.part(term, budget)).collect::<Result<_>>()?;
+        self.within_reach(Position::new(parts, turn)?, budget)
+    }
+
+    /// The same position. One large misère pile of a take-and-break game without splits goes to the
+    /// game's rules file: Grundy values do not decide it, but a law of that file can.
+    pub fn within_reach(&mut self, position: Position, budget: &Budget) -> Result<Position> {
+        let (Some(known), Some(piece)) = (&self.stand_ins, position.lone_piece()) else {
+            return Ok(position);
+        };
+        let own = piece.ruleset();
+        let is_large = |values: Vec<Value>| matches!(&values[..], [Value::Integer(it)] if *it >= LEAST_PILE_FOR_A_LAW.into());
+        if own.take_and_break().is_none_or(|rules| rules.splits())
+            || !piece.values(0).is_some_and(is_large)
+        {
+            return Ok(position);
+        }
+        let name = own.name();
+        // Some games have too many amounts for a file. They are left to search.
+        let made = (!known.contains_key(&name))
+            .then(|| self.twin(entry_named(&name).ok()?, own, &[], budget).ok());
+        let known = self.stand_ins.get_or_insert_default();
+        match known.entry(name).or_insert(made.flatten().map(|it| it.0)) {
+            Some(twin) => Position::new(vec![twin.carry(piece, budget)?], position.turn()),
+            None => Ok(position),
+        }
     }
 
     fn part(&mut self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
         match words {
-            [name, graph, ..] if self.wants_rules && entry_on_graph(name).is_some() => {
-                self.game(&format!("{name} {graph}"), budget)?.read(&words[2..], budget)
-            }
-            [name, position @ ..]
-                if self.wants_rules || self.files.contains_key(*name) || is_path(name) =>
-            {
+            [name, position @ ..] if self.is_file(name) || is_path(name) => {
                 let game = self.game(name, budget)?;
                 if position.is_empty() {
                     let names = Vec::from_iter(game.coordinates().into_iter().map(|it| it.name));
@@ -148,6 +200,11 @@ impl Shelf {
                 let part = game.read(position, budget);
                 let is_located = part.as_ref().is_err_and(|it| it.to_string().contains(*name));
                 if is_located { part } else { part.at(|| game.name()) }
+            }
+            [name, position @ ..] if self.wants_rules => {
+                // A bad position is refused as it is under any other method.
+                self.catalog.part(words, budget)?;
+                self.game(name, budget)?.read(position, budget)
             }
             _ => self.catalog.part(words, budget),
         }
@@ -194,15 +251,27 @@ pub fn game_name(game: &str, graph: Option<&str>) -> Result<String> {
     }
 }
 
-/// Whether two games have the same kinds of coordinates.
-pub fn are_alike(one: &dyn Ruleset, other: &dyn Ruleset) -> bool {
-    let kinds = |game: &dyn Ruleset| game.coordinates().into_iter().map(|it| it.kind);
-    kinds(one).eq(kinds(other))
+/// Refuses any words after the game of `count`, `check` or `law`.
+pub fn only_game<'a>(game: &'a str, rest: &[String]) -> Result<&'a str> {
+    let Some(word) = rest.first() else { return Ok(game) };
+    Err(match entry_on_graph(game) {
+        Some(entry) if entry.lists_starts => bad_input(format!(
+            "this command takes no graph; `table` says who wins from each start, and `solve` takes one position, as in `solve {}`",
+            entry.example
+        )),
+        Some(entry) => entry.unlisted(),
+        None => expected("only a game, as --from and --to give the positions", word),
+    })
 }
 
-/// See [`Entry::restriction`](lastmove_catalog::Entry::restriction).
-pub fn restriction(word: &str) -> Option<&'static str> {
-    entry_named(word.trim()).ok().filter(|_| !is_path(word))?.restriction
+/// The entry of the game, if it is built in.
+pub fn built_in(word: &str) -> Option<&'static Entry> {
+    entry_named(word.trim()).ok().filter(|_| !is_path(word))
+}
+
+fn entry_with_rules(word: &str) -> Result<&'static Entry> {
+    let entry = entry_named(word.trim())?;
+    if entry.has_rules_file() { Ok(entry) } else { Err(no_rules(entry)) }
 }
 
 /// A catalog name wins over a file that happens to have it: `./nim` is the file.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use lastmove_notation::EMPTY;
 use lastmove_proof::Period;
 use lastmove_search::explain::{brief, brief_list, plural};
 use lastmove_solver::{Discovery, Found, Member, Proof, Status};
@@ -38,10 +39,11 @@ fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> 
         write_formula(out, found, &claim(mover), formula)?;
     }
     if found.losing.is_none() && !found.first_losing.is_empty() {
-        let each = found
-            .first_losing
-            .iter()
-            .map(|it| if it.len() == 1 { it.concat() } else { format!("({})", it.join(",")) });
+        let each = found.first_losing.iter().map(|words| {
+            let words =
+                Vec::from_iter(words.iter().map(|it| if it.is_empty() { EMPTY } else { it }));
+            if words.len() == 1 { words.concat() } else { format!("({})", words.join(",")) }
+        });
         write_paragraph(
             out,
             "",

@@ -47,7 +47,7 @@ pub fn extent(domains: &[Domain], to: &IBig) -> String {
             format!("strings over {} of lengths{numbers} from {ends}", String::from_iter(letters))
         }
     };
-    format!("with {what}{}", if first.is_filtered() { " that satisfy --where" } else { "" })
+    format!("with {what}{}", if first.has_where() { " that satisfy --where" } else { "" })
 }
 
 /// `every a and b from 1 up`: a domain without its upper end.
@@ -61,7 +61,7 @@ pub fn every_position(domain: &Domain) -> String {
         _ => names.concat(),
     };
     let from = if from.is_zero() { String::new() } else { format!(" from {} up", brief(from)) };
-    format!("every {what}{from}{}", if domain.is_filtered() { " that --where takes" } else { "" })
+    format!("every {what}{from}{}", if domain.has_where() { " that --where takes" } else { "" })
 }
 
 /// How the rules were run, if that is to be told.

@@ -72,7 +72,11 @@ pub fn brief(word: &impl Display) -> String {
     }
     let head: String = word.chars().take(END).collect();
     let tail: String = word.chars().skip(length - END).collect();
-    format!("{head}...{tail}")
+    // On a board, three dots are three free cells.
+    match word.contains('.') {
+        true => format!("{head}<{} more>{tail}", length - 2 * END),
+        false => format!("{head}...{tail}"),
+    }
 }
 
 /// A list for use inside a sentence: its first items, and how many more there are.

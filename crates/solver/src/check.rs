@@ -113,7 +113,7 @@ impl Check {
                 self.stopped = Some(error);
                 Ok(())
             }
-            Ok(()) if self.positions == 0 => Err(Domain::is_empty()),
+            Ok(()) if self.positions == 0 => Err(self.domains[0].none_taken()),
             ended => ended,
         }
     }

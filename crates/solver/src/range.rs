@@ -77,6 +77,8 @@ pub struct Range {
     pub alphabet: Option<String>,
     /// What a position must satisfy.
     pub filter: Option<Expression<bool>>,
+    /// Whether the user gave any of that filter. Otherwise it only says what a position is.
+    pub has_where: bool,
 }
 
 /// What the positions are for, which sets how many there are by default.

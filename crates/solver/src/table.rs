@@ -133,7 +133,7 @@ impl Solver {
             }
         }
         if outcomes.iter().all(Option::is_none) {
-            return Err(Domain::is_empty());
+            return Err(domain.none_taken());
         }
         Ok(Table {
             subject,
@@ -191,12 +191,13 @@ impl Solver {
             }
             Outcome::Draw => format!("no move leaves a loss{for_whom}, but one leaves a draw"),
             Outcome::Loss => {
-                format!("every move leaves a win{for_whom} ({})", self.options(position)?)
+                format!("every move leaves a win{for_whom} {}", self.options(position)?)
             }
         };
         Ok(format!("{name} {verb}: {reason}"))
     }
 
+    /// The options, in brackets.
     fn options(&self, position: &Position) -> Result<String> {
         let mut names = Vec::new();
         position.each_move(&self.budget, |place, step| {
@@ -208,7 +209,10 @@ impl Solver {
             names.extend((!names.contains(&name)).then_some(name));
             Ok(Next::Continue(()))
         })?;
-        Ok(names.join(", "))
+        Ok(match &names[..] {
+            [only] if only.starts_with('(') && only.ends_with(')') => only.clone(),
+            _ => format!("({})", names.join(", ")),
+        })
     }
 
     fn mex_reason(&mut self, position: &Position) -> Result<String> {

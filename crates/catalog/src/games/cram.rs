@@ -44,6 +44,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "..#../#..#./...#.",
     ],
     is_searched: true,
+    table_ends_at: Some(5),
     build: |_, _| Ok(erase(Cram)),
     ..Entry::USUAL
 };

@@ -31,6 +31,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["fibonacci-nim"],
     tested_on: &["0", "1", "2", "3", "4", "5", "8", "13", "22", "0 3", "1 1", "5 0", "6 9", "20 1"],
     python: Some(PYTHON),
+    python_reads_words: true,
     build: |_, _| Ok(erase(FibonacciNim)),
     ..Entry::USUAL
 };
@@ -39,7 +40,7 @@ const PYTHON: &str = r#""""Take at most twice what was just taken. The first mov
 
 
 def start(n):
-    return n, n - 1
+    return n, max(n - 1, 0)
 
 
 def moves(n, limit):

@@ -35,6 +35,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "geography 1-2-3-1,3-4-5-6-4,2-2,1-2,5-7",
     ],
     tested_on: &["1", "2", "3", "5", "1 4", "5 4 1"],
+    lists_starts: true,
     on_graph: Some(|graph, budget| Ok(erase(Geography::new(graph, budget)?))),
     ignores_labels: true,
     ..Entry::USUAL

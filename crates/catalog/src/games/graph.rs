@@ -32,6 +32,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "graph a-b,a-c,b-c,c-d a c",
     tested_as: &["graph path:5", "graph grid:2x3", "graph 1-2,1-2,1-3,1-4,2-3,2-4,3-4,5-1,5-4"],
     tested_on: &["1", "2", "5", "1 1", "1 3", "5 2 4", "empty"],
+    lists_starts: true,
     on_graph: Some(|graph, budget| Ok(erase(Tokens::new(graph, budget)?))),
     is_directed: true,
     ignores_labels: true,

@@ -39,6 +39,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "green-hackenbush 1-2-3-4-2,3-5,6-7",
     ],
     tested_on: &["1", "2", "1 4", "3 cut 2-3", "empty"],
+    lists_starts: true,
     on_graph: Some(|graph, budget| {
         let bytes = Fusion::bytes_needed(graph.vertex_count(), graph.edges().len());
         let _lease = lease(bytes + size_of_val(graph.edges()), budget)?;

@@ -46,7 +46,7 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     };
     let game = batch.game()?;
     if let Some(game) = &game {
-        let is_file = batch.lead.last().is_some_and(|name| batch.shelf.script(name).is_some());
+        let is_file = batch.lead.last().is_some_and(|name| batch.shelf.is_file(name));
         batch.has_exact_strings =
             is_file && game.coordinates().iter().any(|it| matches!(it.kind, Kind::Text { .. }));
         batch.built_in = (!is_file && batch.lead.len() == 1).then(|| Rc::clone(game));
@@ -161,7 +161,8 @@ impl Batch<'_> {
         match &self.built_in {
             // Looking the game up would take longer than its theorem.
             Some(game) if line.is_ascii() && !line.contains('+') => {
-                Position::new(vec![game.read(&words, &self.budget).at(|| game.name())?], turn)
+                let part = game.read(&words, &self.budget).at(|| game.name())?;
+                self.shelf.within_reach(Position::new(vec![part], turn)?, &self.budget)
             }
             _ => self.shelf.position(&[&self.lead[..], &words].concat(), turn, &self.budget),
         }
@@ -201,8 +202,7 @@ impl Batch<'_> {
     ) -> Done {
         let on_strings =
             matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
-        let (is_file, coordinates) =
-            (self.shelf.script(self.lead[0]).is_some(), game.coordinates());
+        let (is_file, coordinates) = (self.shelf.is_file(self.lead[0]), game.coordinates());
         let list = coordinates.iter().position(|it| it.kind == Kind::List);
         let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
         if self.has_exact_strings {
@@ -233,6 +233,7 @@ impl Batch<'_> {
             let line = cases.scanner().line();
             let part = part.at(|| format!("line {line}"))?;
             let position = Position::new(vec![part], self.solve.solving.turn())?;
+            let position = self.shelf.within_reach(position, &self.budget)?;
             self.budget.restart();
             respond(self.solve, &mut self.solver, &position, Some(line), out)?;
         }

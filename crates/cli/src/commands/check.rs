@@ -9,6 +9,7 @@ use lastmove_solver::{Claim, Purpose};
 use crate::arguments::Check;
 use crate::failure::{Done, Failure};
 use crate::range::Scope;
+use crate::shelf::only_game;
 use crate::{progress, stress};
 
 pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
@@ -25,7 +26,8 @@ pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
 }
 
 pub fn find(arguments: &Check) -> Result<(lastmove_solver::Check, Option<ProgramTest>)> {
-    let Check { game, range, solving, .. } = arguments;
+    let Check { game, rest, range, solving, .. } = arguments;
+    let game = only_game(game, rest)?;
     let budget = solving.budget();
     let scope = Scope::new(game, range, solving, &budget)?;
     let claim = match (&arguments.losing, &arguments.grundy) {

@@ -8,6 +8,7 @@ use crate::arguments::Count;
 use crate::failure::Done;
 use crate::progress;
 use crate::range::Scope;
+use crate::shelf::only_game;
 
 pub fn run(arguments: &Count, out: &mut dyn Write) -> Done {
     find(arguments, |count| {
@@ -18,9 +19,10 @@ pub fn run(arguments: &Count, out: &mut dyn Write) -> Done {
 }
 
 pub fn find(
-    Count { game, range, sum, resuming, solving, .. }: &Count,
+    Count { game, rest, range, sum, resuming, solving, .. }: &Count,
     report: impl FnOnce(lastmove_solver::Count) -> Done,
 ) -> Done {
+    let game = only_game(game, rest)?;
     let budget = solving.budget();
     let scope = Scope::new(game, range, solving, &budget)?;
     let weight = sum.as_ref().map(|it| scope.formula("--sum", it, Formula::integer)).transpose()?;

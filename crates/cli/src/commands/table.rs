@@ -12,7 +12,7 @@ use crate::failure::{Done, Failure, remark};
 use crate::output::{Destination, picture_format};
 use crate::progress;
 use crate::range::Scope;
-use crate::shelf::game_name;
+use crate::shelf::{built_in, game_name};
 
 pub fn run(arguments: &Table, out: &mut dyn Write) -> Done {
     let (solving, is_bfile) = (&arguments.solving, matches!(arguments.format, Some(Format::Bfile)));
@@ -49,7 +49,12 @@ pub fn find(arguments: &Table, report: impl FnOnce(lastmove_solver::Table) -> Do
 }
 
 fn scope(Table { game, graph, range, solving, .. }: &Table, budget: &Budget) -> Result<Scope> {
-    Scope::new(&game_name(game, graph.as_deref())?, range, solving, budget)
+    let mut scope = Scope::new(&game_name(game, graph.as_deref())?, range, solving, budget)?;
+    if let Some(end) = built_in(game).and_then(|it| it.table_ends_at) {
+        let range = &mut scope.range;
+        range.to.get_or_insert(range.from.clone().unwrap_or_default().max(end.into()));
+    }
+    Ok(scope)
 }
 
 fn check_bfile(arguments: &Table, domain: &Domain) -> Result<()> {

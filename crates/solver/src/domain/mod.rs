@@ -170,8 +170,13 @@ impl Domain {
         (1..=USUAL_LENGTHS).map(of_length).collect()
     }
 
-    pub(crate) fn is_empty() -> Error {
-        bad_input("no position that was tried satisfies --where; --from and --to move the range")
+    /// The error for a domain whose filter takes nothing.
+    pub(crate) fn none_taken(&self) -> Error {
+        let problem = match self.has_where() {
+            true => "no position that was tried satisfies --where",
+            false => "the range holds no position of this game",
+        };
+        bad_input(format!("{problem}; --from and --to move the range"))
     }
 
     /// The name of each number or string in a position.
@@ -202,6 +207,11 @@ impl Domain {
     /// Whether it leaves some positions of its box out.
     pub fn is_filtered(&self) -> bool {
         self.filter.is_some()
+    }
+
+    /// See [`Range::has_where`].
+    pub fn has_where(&self) -> bool {
+        self.range.has_where
     }
 
     /// How many numbers, or lengths, lie between the ends.

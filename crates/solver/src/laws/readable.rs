@@ -13,7 +13,6 @@ use super::survey::{LEFT_OUT, Survey, label_of};
 use super::{Discovery, Found, Member, Settled};
 use crate::answer::Question;
 use crate::check::Claim;
-use crate::domain::Domain;
 use crate::range::Bound;
 use crate::solver::Solver;
 
@@ -105,7 +104,7 @@ impl Solver {
             (fitting, fitting.tables(), self.budget.clone());
         if tables.iter().all(|it| it.survey.labels.iter().all(|it| *it == LEFT_OUT)) {
             return if efforts.contains(&Effort::Thorough) {
-                Err(Domain::is_empty())
+                Err(found.members[0].domain.none_taken())
             } else {
                 Ok(())
             };
