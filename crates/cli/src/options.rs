@@ -98,7 +98,8 @@ impl Solving {
     pub fn shelf_of_rules(&self, settings: &[String]) -> lastmove_search::Result<Shelf> {
         let name = |setting: &String| setting.split('=').next().map(|it| it.trim().to_owned());
         let kept = self.set.iter().filter(|own| settings.iter().all(|it| name(it) != name(own)));
-        self.shelf_with(&Vec::from_iter(kept.chain(settings).cloned()), true).map(Shelf::for_ranges)
+        let shelf = self.shelf_with(&Vec::from_iter(kept.chain(settings).cloned()), true)?;
+        Ok(shelf.for_ranges().varying(settings.len()))
     }
 
     fn shelf_with(&self, settings: &[String], wants_rules: bool) -> lastmove_search::Result<Shelf> {

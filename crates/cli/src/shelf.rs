@@ -24,6 +24,8 @@ pub struct Shelf {
     catalog: Catalog,
     files: BTreeMap<String, File>,
     settings: Vec<Setting>,
+    /// How many of the last settings come from `--vary`. Only those may change a built-in game.
+    varied: usize,
     wants_start: bool,
     tuning: Tuning,
     /// A built-in game is read from its rules file, since only that can be proved from.
@@ -64,6 +66,7 @@ impl Shelf {
             }),
             files: BTreeMap::new(),
             settings,
+            varied: 0,
             wants_start,
             tuning,
             wants_rules,
@@ -78,6 +81,10 @@ impl Shelf {
     /// The same shelf, for work on a range of positions and not on one that was typed.
     pub fn for_ranges(self) -> Self {
         Self { is_for_ranges: true, ..self }
+    }
+
+    pub fn varying(self, varied: usize) -> Self {
+        Self { varied, ..self }
     }
 
     /// See [`within_reach`](Self::within_reach).
@@ -112,7 +119,8 @@ impl Shelf {
         if self.keeps_take_and_break && own.take_and_break().is_some() {
             return Ok(own);
         }
-        let (twin, script) = self.twin(entry, own, &self.settings, budget)?;
+        let varied = &self.settings[self.settings.len() - self.varied..];
+        let (twin, script) = self.twin(entry, own, varied, budget)?;
         let (is_started, game) = (twin.is_started, Rc::new(twin));
         let file = File { game: game.clone(), script, is_started, is_built_in: true };
         self.files.insert(word.into(), file);
@@ -222,12 +230,13 @@ impl Shelf {
                 false => format!("--start needs a function `start`, and there is none in {files}"),
             }));
         }
-        let constants = self.files.values().flat_map(|file| file.script.constants());
+        let settable = || self.files.values().filter(|file| !file.is_built_in || self.varied > 0);
+        let constants = settable().flat_map(|file| file.script.constants());
         let constants = Vec::from_iter(constants.map(String::as_str));
         let mut names = self.settings.iter().map(Setting::name);
         let Some(name) = names.find(|name| !constants.contains(name)) else { return Ok(()) };
         let advice = match name {
-            _ if self.files.is_empty() => {
+            _ if settable().next().is_none() => {
                 return Err(bad_input(
                     "--set is for a rules file; a built-in game takes its parameter after a colon, as in bash:3",
                 ));

@@ -91,3 +91,12 @@ fn a_large_misere_pile_without_splits_is_answered() {
         assert_eq!([&answer["winner"], &answer["basis"]], ["second", "proof"]);
     }
 }
+
+#[test]
+fn no_setting_changes_a_built_in_game_behind_its_name() {
+    for command in
+        ["solve bash:3 10 --method proof", "count bash:3 --to 9 --method proof", "law bash:3"]
+    {
+        run(&format!("{command} --set M=4"), "").refused(2, &["--set is for a rules file"]);
+    }
+}
