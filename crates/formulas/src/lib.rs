@@ -29,6 +29,8 @@ use crate::table::Table;
 
 /// `n % 2 == lowbit(m)` is short, but a riddle. A formula without these is better even if it is longer.
 const RARE: [&str; 3] = ["lowbit", "floor_phi", "zeckendorf_low"];
+/// A formula on bits is no plainer than one with `lowbit`.
+const ON_BITS: [&str; 4] = ["^", "&", "|", "bit_"];
 const PLAIN_EXTRA_LETTERS: usize = 24;
 const PLAIN_ALLOWANCES: (usize, usize) = (4_000_000, 1_000_000);
 
@@ -78,6 +80,7 @@ pub fn find_condition(
     }
     let shadowed = vocabulary.shadowed.iter().cloned().chain(RARE.map(String::from)).collect();
     let plain = find(&Vocabulary { shadowed, ..vocabulary.clone() }, PLAIN_ALLOWANCES)?;
+    let plain = plain.filter(|it| !ON_BITS.iter().any(|sign| it.contains(sign)));
     Ok(plain.filter(|it| it.len() <= shortest.len() + PLAIN_EXTRA_LETTERS).or(Some(shortest)))
 }
 
