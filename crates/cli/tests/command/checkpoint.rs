@@ -104,9 +104,7 @@ mod signals {
         for signal in [Signal::KILL, Signal::INT] {
             let place = Place::new();
             let mut command = Command::new(LASTMOVE);
-            command
-                .args(place.words("law officers --time-limit 100 --json"))
-                .stdout(Stdio::piped());
+            command.args(place.words("law officers --time-limit 10 --json")).stdout(Stdio::piped());
             let mut child = command.spawn().unwrap();
             while !place.file.exists() && child.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_millis(20));

@@ -49,7 +49,7 @@ fn a_failure_in_compiled_rules_names_the_line_and_the_position() {
     for (body, status, phrase) in failures {
         let rules = Rules::new(format!("def moves(n):\n    {body}\n"));
         rules
-            .run("solve @ 60000 --compile always --time-limit 2")
+            .run("solve @ 60000 --compile always --method search --time-limit 2")
             .refused(status, &["line 2", "at n = 50000", phrase]);
     }
 }

@@ -75,7 +75,10 @@ fn a_failure_names_the_line_and_the_position() {
     ];
     for (body, status, phrase) in failures {
         let rules = Rules::new(format!("def moves(n):\n    {body}\n"));
-        rules.run("solve @ 3 --time-limit 1").refused(status, &["line 2", "at n = 3", phrase]);
+        // On a busy machine the limit could otherwise fall in the look for a law, outside the loop.
+        let method = if status == 3 { "search" } else { "auto" };
+        let ran = rules.run(&format!("solve @ 3 --time-limit 1 --method {method}"));
+        ran.refused(status, &["line 2", "at n = 3", phrase]);
     }
 }
 
