@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 from . import _native, _words
 from ._constants import home_of
 from ._errors import InputError, warn
+from ._files import protect
 from ._rules import Code, Text, settings
 
 Function: TypeAlias = Callable[..., Any]
@@ -120,6 +121,7 @@ class Game:
         source = self._source
         if isinstance(source, _File):
             text = _native.read_rules(source.path)
+            protect(source.path)
             return Text(source.path, text, settings(source.constants), source.wants_start)
         if isinstance(source, _Live):
             return Code.of(source.name, source.functions, source.constants)

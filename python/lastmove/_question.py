@@ -18,6 +18,7 @@ from ._errors import (
     TimeLimitError,
     warn,
 )
+from ._files import protect
 from ._game import Function, Game, GameLike, Player, Position, Rules, Term, are_same, fixed
 from ._rules import Code, Formula, Text, relocated
 
@@ -118,6 +119,7 @@ class Question:
                 self._explain(error)
                 raise
         else:
+            protect(*reply["inputs"], self.flags.get("checkpoint"))
             for remark in reply["remarks"]:
                 warn(self._reworded(remark), UserWarning)
             fields: dict[str, Any] = json.loads(reply["json"] or "{}")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import itertools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import InputError
+from ._files import write_picture
 from ._results import Basis, Result
 
 # NumPy takes longer to import than the command takes to run, so it waits for its first use.
@@ -146,13 +146,6 @@ class Table(Result):
         numbers = None if stored is None else (self._grundy is None, _flat(stored).tolist())
         extent = self.coordinates, self.axes[0][0], self.axes[0][-1]
         return _native.picture(self._title, extent, self._outcomes, numbers, is_png)
-
-
-def write_picture(path: str | os.PathLike[str], draw: Callable[[bool], bytes]) -> None:
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".svg", ".png"):
-        raise InputError(f"expected FILE.svg or FILE.png, found {os.fspath(path)!r}")
-    Path(path).write_bytes(draw(suffix == ".png"))
 
 
 def from_cells(cells: dict[str, Any], text: str) -> Table:

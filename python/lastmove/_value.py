@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeAlias, cast
 from . import _native
 from ._errors import InputError
 from ._question import Question
-from ._table import write_picture
+from ._files import write_picture
 
 Relation: TypeAlias = Literal["<", "=", ">", "||"]
 

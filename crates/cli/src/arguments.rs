@@ -13,6 +13,7 @@ use crate::checkpoint::Resuming;
 use crate::commands::judge::PROBLEMS;
 use crate::commands::value::{MINUS, is_expression};
 use crate::options::{Resources, Solving, Suggested, Verdicts, count, seconds};
+use crate::output::conflicts::Stream;
 use crate::range::Ranging;
 use crate::stress::Feed;
 
@@ -82,6 +83,28 @@ impl Command {
             | Self::Law(Law { solving, .. }) => Some(solving),
             _ => None,
         }
+    }
+
+    /// The files that its flags would have it write.
+    pub fn outputs(&self) -> Vec<Stream> {
+        let named = match self {
+            Self::Solve(it) => vec![("--dot", &it.dot), ("--checkpoint", &it.resuming.checkpoint)],
+            Self::Table(it) => {
+                vec![("--plot", &it.plot), ("--checkpoint", &it.resuming.checkpoint)]
+            }
+            Self::Count(it) => vec![("--checkpoint", &it.resuming.checkpoint)],
+            Self::Law(it) => vec![
+                ("--dot", &it.dot),
+                ("--certificate", &it.certificate),
+                ("--checkpoint", &it.resuming.checkpoint),
+            ],
+            Self::Value(it) => vec![("--plot", &it.plot)],
+            Self::Check(_) | Self::Play(_) | Self::Judge(_) | Self::Games(_) => Vec::new(),
+            Self::Completions { .. } => Vec::new(),
+        };
+        let given = named.into_iter().filter_map(|(flag, path)| Some((flag, path.clone()?)));
+        let files = given.filter(|(flag, path)| *flag != "--dot" || path != Path::new("-"));
+        files.map(|(flag, path)| Stream::Named(flag, path)).collect()
     }
 }
 

@@ -1,31 +1,36 @@
 //! `--checkpoint`: the file in which a long run keeps its Grundy values.
 
 use std::cell::{Cell, RefCell};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use lastmove_heaps::{CheckpointError, CheckpointHead};
 use lastmove_search::{Result, Ruleset, Turn, bad_input};
 use lastmove_solver::{Checkpoint, Solver};
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
 use crate::failure::{Done, remark};
-use crate::output::Destination;
+use crate::output::atomic::{Replacement, Target};
+use crate::output::writable_target;
 
 /// The time between saves is a quarter of the run so far, within these bounds.
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// On a slow disk it is longer still, so that saving takes a small share of the time.
 const WAIT_FOR_EACH_SAVE: u32 = 20;
+/// How long to wait for another run that is saving. One that has been suspended never finishes.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+const LOCK_RETRY: Duration = Duration::from_millis(5);
 
 #[derive(Args)]
 pub struct Resuming {
     /// Keep the Grundy values of a take-and-break game in FILE, and go on from those that it has
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl Resuming {
@@ -48,6 +53,9 @@ impl Resuming {
         file.is_last_save.set(true);
         solver.save_checkpoint();
         match file.failure.take() {
+            Some(failure) if done.is_ok() && failure.kind() == io::ErrorKind::InvalidData => {
+                Err(bad_input(format!("cannot save {failure}")).into())
+            }
             Some(failure) if done.is_ok() => Err(io::Error::other(failure).into()),
             failure => {
                 failure.inspect(|it| remark("warning", &format!("cannot save {it}")));
@@ -65,57 +73,87 @@ struct CheckpointFile {
     due: Cell<Instant>,
     is_last_save: Cell<bool>,
     /// Why the latest save failed.
-    failure: RefCell<Option<String>>,
+    failure: RefCell<Option<io::Error>>,
 }
 
 impl CheckpointFile {
     fn open(path: &Path) -> Result<Self> {
-        Destination::open(path)?;
+        let name = path.display().to_string();
+        let Target::File(path) = writable_target(path)? else {
+            return Err(bad_input(format!(
+                "cannot keep a checkpoint in {name}: it is not a plain file"
+            )));
+        };
         let began = Instant::now();
-        let file = Self {
-            name: path.display().to_string(),
-            path: fs::canonicalize(path).unwrap_or_else(|_| path.into()),
-            began,
-            due: (began + SHORTEST_WAIT).into(),
-            is_last_save: false.into(),
-            failure: None.into(),
+        let due = (began + SHORTEST_WAIT).into();
+        Ok(Self { name, path, began, due, is_last_save: false.into(), failure: None.into() })
+    }
+
+    /// Replaces the file, unless another run has meanwhile saved as many values to it. If it now
+    /// holds something else, the error is `InvalidData`.
+    ///
+    /// The lock lasts only from the comparison to the rename, so that runs can share the file.
+    fn extend(&self, bytes: &[u8]) -> io::Result<()> {
+        let invalid = |it: CheckpointError| {
+            io::Error::new(io::ErrorKind::InvalidData, format!("it now {it}"))
         };
-        let problem = match fs::metadata(path) {
-            Ok(known) if !known.is_file() => "it is not a plain file".into(),
-            _ if path.file_name().is_none() => "that is not the name of a file".into(),
-            _ => match file.temporary() {
-                Ok(_) => return Ok(file),
-                Err(error) => error.kind().to_string(),
-            },
-        };
-        Err(bad_input(format!("cannot keep a checkpoint in {}: {problem}", file.name)))
-    }
-
-    fn folder(&self) -> &Path {
-        self.path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
-    }
-
-    /// It is beside the checkpoint, since only a rename within one file system is atomic.
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        let mut builder = tempfile::Builder::new();
-        builder
-            .prefix(".lastmove-")
-            .suffix(".partial")
-            .make_in(self.folder(), |it| File::create_new(it))
-    }
-
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        let mut temporary = self.temporary()?;
-        if let Ok(old) = fs::metadata(&self.path) {
-            temporary.as_file().set_permissions(old.permissions())?;
+        let head = CheckpointHead::of(bytes).map_err(invalid)?;
+        loop {
+            let replacement = Replacement::write(&self.path, bytes)?;
+            let Some(current) = lock(&self.path)? else {
+                match replacement.commit_new() {
+                    Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+                    done => return done,
+                }
+            };
+            let mut start = Vec::new();
+            current.as_file().take(head.size() as u64).read_to_end(&mut start)?;
+            let length = current.as_file().metadata()?.len();
+            let is_ahead = head.is_ahead_of(&start, length).map_err(invalid)?;
+            return if is_ahead { replacement.commit() } else { Ok(()) };
         }
-        temporary.as_file_mut().write_all(bytes)?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(&self.path)?;
-        // Not every system can sync a folder. The file is then the old one or the new, and whole.
-        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
-        Ok(())
     }
+
+    fn read(&self) -> io::Result<Vec<u8>> {
+        let (mut file, mut bytes) = (File::open(&self.path)?, Vec::new());
+        // On Windows, a read fails while another run holds the lock.
+        if cfg!(windows) {
+            wait_for(|| file.try_lock_shared())?;
+        }
+        file.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// The file at `path`, locked against other runs until it is dropped; or `None` if there is none.
+fn lock(path: &Path) -> io::Result<Option<Handle>> {
+    loop {
+        // NFS locks only a file that is open for writing.
+        let opened =
+            File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
+        let file = match opened {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            file => file?,
+        };
+        wait_for(|| file.try_lock())?;
+        // The run that held the lock has probably put another file at this path.
+        let locked = Handle::from_file(file)?;
+        if locked == Handle::from_path(path)? {
+            return Ok(Some(locked));
+        }
+    }
+}
+
+fn wait_for(try_lock: impl Fn() -> Result<(), TryLockError>) -> io::Result<()> {
+    let began = Instant::now();
+    // Any other error means that the file system has no locks. The comparison is still made there.
+    while let Err(TryLockError::WouldBlock) = try_lock() {
+        if began.elapsed() > LOCK_TIMEOUT {
+            return Err(io::Error::other("another program keeps it locked"));
+        }
+        std::thread::sleep(LOCK_RETRY);
+    }
+    Ok(())
 }
 
 impl Checkpoint for CheckpointFile {
@@ -128,7 +166,7 @@ impl Checkpoint for CheckpointFile {
     }
 
     fn load(&self) -> Result<Option<Vec<u8>>> {
-        match fs::read(&self.path) {
+        match self.read() {
             Ok(bytes) => Ok(Some(bytes)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(bad_input(format!("cannot read {}: {error}", self.name))),
@@ -140,16 +178,18 @@ impl Checkpoint for CheckpointFile {
     }
 
     fn save(&self, bytes: &[u8]) -> bool {
-        let (start, saved) = (Instant::now(), self.replace(bytes));
+        let (start, saved) = (Instant::now(), self.extend(bytes));
         let wait = (self.began.elapsed() / 4).clamp(SHORTEST_WAIT, LONGEST_WAIT);
         self.due.set(Instant::now() + wait.max(WAIT_FOR_EACH_SAVE * start.elapsed()));
-        let failure =
-            saved.as_ref().err().map(|it| format!("{}: {it}; it is left as it was", self.name));
-        if let (None, Some(failure)) = (self.failure.replace(failure.clone()), failure)
-            && !self.is_last_save.get()
-        {
-            remark("warning", &format!("cannot save {failure}, and the work goes on"));
+        let Err(error) = saved else {
+            self.failure.take();
+            return true;
+        };
+        let message = format!("{}: {error}; it is left as it was", self.name);
+        let earlier = self.failure.replace(Some(io::Error::new(error.kind(), message.clone())));
+        if earlier.is_none() && !self.is_last_save.get() {
+            remark("warning", &format!("cannot save {message}, and the work goes on"));
         }
-        saved.is_ok()
+        false
     }
 }

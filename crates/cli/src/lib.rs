@@ -23,13 +23,18 @@ use std::io::{self, BufWriter, Write};
 
 use arguments::Command;
 use failure::Done;
+use output::conflicts::{Stream, guarding};
 
 /// Runs a command line, which begins with the program's name, and gives the exit status.
 pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
     let command = arguments::parse(arguments);
     let mut out =
         BufWriter::with_capacity(1 << 16, anstream::AutoStream::auto(io::stdout().lock()));
-    let done = run(command, &mut out);
+    let outputs = [command.outputs(), vec![Stream::Stdout, Stream::Stderr]].concat();
+    let done = match guarding(outputs, || run(command, &mut out)) {
+        Ok((done, _)) => done,
+        Err(conflict) => Err(conflict.into()),
+    };
     // Answers that came before a failure still count.
     let flushed = out.flush();
     match done.and(flushed.map_err(Into::into)) {

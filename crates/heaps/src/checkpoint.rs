@@ -50,6 +50,48 @@ impl fmt::Display for CheckpointError {
 
 impl std::error::Error for CheckpointError {}
 
+/// What a checkpoint says before its values. It lets one be compared with a file of any size,
+/// without reading all of that file.
+pub struct CheckpointHead<'a> {
+    game: &'a [u8],
+    piles: u64,
+}
+
+impl<'a> CheckpointHead<'a> {
+    /// The head of the bytes that [`Sequence::checkpoint`] gave.
+    pub fn of(bytes: &'a [u8]) -> Result<Self, CheckpointError> {
+        let body = bytes.get(HEADER..).ok_or(CheckpointError::Truncated)?;
+        let game = Leaves::ALL.iter().try_fold(1, |end: usize, _| {
+            let ranges = u64::from_le_bytes(*body.get(end..)?.first_chunk()?);
+            usize::try_from(ranges).ok()?.checked_mul(16)?.checked_add(end + 8)
+        });
+        let game = game.and_then(|end| body.get(..end)).ok_or(CheckpointError::Damaged)?;
+        Ok(Self { game, piles: piles(game, bytes, bytes.len() as u64)? })
+    }
+
+    /// How many of a file's first bytes [`is_ahead_of`](Self::is_ahead_of) needs.
+    pub fn size(&self) -> usize {
+        HEADER + self.game.len() + 1
+    }
+
+    /// Whether it has more values than a checkpoint of the same game, which begins with `start` and
+    /// has `length` bytes in all.
+    pub fn is_ahead_of(&self, start: &[u8], length: u64) -> Result<bool, CheckpointError> {
+        Ok(self.piles > piles(self.game, start, length)?)
+    }
+}
+
+/// How many values a checkpoint of `game` has, from its first bytes and its length.
+fn piles(game: &[u8], start: &[u8], length: u64) -> Result<u64, CheckpointError> {
+    check_header(start, length)?;
+    match start[HEADER..].strip_prefix(game).ok_or(CheckpointError::OtherGame)? {
+        &[width @ (1 | 2 | 4), ..] => {
+            Ok(length.saturating_sub((HEADER + game.len() + 1) as u64) / u64::from(width))
+        }
+        _ => Err(CheckpointError::Damaged),
+    }
+}
+
 fn game(rules: &Rules) -> Vec<u8> {
     let mut bytes = vec![u8::from(rules.is_unequal())];
     for ranges in Leaves::ALL.map(|it| rules.amounts(it).ranges()) {
@@ -82,24 +124,31 @@ pub(crate) fn read(rules: &Rules, bytes: &[u8]) -> Result<Lanes, CheckpointError
 }
 
 fn body(bytes: &[u8]) -> Result<&[u8], CheckpointError> {
-    if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
+    let (sum, body) = (check_header(bytes, bytes.len() as u64)?, &bytes[HEADER..]);
+    if sum == crc32fast::hash(body) { Ok(body) } else { Err(CheckpointError::Damaged) }
+}
+
+/// Checks the header of a file of `length` bytes, and gives the checksum that its body should have.
+fn check_header(start: &[u8], length: u64) -> Result<u32, CheckpointError> {
+    if !start.starts_with(MAGIC) && !MAGIC.starts_with(start) {
         return Err(CheckpointError::NotACheckpoint);
     }
-    let (header, body) = bytes.split_at_checked(HEADER).ok_or(CheckpointError::Truncated)?;
+    let header = start.get(..HEADER).ok_or(CheckpointError::Truncated)?;
     let field = |start: usize, length: usize| {
         header[start..][..length].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
     };
-    let (version, length) = (field(16, 4) as u32, field(20, 8));
+    let (version, declared) = (field(16, 4) as u32, field(20, 8));
+    let actual = length.saturating_sub(HEADER as u64);
     if field(32, 4) != crc32fast::hash(&header[..32]).into() || version == 0 {
         Err(CheckpointError::Damaged)
     } else if version > VERSION {
         Err(CheckpointError::LaterVersion(version))
-    } else if (body.len() as u64) < length {
+    } else if actual < declared {
         Err(CheckpointError::Truncated)
-    } else if body.len() as u64 > length || field(28, 4) != crc32fast::hash(body).into() {
+    } else if actual > declared {
         Err(CheckpointError::Damaged)
     } else {
-        Ok(body)
+        Ok(field(28, 4) as u32)
     }
 }
 

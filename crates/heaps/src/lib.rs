@@ -21,7 +21,7 @@ mod splitting;
 mod taking;
 mod vectors;
 
-pub use checkpoint::CheckpointError;
+pub use checkpoint::{CheckpointError, CheckpointHead};
 pub use period::{Period, Proof};
 pub use rare::Rare;
 pub use rules::{Amounts, CodeError, Leaves, Rules};

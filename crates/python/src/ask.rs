@@ -40,7 +40,8 @@ fn answered(words: &[String], loans: Vec<Loan>) -> PyResult<Result<Reply, Failur
 }
 
 fn described(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
-    let Reply { json, text, positions, counterexample, cells, form, files, remarks } = reply;
+    let Reply { json, text, positions, counterexample, cells, form, files, remarks, inputs } =
+        reply;
     let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let term = |Term { lent, name, words, values }| {
         convert::values(py, values).map(|values| (lent, name, words, values))
@@ -54,6 +55,7 @@ fn described(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
     all.set_item("cells", cells.map(|it| table::described(py, it)).transpose()?)?;
     all.set_item("form", form)?;
     all.set_item("remarks", remarks)?;
+    all.set_item("inputs", inputs)?;
     all.set_item("files", files.iter().map(|(name, it)| (name, string(it))).into_py_dict(py)?)?;
     Ok(all)
 }

@@ -16,6 +16,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use std::ffi::OsString;
+    use std::path::PathBuf;
 
     use lastmove_cli::embedding;
     use lastmove_theory::IBig;
@@ -63,6 +64,17 @@ mod _native {
     #[pyfunction]
     fn read_rules(py: Python<'_>, path: &str) -> PyResult<String> {
         py.detach(|| embedding::read_python(path)).map_err(|error| raised(py, error.into()))
+    }
+
+    /// Replaces a file atomically, unless it is one of `inputs`.
+    #[pyfunction]
+    fn write_picture(
+        py: Python<'_>,
+        path: PathBuf,
+        data: &[u8],
+        inputs: Vec<PathBuf>,
+    ) -> PyResult<()> {
+        py.detach(|| embedding::write_picture(&path, data, inputs)).map_err(|it| raised(py, it))
     }
 
     /// `str(number)`, with no limit on the digits.

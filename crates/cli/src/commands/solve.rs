@@ -17,12 +17,8 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
     let position =
         super::position(solve.game.as_deref(), &solve.position, &solve.solving, &budget)?;
     let mut solver = solve.solving.solver(&budget);
-    match &solve.dot {
-        Some(path) if path.as_os_str() != "-" => {
-            let (file, mut text) = (Destination::open(path)?, Vec::new());
-            dot::write(&mut text, &solver.graph(&position, solve.grundy)?)?;
-            file.fill(&text)?;
-        }
+    let file = match &solve.dot {
+        Some(path) if path.as_os_str() != "-" => Some(Destination::open(path)?),
         Some(_) if solve.json || solve.explain || solve.plies || solve.verdicts.is_some() => {
             return Err(bad_input("the graph and the answer cannot share the output; name a file, as in --dot game.dot").into());
         }
@@ -31,10 +27,15 @@ pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
             progress::erase();
             return Ok(dot::write(out, &graph)?);
         }
-        None => {}
-    }
+        None => None,
+    };
     let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
     solve.resuming.around(&mut solver, &games, position.turn(), |solver| {
+        if let Some(file) = file {
+            let mut text = Vec::new();
+            dot::write(&mut text, &solver.graph(&position, solve.grundy)?)?;
+            file.fill(&text)?;
+        }
         respond(solve, solver, &position, None, out)
     })
 }

@@ -6,6 +6,7 @@ mod host;
 mod reached;
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::error::{ContextKind, ErrorKind};
@@ -21,6 +22,8 @@ use crate::commands;
 pub use crate::failure::Failure;
 use crate::failure::keeping_remarks;
 pub use crate::input::read_python;
+use crate::output::Destination;
+use crate::output::conflicts::{Stream, guarding, reading};
 pub use crate::shelf::is_path;
 
 /// What a command found.
@@ -42,17 +45,31 @@ pub struct Reply {
     pub files: Vec<(&'static str, Vec<u8>)>,
     /// The notes and warnings that it prints on standard error.
     pub remarks: Vec<String>,
+    /// The files that it read, apart from a checkpoint.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// Runs a command line, which begins with the command's name, on the games of `host`.
 pub fn ask(words: &[String], host: Host) -> Result<Reply, Failure> {
-    let (reply, remarks) = keeping_remarks(|| answered(words, host));
-    Ok(Reply { remarks, ..reply? })
+    let command = arguments::try_parse(words).map_err(refusal)?;
+    // The other outputs come back in the reply.
+    let mut outputs = command.outputs();
+    outputs.retain(|it| matches!(it, Stream::Named("--checkpoint", _)));
+    let ((reply, remarks), inputs) =
+        guarding(outputs, || keeping_remarks(|| answered(command, host)))?;
+    Ok(Reply { remarks, inputs, ..reply? })
 }
 
-fn answered(words: &[String], host: Host) -> Result<Reply, Failure> {
+/// Writes a picture as the command would: atomically, and not over any of `inputs`.
+pub fn write_picture(path: &Path, bytes: &[u8], inputs: Vec<PathBuf>) -> Result<(), Failure> {
+    let spare_inputs =
+        || inputs.into_iter().try_for_each(|it| reading(Stream::Named("the input", it)));
+    guarding(vec![Stream::Named("the picture", path.into())], spare_inputs)?.0?;
+    Ok(Destination::open(path)?.fill(bytes)?)
+}
+
+fn answered(mut command: Command, host: Host) -> Result<Reply, Failure> {
     let (host, mut reply) = (Rc::new(host), Reply::default());
-    let mut command = arguments::try_parse(words).map_err(refusal)?;
     command.solving().into_iter().for_each(|solving| solving.host = Some(Rc::clone(&host)));
     let Reply { json, text, positions, counterexample, cells, form, files, .. } = &mut reply;
     match &command {

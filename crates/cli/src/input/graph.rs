@@ -9,6 +9,7 @@ use lastmove_search::{Budget, Context, Lease, Result, bad_input};
 
 use super::python::wide_encoding;
 use crate::failure::remark;
+use crate::output::conflicts::{Stream, reading};
 
 const BYTES_AT_ONCE: u64 = 1 << 20;
 
@@ -17,6 +18,7 @@ pub fn read_graph(path: &str, budget: &Budget) -> Result<Option<(String, Lease)>
     if !Path::new(path).exists() {
         return Ok(None);
     }
+    reading(Stream::Named("the graph file", path.into()))?;
     let unreadable = |error| bad_input(format!("cannot read {path}: {error}"));
     let mut file = File::open(path).map_err(unreadable)?;
     let (mut bytes, mut lease) = (Vec::new(), Lease::new(budget));

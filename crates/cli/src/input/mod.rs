@@ -19,6 +19,7 @@ pub use python::read_python;
 pub use scanner::Scanner;
 
 use crate::failure::remark;
+use crate::output::conflicts::{Stream, reading};
 
 /// Takes numbers as they are read.
 pub trait Sink {
@@ -30,6 +31,7 @@ pub trait Sink {
 
 /// Standard input as UTF-8. Windows programs also write UTF-16, which a byte-order mark gives away.
 pub fn standard_input() -> Result<Box<dyn Read>> {
+    reading(Stream::Stdin)?;
     let mut input = io::stdin().lock();
     if input.is_terminal() {
         remark("note", "reading from the keyboard; end the input with Ctrl-D (Ctrl-Z on Windows)");

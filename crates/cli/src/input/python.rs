@@ -7,8 +7,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use lastmove_rules::MOST_BYTES;
 use lastmove_search::{Result, bad_input, too_large};
 
+use crate::output::conflicts::{Stream, reading};
+
 /// Bytes that fit no encoding become U+FFFD, which the rules allow only where it means nothing.
 pub fn read_python(path: &str) -> Result<String> {
+    reading(Stream::Named("the rules file", path.into()))?;
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|it| it.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use lastmove_search::{Budget, Error, Result, bad_input};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 const MOST_OUTPUT: u64 = 16_000_000;
 /// How much of the end of standard error is kept.
@@ -27,20 +28,22 @@ pub enum Ending {
     Flooded,
 }
 
-/// Ends whatever the command has started, however the wait ends.
-struct Family(Child);
+/// The shell and whatever it has started. Dropping it ends them all.
+struct ProcessTree(Box<dyn ChildWrapper>);
 
 pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Result<Run> {
     // Files cannot fill up and block either side, as pipes can.
     let (input, mut output, mut errors) = files(input).map_err(cannot_run)?;
     let spawned = || {
         let mut shell = shell(command, timeout);
-        shell.stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()
+        shell.command_mut().stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+        shell.spawn()
     };
-    let (mut family, started) = (Family(spawned().map_err(cannot_run)?), Instant::now());
+    let (mut tree, started) = (ProcessTree(spawned().map_err(cannot_run)?), Instant::now());
     let length = |file: &File| file.metadata().map_or(0, |it| it.len());
     let ending = loop {
-        let exited = family.0.try_wait().map_err(cannot_run)?;
+        // Only the shell is waited for. What it leaves running is ended below.
+        let exited = tree.0.inner_mut().try_wait().map_err(cannot_run)?;
         if length(&output) > MOST_OUTPUT || length(&errors) > 16 * MOST_OUTPUT {
             break Ending::Flooded;
         }
@@ -51,7 +54,7 @@ pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Re
         }
         std::thread::sleep(LONGEST_NAP.min(started.elapsed() / 16));
     };
-    drop(family);
+    drop(tree);
     let complaint = tail(&mut errors, COMPLAINT_BYTES).map_err(cannot_run)?;
     let lines: Vec<_> = complaint.trim_end().lines().collect();
     let complaint = lines[lines.len().saturating_sub(COMPLAINT_LINES)..].join("\n");
@@ -77,35 +80,37 @@ fn cannot_run(error: io::Error) -> Error {
 }
 
 #[cfg(unix)]
-fn shell(command: &str, timeout: Duration) -> Command {
-    use std::os::unix::process::CommandExt;
-
+fn shell(command: &str, timeout: Duration) -> CommandWrap {
     // Should we be killed ourselves, a program that spins still ends.
     let cpu_seconds = timeout.as_secs().min(1 << 24) * 16 + 30;
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!("ulimit -c 0; ulimit -t {cpu_seconds} 2>/dev/null; {command}"));
-    shell.process_group(0);
+    let mut shell = CommandWrap::from(shell);
+    shell.wrap(process_wrap::std::ProcessGroup::leader());
     shell
 }
 
 #[cfg(windows)]
-fn shell(command: &str, _: Duration) -> Command {
+fn shell(command: &str, _: Duration) -> CommandWrap {
     use std::os::windows::process::CommandExt;
 
+    use process_wrap::std::{JobObject, KillOnDrop};
+
+    // With /S, cmd removes exactly the outer pair of quotes. Without our pair it would take the
+    // first and the last of the user's own. /D skips the registry's AutoRun commands.
     let mut shell = Command::new("cmd");
-    shell.arg("/C").raw_arg(command);
+    shell.args(["/D", "/S", "/C"]).raw_arg(format!("\"{command}\""));
+    // `KillOnDrop` ends the job when its handle closes, even if we are killed ourselves.
+    let mut shell = CommandWrap::from(shell);
+    shell.wrap(KillOnDrop).wrap(JobObject);
     shell
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         // Each of these fails only if there is nothing left to end.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().start_kill();
         let _ = self.0.wait();
     }
 }
