@@ -2,6 +2,7 @@
 
 import functools
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -35,22 +36,44 @@ def called_back(function):
 
 
 def environment():
-    return {**os.environ, "PYTHONPATH": str(Path(lastmove.__file__).parents[1])}
+    """The variables for a Python of its own, without any of the caller's settings for Python."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        # Some installations of Python cannot start without PYTHONHOME.
+        if not name.startswith("PYTHON") or name == "PYTHONHOME"
+    }
+    return kept | {"PYTHONPATH": str(Path(lastmove.__file__).parents[1]), "PYTHONUTF8": "1"}
+
+
+def hear_ctrl_c():
+    """Gives a child SIGINT as in a terminal. A background job inherits it ignored or blocked."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 @pytest.fixture(autouse=True)
 def in_the_checkout(monkeypatch):
+    """Runs each test there, and without the variables that change what lastmove does."""
     monkeypatch.chdir(ROOT)
+    for name in list(os.environ):
+        if name.startswith(("LASTMOVE_", "CLICOLOR", "NO_COLOR", "FORCE_COLOR", "DASK_")):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture
 def python(tmp_path):
     """Runs Python with these arguments in an empty folder, and gives what it prints."""
 
-    def run(*arguments, status=0, input=None):
+    def run(*arguments, status=0, input=""):
         command = [sys.executable, *map(str, arguments)]
         done = subprocess.run(
-            command, cwd=tmp_path, env=environment(), input=input, capture_output=True, text=True
+            command,
+            cwd=tmp_path,
+            env=environment(),
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
         )
         assert done.returncode == status, done.stderr
         return done.stdout + done.stderr

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from conftest import environment
+from conftest import environment, hear_ctrl_c
 
 import lastmove
 from lastmove import Game, check, count, law, solve, table
@@ -113,6 +113,7 @@ def test_ctrl_c_stops_long_work_and_leaves_python_usable(python, work):
 import os, signal, threading
 from lastmove import *
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     {work}
@@ -134,7 +135,7 @@ def test_the_command_reads_its_input_and_gives_its_status(python):
 def test_ctrl_c_ends_the_command():
     command = [sys.executable, "-m", "lastmove", "play", "nim", "3", "4"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=environment(), **pipes) as process:
+    with subprocess.Popen(command, env=environment(), preexec_fn=hear_ctrl_c, **pipes) as process:
         process.stdout.read(1)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130

@@ -1,7 +1,7 @@
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::run::{LASTMOVE, Rules, as_people_save, lines, run};
+use crate::run::{LASTMOVE, Rules, as_people_save, isolated, lines, run};
 
 #[test]
 fn every_layout_is_read_however_it_is_saved() {
@@ -85,7 +85,7 @@ fn a_contests_input_is_answered_whole_or_not_at_all() {
 
 #[test]
 fn a_program_gets_each_answer_before_it_sends_the_next_position() {
-    let mut command = Command::new(LASTMOVE);
+    let mut command = isolated(LASTMOVE);
     command.args(["solve", "bash:3", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -91,26 +91,47 @@ fn a_checkpoint_that_would_hold_nothing_is_refused() {
 
 #[cfg(unix)]
 mod signals {
-    use std::process::{Command, Stdio};
+    use std::io::Read;
+    use std::process::{Child, Command, Stdio};
     use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
-    use crate::run::LASTMOVE;
+    use crate::run::{LASTMOVE, isolated};
+
+    /// The command, with SIGINT as in a terminal. A background job inherits it ignored, and neither
+    /// a shell nor safe Rust can undo that.
+    fn interruptible() -> Command {
+        let script = "import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+signal.pthread_sigmask(signal.SIG_SETMASK, [])
+os.execv(sys.argv[1], sys.argv[1:])";
+        let mut command = isolated("python3");
+        command.args(["-c", script, LASTMOVE]);
+        command
+    }
+
+    /// Starts a run that goes on until it is interrupted, and waits for its first save.
+    fn start_long_run(place: &Place) -> Child {
+        let mut command = interruptible();
+        command.args(place.words("law officers --time-limit 600 --json"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while !place.file.exists() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        child
+    }
 
     #[test]
     fn the_work_outlives_a_kill_and_ctrl_c() {
         for signal in [Signal::KILL, Signal::INT] {
             let place = Place::new();
-            let mut command = Command::new(LASTMOVE);
-            command.args(place.words("law officers --time-limit 10 --json")).stdout(Stdio::piped());
-            let mut child = command.spawn().unwrap();
-            while !place.file.exists() && child.try_wait().unwrap().is_none() {
-                std::thread::sleep(Duration::from_millis(20));
-            }
+            let child = start_long_run(&place);
             kill_process(Pid::from_child(&child), signal).unwrap();
-            let printed = child.wait_with_output().unwrap().stdout;
+            let ended = child.wait_with_output().unwrap();
+            assert_eq!(ended.status.code(), (signal == Signal::INT).then_some(130));
+            let printed = ended.stdout;
             if let Ok(law) = serde_json::from_slice::<serde_json::Value>(&printed) {
                 assert_eq!(law["checked_to"], place.reach().to_string());
             }
@@ -120,12 +141,56 @@ mod signals {
         }
     }
 
+    /// Runs `meanwhile` after a run of officers has read the checkpoint, and before it saves.
+    fn with_a_slow_run(place: &Place, meanwhile: impl FnOnce()) -> Ran {
+        // The run cannot end until its long table has been read.
+        let mut command = isolated(LASTMOVE);
+        command.args(place.words("table officers --to 3000 --json --grundy"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        // On a busy machine it may have saved already.
+        let _ = fs::remove_file(&place.file);
+        meanwhile();
+        child.wait_with_output().unwrap().into()
+    }
+
+    #[test]
+    fn a_slower_run_does_not_lower_what_another_has_saved() {
+        let place = Place::new();
+        with_a_slow_run(&place, || drop(place.run("law officers --to 5000").answer())).answer();
+        assert_eq!((place.reach(), place.files()), (5000, 1));
+    }
+
+    #[test]
+    fn a_run_does_not_replace_what_became_another_games_file() {
+        let place = Place::new();
+        let mut saved = Vec::new();
+        let slow = with_a_slow_run(&place, || {
+            place.run("law treblecross --to 300").answer();
+            saved = fs::read(&place.file).unwrap();
+        });
+        assert!(slow.status == 0 || slow.status == 2 && slow.err.contains("another game"));
+        assert_eq!((fs::read(&place.file).unwrap(), place.files()), (saved, 1));
+    }
+
+    #[test]
+    fn runs_that_start_together_leave_the_most_values() {
+        let place = Place::new();
+        let runs = [900, 2400, 300, 1500, 2100, 600].map(|to| {
+            let mut command = isolated(LASTMOVE);
+            command.args(place.words(&format!("law officers --to {to}")));
+            command.stdout(Stdio::null()).spawn().unwrap()
+        });
+        assert!(runs.into_iter().all(|mut it| it.wait().unwrap().success()));
+        assert_eq!((place.reach(), place.files()), (2400, 1));
+    }
+
     #[test]
     fn a_save_that_finds_no_room_leaves_the_last_good_one() {
         let place = Place::new();
         place.run("law officers --to 300").answer();
         let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" \"$@\"";
-        let mut command = Command::new("sh");
+        let mut command = isolated("sh");
         command.args(["-c", script, LASTMOVE]).args(place.words("law officers --to 3000"));
         let ran = command.output().unwrap();
         assert_eq!(ran.status.code(), Some(3));

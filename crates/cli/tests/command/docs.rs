@@ -3,9 +3,8 @@
 #![cfg(unix)]
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 
-use crate::run::LASTMOVE;
+use crate::run::{LASTMOVE, isolated};
 
 /// Each command, and the text under it.
 fn examples(page: &str) -> Vec<(&str, String)> {
@@ -33,14 +32,9 @@ fn every_example_prints_what_the_manual_says() {
         .filter(|page| page.extension() == Some("md".as_ref()))
     {
         for (command, expected) in examples(&std::fs::read_to_string(&page).unwrap()) {
-            let mut shell = Command::new("sh");
-            shell.args(["-c", &format!("exec 2>&1; {command}")]).stdin(Stdio::null());
-            let output = shell
-                .current_dir(&root)
-                .env("PATH", &path)
-                .env_remove("CLICOLOR_FORCE")
-                .output()
-                .unwrap();
+            let mut shell = isolated("sh");
+            shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path);
+            let output = shell.output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
             let trimmed = |text: &str| {
                 text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")

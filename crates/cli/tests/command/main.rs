@@ -13,6 +13,7 @@ mod heap_shapes;
 mod heaps;
 mod judge;
 mod law;
+mod outputs;
 mod partisan;
 mod pictures;
 mod play;

@@ -69,7 +69,7 @@ fn verdicts_are_understood_or_asked_for() {
 #[test]
 fn a_crash_a_hang_or_a_flood_is_a_counterexample() {
     for (mishap, told) in [
-        ("kill -SEGV $$", "crashed"),
+        ("kill -KILL $$", "crashed"),
         ("sleep 60", "did not end"),
         ("head -c 20000000 /dev/zero", "printing"),
         ("exit", "no answer"),

@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 pub const LASTMOVE: &str = env!("CARGO_BIN_EXE_lastmove");
 
@@ -10,11 +10,26 @@ pub struct Ran {
     pub err: String,
 }
 
+/// A program as a test starts it: in the checkout, with no standard input, and with none of the
+/// variables that would change what `lastmove`, a shell or Python does.
+pub fn isolated(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).stdin(Stdio::null());
+    let prefixes = ["LASTMOVE_", "CLICOLOR", "NO_COLOR", "PYTHON", "BASH_", "SHELLOPTS", "COLUMNS"];
+    for (name, _) in std::env::vars_os() {
+        // Some installations of Python cannot start without PYTHONHOME.
+        if name != "PYTHONHOME" && prefixes.iter().any(|it| name.to_string_lossy().starts_with(it))
+        {
+            command.env_remove(name);
+        }
+    }
+    command.env("PYTHONUTF8", "1");
+    command
+}
+
 pub fn run_words<S: AsRef<str>>(words: &[S], input: impl AsRef<[u8]>) -> Ran {
-    let mut child = Command::new(LASTMOVE)
+    let mut child = isolated(LASTMOVE)
         .args(words.iter().map(AsRef::as_ref))
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
-        .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -23,12 +38,14 @@ pub fn run_words<S: AsRef<str>>(words: &[S], input: impl AsRef<[u8]>) -> Ran {
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The command may rightly stop reading early.
     std::thread::spawn(move || pipe.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
+    child.wait_with_output().unwrap().into()
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Self { status, out: text(output.stdout), err: text(output.stderr) }
     }
 }
 

@@ -1,9 +1,9 @@
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::run::{LASTMOVE, run, run_words};
+use crate::run::{LASTMOVE, isolated, run, run_words};
 
 #[test]
 fn known_positions_have_their_answers_and_every_move_leaves_a_loss() {
@@ -173,7 +173,7 @@ fn completions_offer_the_commands_games_and_problems() {
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     for format in ["text", "csv", "json"] {
-        let mut command = Command::new(LASTMOVE);
+        let mut command = isolated(LASTMOVE);
         command.args(["table", "bash:3", "--to", "200000", "--format", format]);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();

@@ -1,8 +1,6 @@
-use std::process::Command;
-
 use serde_json::json;
 
-use crate::run::{LASTMOVE, lines, run};
+use crate::run::{LASTMOVE, isolated, lines, run};
 
 #[test]
 fn csv_and_json_hold_every_position() {
@@ -54,8 +52,8 @@ fn reasons_go_backwards_from_the_end() {
 #[test]
 fn the_grid_is_coloured_only_where_colour_is_wanted() {
     assert!(!run("table nim", "").answer().contains('\u{1b}'));
-    let mut command = Command::new(LASTMOVE);
-    command.args(["table", "nim"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    let mut command = isolated(LASTMOVE);
+    command.args(["table", "nim"]).env("CLICOLOR_FORCE", "1");
     let grid = String::from_utf8(command.output().unwrap().stdout).unwrap();
     assert_eq!(grid.matches("\u{1b}[31m").count(), 11);
 }

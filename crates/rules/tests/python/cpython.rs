@@ -14,7 +14,7 @@ pub fn ours(program: &str) -> Result<String> {
 
 fn cpythons(programs: &[String]) -> Vec<String> {
     let mut python = Command::new("python3")
-        .args(["-c", include_str!("oracle.py")])
+        .args(["-I", "-c", include_str!("oracle.py")])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
