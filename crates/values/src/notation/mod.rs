@@ -1,5 +1,6 @@
 //! Values as the field writes them. Whatever is written in full reads back as the same value.
 
+mod arithmetic;
 mod numbers;
 mod read;
 mod scanner;

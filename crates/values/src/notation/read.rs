@@ -261,8 +261,10 @@ impl Reader<'_> {
     }
 
     fn marks(&mut self) -> Result<ValueId> {
-        let mut sum = ValueId::ZERO;
+        let (mut sum, mut has_star) = (ValueId::ZERO, false);
         while self.scanner.peek_word().is_some() && self.sees_mark() {
+            self.refuse_arithmetic(has_star)?;
+            has_star |= self.scanner.sees("*");
             let mark = match TINIES.iter().find(|(name, _)| self.scanner.take(name)) {
                 Some(&(_, side)) => self.tiny(side)?,
                 None => self.arrow_or_star()?,
@@ -274,7 +276,8 @@ impl Reader<'_> {
 
     #[inline(never)]
     fn arrow_or_star(&mut self) -> Result<ValueId> {
-        let mark = self.scanner.peek();
+        let (mark, start) = (self.scanner.peek(), self.scanner.at);
+        let follows_number = self.scanner.behind().is_some_and(char::is_numeric);
         self.scanner.advance();
         let closed = match ARROWS.iter().find(|&&(arrow, _)| mark == Some(arrow)) {
             Some(&(_, ups @ (1 | -1))) => {
@@ -283,6 +286,9 @@ impl Reader<'_> {
             Some(&(_, ups)) => Closed { ups: ups.into(), ..Closed::default() },
             None => Closed { star: self.count()?, ..Closed::default() },
         };
+        if mark == Some('*') {
+            self.refuse_scaled_power(start, follows_number)?;
+        }
         self.store.intern(closed)
     }
 

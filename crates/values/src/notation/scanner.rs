@@ -40,6 +40,11 @@ impl<'a> Scanner<'a> {
         self.text[self.at..].chars().filter_map(plain)
     }
 
+    /// The last character before here that is not a space.
+    pub fn behind(&self) -> Option<char> {
+        self.text[..self.at].chars().rev().filter_map(plain).find(|it| !it.is_whitespace())
+    }
+
     pub fn peek(&self) -> Option<char> {
         self.ahead().next()
     }

@@ -35,6 +35,8 @@ fn each_form_means_what_the_field_means() {
         ("1_000 + 2.5e3 + 2**3 + 10^2 + 2^10", "4632"),
         ("2^3 + 1^20 + 10↑2", "13 + ^25"),
         ("1/2^10", "1/1024"),
+        ("(1)* + {2|1}^*2 + (0)v4", "1 + * + {2|1} + ^ + *2 + v4"),
+        ("^-1 + *-1 + 2^ - 1", "-1^^*"),
     ] {
         let [found, wanted] = [text, meaning].map(|text| store.read(text).unwrap().value);
         assert_eq!(found, wanted, "{text}");
@@ -93,6 +95,21 @@ fn an_error_points_at_the_character() {
         ("↑²", 2, "{0|v*}"),
         ("Tiny", 5, "`(`"),
         ("x", 1, "`x`"),
+        ("(*+*)*3", 6, "nothing multiplies"),
+        ("{1|0} *2", 7, "nothing multiplies"),
+        ("Tiny(1)*2", 8, "nothing multiplies"),
+        ("(1)*-2", 4, "nothing multiplies"),
+        ("2 * -1", 3, "nothing multiplies"),
+        ("*2*3", 3, "nothing multiplies"),
+        ("2*10^5", 2, "2e5"),
+        ("2*1e5", 2, "2e5"),
+        ("(1/2)^4", 6, "has a power"),
+        ("{1|0}^2", 6, "has a power"),
+        ("(1/2)**4", 6, "has a power"),
+        ("0.5**2", 4, "has a power"),
+        ("2^-1", 2, "1/2**3"),
+        ("2**-1", 2, "1/2**3"),
+        ("(2)^-(1)", 4, "1/2**3"),
     ] {
         let Fault::BadInput(message) = Store::unlimited().read(text).err().unwrap().into_fault()
         else {
