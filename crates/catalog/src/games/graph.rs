@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use lastmove_notation::graph::{Direction, Graph, Vertex, split_names};
+use lastmove_notation::graph::{Graph, Vertex, split_names};
 use lastmove_notation::{expected, fold};
 use lastmove_search::explain::{Block, brief, brief_list, plural};
 use lastmove_search::{
@@ -59,9 +59,10 @@ impl Game for Tokens {
 impl Tokens {
     fn new(graph: Rc<Graph>, budget: &Budget) -> Result<Self> {
         let (vertices, edges) = (graph.vertex_count(), graph.edges());
-        let back = if graph.direction() == Some(Direction::Undirected) { edges } else { &[] };
-        let _lease = lease(Digraph::bytes_needed(vertices, edges.len() + back.len()), budget)?;
-        let edges = edges.iter().copied().chain(back.iter().map(|&[from, to]| [to, from]));
+        let back = graph.back_edges();
+        let _lease =
+            lease(Digraph::bytes_needed(vertices, edges.len() + back.clone().count()), budget)?;
+        let edges = edges.iter().copied().chain(back);
         let moves = Digraph::new(vertices, edges, || budget.poll())?;
         Ok(Self { graph, moves, values: OnceCell::new(), fates: Default::default(), _lease })
     }

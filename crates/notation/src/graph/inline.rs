@@ -2,6 +2,7 @@
 
 use lastmove_search::{Budget, Result, bad_input};
 
+use super::arrows::{has_arrow, is_only_signs};
 use super::names::too_many_vertices;
 use super::{Direction, Graph, MOST_VERTICES, Vertex};
 use crate::{did_you_mean, expected, fold, is_separator, quote, read_natural};
@@ -69,10 +70,22 @@ fn of_family(family: &str, size: &str, budget: &Budget) -> Result<Graph> {
 fn of_edges(word: &str, budget: &Budget) -> Result<Graph> {
     let mut plain = word.replace(['−', '–', '－', '→'], "-").replace('＞', ">");
     let has_arrows = plain.contains('>') || word.contains('→');
-    for arrow in ["->", "--", ">"] {
-        plain = plain.replace(arrow, "-");
+    plain = plain.replace("->", "-").replace('>', "-");
+    while plain.contains("--") {
+        plain = plain.replace("--", "-");
     }
     let plain = Vec::from_iter(plain.split('-').map(str::trim)).join("-");
+    // CGSuite draws a graph with `.` for a vertex and brackets for a branch, as in `.-.(-.;-.)`.
+    let is_drawn = |name: &str| !name.is_empty() && is_only_signs(name) && name.contains('.');
+    let mut before_brackets = plain.split('(').rev().skip(1);
+    if plain.split(|it| it == '-' || is_separator(it)).any(is_drawn)
+        || before_brackets.any(|it| it.ends_with(|it| !is_separator(it)))
+    {
+        return Err(bad_input(format!(
+            "{} draws a graph; give each vertex a name of its own, as in `a-b-c,b-d`",
+            quote(word)
+        )));
+    }
     let items = Vec::from_iter(plain.split(is_separator).filter(|item| !item.is_empty()));
     let mut graph = Graph::new(&items.join(","), budget);
     graph.direction = has_arrows.then_some(Direction::Directed);
@@ -84,8 +97,9 @@ fn of_edges(word: &str, budget: &Budget) -> Result<Graph> {
         let mut before = None;
         for name in chain.split('-') {
             budget.poll()?;
-            if name.is_empty() || name.contains(|c: char| c == '<' || c.is_control()) {
-                return Err(expected("an edge such as a-b", item));
+            let is_sign = |c: char| "<=—".contains(c) || c.is_control();
+            if is_only_signs(name) || name.contains(is_sign) || has_arrow(name) {
+                return Err(expected("an edge such as a-b, which leads from a to b", item));
             }
             let vertex = graph.names.add(name)?;
             if let Some(before) = before.replace(vertex) {

@@ -1,10 +1,13 @@
 //! Graphs as people give them: in a file, inline, or by the name of a family.
 
+mod arrows;
 mod dot;
 mod edge_list;
+mod formats;
 mod inline;
+mod lines;
 mod names;
-mod rows;
+mod numbered;
 #[cfg(test)]
 mod tests;
 mod vertices;
@@ -45,6 +48,8 @@ pub struct Graph {
     labels: Names,
     label_of: MeteredVec<u32>,
     direction: Option<Direction>,
+    /// The indexes of the edges that lead both ways in a directed graph.
+    two_way: MeteredVec<u32>,
     header: Header,
     notes: Vec<String>,
 }
@@ -58,6 +63,7 @@ impl Graph {
             labels: Names::new(budget),
             label_of: MeteredVec::new(budget),
             direction: None,
+            two_way: MeteredVec::new(budget),
             header: None,
             notes: Vec::new(),
         }
@@ -69,11 +75,10 @@ impl Graph {
         inline::read(word, budget)
     }
 
-    /// The graph in the text of a file: an edge list, or DOT.
+    /// The graph in the text of a file: an edge list, an adjacency list, DOT, DIMACS or Matrix Market.
     pub fn from_file(path: &str, text: &str, header: Header, budget: &Budget) -> Result<Self> {
         let mut graph = Self { header, ..Self::new(path, budget) };
-        let read = if dot::is_dot(text) { dot::read } else { edge_list::read };
-        read(&mut graph, text, budget).at(|| path.into())?;
+        formats::read(&mut graph, text, budget).at(|| path.into())?;
         graph.notes.extend(graph.look_alikes(budget)?);
         Ok(graph)
     }
@@ -115,9 +120,16 @@ impl Graph {
         !self.label_of.is_empty()
     }
 
-    /// What the input itself says, by arrows or by DOT's `graph` and `digraph`.
+    /// What the input itself says, by arrows or by its format.
     pub fn direction(&self) -> Option<Direction> {
         self.direction
+    }
+
+    /// The edges that the input says lead back as well, each from its second end to its first.
+    pub fn back_edges(&self) -> impl Iterator<Item = [Vertex; 2]> + Clone {
+        let all = if self.direction == Some(Direction::Undirected) { self.edges() } else { &[] };
+        let some = self.two_way.iter().map(|&index| &self.edges[index as usize]);
+        all.iter().chain(some).map(|&[from, to]| [to, from])
     }
 
     /// A vertex's name, exactly as the input has it.
@@ -149,9 +161,28 @@ impl Graph {
         (self.label_of.len()..edges).try_for_each(|_| self.label_of.push(NO_LABEL))
     }
 
+    /// Drops the other edges. None may be [two-way](Self::two_way).
+    fn keep_edges(&mut self, is_kept: impl Fn([Vertex; 2]) -> bool) {
+        let (mut edges, mut labels) = (0, 0);
+        for index in 0..self.edges.len() {
+            if is_kept(self.edges[index]) {
+                self.edges[edges] = self.edges[index];
+                edges += 1;
+                if index < self.label_of.len() {
+                    self.label_of[labels] = self.label_of[index];
+                    labels += 1;
+                }
+            }
+        }
+        self.edges.truncate(edges);
+        self.label_of.truncate(labels);
+    }
+
     /// Renumbers edges and vertices as if the last edge had been read first.
     fn put_last_edge_first(&mut self) -> Result<()> {
         self.edges.rotate_right(1);
+        let count = self.edges.len() as u32;
+        self.two_way.iter_mut().for_each(|index| *index = (*index + 1) % count);
         if self.has_labels() {
             self.make_room_for_labels(self.edges.len())?;
             self.label_of.rotate_right(1);

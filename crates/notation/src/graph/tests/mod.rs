@@ -1,3 +1,5 @@
+mod formats;
+
 use super::*;
 
 fn file(text: &str, header: Header) -> Result<Graph> {
@@ -81,7 +83,7 @@ fn a_file_keeps_to_its_separator() {
 
 #[test]
 fn names_that_look_alike_are_noted() {
-    for text in ["Ann b\nb ANN", "ann b\nb Ann", "7 8\n8 7.0", "007 b\nb 7"] {
+    for text in ["Ann b\nb ANN", "ann b\nb Ann", "007 b\nb 7"] {
         assert!(file(text, Some(false)).unwrap().notes()[0].contains("two vertices"), "{text:?}");
     }
     let graph = file("1.0,Bob\nBob,10.0", None).unwrap();
