@@ -273,10 +273,12 @@ def _joined(words: Iterable[str] | None) -> str | None:
 def _answer(question: Question, fields: Mapping[str, Any], positions: list[Any]) -> Answer:
     asked, *reached = positions
     moves = []
-    for move, terms in zip(fields["moves"], reached, strict=True):
+    for move, terms in zip(fields["moves"] + fields.get("cycle", []), reached, strict=True):
         words = move["to"]
         flags = words[: words.index("--")] if "--" in words else words
         first = flags[flags.index("--first") + 1] if "--first" in flags else "left"
         moves.append(Move(say=move["say"], to=question.position(terms, first), _text=move["say"]))
     first = str(question.flags.get("first") or "left").lower()
-    return built(Answer, fields, moves=tuple(moves), position=question.position(asked, first))
+    winning, cycle = tuple(moves[: len(fields["moves"])]), tuple(moves[len(fields["moves"]) :])
+    position = question.position(asked, first)
+    return built(Answer, fields, moves=winning, cycle=cycle or None, position=position)

@@ -46,7 +46,7 @@ def built(kind: type[R], fields: Mapping[str, Any], **others: Any) -> R:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Move(Result):
-    """A winning move.
+    """A winning move, or a move in a cycle.
 
     Attributes:
         say: The move in words, for people.
@@ -67,6 +67,7 @@ class Answer(Result):
         winner: `"first"` is the player to move. In a scoring game it goes by the sign of `score`.
         basis: A theorem, a search, or a law that was proved from the rules. It is never a guess.
         moves: Winning moves, best first. There is one at least if the mover wins and can move.
+        cycle: In a draw by endless play, moves of best play that end where they began.
         grundy: The Grundy value, if the method gave it or it was demanded.
         plies: The length of best play, if the method gave it or it was demanded.
         score: In a scoring game, the mover's points less the opponent's.
@@ -80,6 +81,7 @@ class Answer(Result):
     winner: Winner
     basis: Basis
     moves: tuple[Move, ...]
+    cycle: tuple[Move, ...] | None = None
     grundy: int | None = None
     plies: int | None = None
     score: int | None = None

@@ -11,6 +11,7 @@ pub struct Answer {
     basis: Basis,
     ground: String,
     moves: Vec<Move>,
+    cycle: Vec<Move>,
     grundy: Option<Integer>,
     plies: Option<u64>,
     score: Option<Integer>,
@@ -19,7 +20,12 @@ pub struct Answer {
 
 impl Answer {
     pub(crate) fn new(answer: lastmove_solver::Answer, mover: Player) -> Self {
+        let in_cycle = |made: lastmove_solver::Move| {
+            let mover = made.to.turn().mover.opponent();
+            Move::new(made, mover)
+        };
         Self {
+            cycle: answer.cycle.into_iter().map(in_cycle).collect(),
             outcome: answer.outcome,
             basis: answer.basis,
             ground: answer.ground,
@@ -50,6 +56,12 @@ impl Answer {
     /// over or [`Solver::max_moves`](crate::Solver::max_moves) is 0.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// In a draw by endless play, moves of best play that end where they began. It is empty if no
+    /// cycle is found among 100,000 positions, or if [`Solver::max_moves`](crate::Solver::max_moves) is 0.
+    pub fn cycle(&self) -> &[Move] {
+        &self.cycle
     }
 
     /// The Grundy value, if the method gave it. [`Solver::grundy`](crate::Solver::grundy) demands it.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove_search::explain::plural;
+use lastmove_search::explain::{brief_list, plural};
 use lastmove_search::{Outcome, Position};
 use lastmove_solver::{Answer, Move};
 
@@ -38,8 +38,22 @@ pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         (_, Outcome::Draw) => writeln!(out, "Move: none wins, but best play does not lose.")?,
         (_, Outcome::Loss) => writeln!(out, "Move: none wins against best play.")?,
     }
+    if !answer.cycle.is_empty() {
+        writeln!(out, "Loop: {}.", cycle_in_words(&answer.cycle))?;
+    }
     writeln!(out, "Why:  {}.{}", answer.ground, figures(answer))?;
     write_blocks(out, &answer.explanation)
+}
+
+fn cycle_in_words(cycle: &[Move]) -> String {
+    const MOST_SHOWN: usize = 8;
+    let shown = |made: &Move| brief_list(made.to.own_words(), " ");
+    let start = cycle.last().map(shown).unwrap_or_default();
+    let mut stops = Vec::from_iter(cycle[..cycle.len() - 1].iter().take(MOST_SHOWN).map(shown));
+    stops.extend((cycle.len() - 1 > MOST_SHOWN).then(|| "...".into()));
+    stops.push(start.clone());
+    let length = plural(cycle.len(), "move");
+    format!("play can go round {start} -> {}, a cycle of {length}", stops.join(" -> "))
 }
 
 fn headline(position: &Position, outcome: Outcome) -> String {

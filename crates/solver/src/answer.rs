@@ -59,6 +59,8 @@ pub struct Answer {
     pub moves: Vec<Move>,
     /// The list is shorter than was asked for only because the search for more met a limit.
     pub moves_cut_short: bool,
+    /// In a draw, moves of best play that end where they began, if some were found.
+    pub cycle: Vec<Move>,
     /// Nobody can move any more.
     pub over: bool,
     /// The Grundy value, if the method gave it.

@@ -12,6 +12,9 @@ use crate::solver::Solver;
 const MOST_POSITIONS: usize = 2000;
 const MOST_MOVES: usize = 100_000;
 
+/// The words of each piece, and the mover.
+pub(crate) type Identity = (Vec<Vec<String>>, Player);
+
 /// A game's graph. The first node is where play begins.
 pub struct Graph {
     /// In the order of their distance from the first.
@@ -66,7 +69,7 @@ impl Solver {
 }
 
 /// The same for two positions that differ only in the order of their pieces, or in dead pieces of a sum.
-fn identity(position: &Position, budget: &Budget) -> Result<(Vec<Vec<String>>, Player)> {
+pub(crate) fn identity(position: &Position, budget: &Budget) -> Result<Identity> {
     let mut pieces = Vec::new();
     for place in position.places() {
         let piece = position.parts()[place.part].only(place.piece);

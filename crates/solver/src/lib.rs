@@ -5,6 +5,7 @@
 mod answer;
 mod check;
 mod count;
+mod cycle;
 mod domain;
 mod explain;
 mod graph;

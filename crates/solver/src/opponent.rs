@@ -16,7 +16,7 @@ impl Solver {
     /// There is none when the game is over.
     pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
         let answer =
-            self.solve(position, Question { max_moves: Some(1), ..Question::default() })?;
+            self.answer(position, Question { max_moves: Some(1), ..Question::default() }, false)?;
         if answer.over || answer.outcome == Outcome::Win {
             return Ok(answer.moves.into_iter().next());
         }

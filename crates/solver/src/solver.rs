@@ -49,6 +49,16 @@ impl Solver {
 
     /// Who wins, with which move, and why.
     pub fn solve(&mut self, position: &Position, question: Question) -> Result<Answer> {
+        self.answer(position, question, question.max_moves != Some(0))
+    }
+
+    /// The same, with the cycle behind a draw only if `wants_cycle`.
+    pub(crate) fn answer(
+        &mut self,
+        position: &Position,
+        question: Question,
+        wants_cycle: bool,
+    ) -> Result<Answer> {
         self.attempt(position, |solver| {
             let finding = solver.find(position, question)?;
             let over = solver.ending(position)?.is_some();
@@ -62,6 +72,7 @@ impl Solver {
                 },
                 moves: Vec::new(),
                 moves_cut_short: false,
+                cycle: Vec::new(),
                 over,
                 grundy: finding.grundy.clone(),
                 plies: finding.plies(),
@@ -76,6 +87,9 @@ impl Solver {
             }
             if question.explain {
                 answer.explanation = solver.explain(&answer, &finding)?;
+            }
+            if wants_cycle && finding.outcome == Outcome::Draw && answer.score.is_none() {
+                answer.cycle = solver.drawing_cycle(position, &finding)?;
             }
             answer.moves.truncate(question.max_moves.unwrap_or(usize::MAX));
             Ok(answer)

@@ -20,7 +20,7 @@ pub struct Term {
 }
 
 pub fn positions(answer: &Answer, host: &Host) -> Vec<Vec<Term>> {
-    let reached = answer.moves.iter().map(|made| &made.to);
+    let reached = answer.moves.iter().chain(&answer.cycle).map(|made| &made.to);
     [&answer.position].into_iter().chain(reached).map(|it| terms(it, host)).collect()
 }
 

@@ -6,7 +6,7 @@ mod value;
 use std::io::{self, Write};
 
 use lastmove_catalog::Entry;
-use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Table};
+use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Move, Table};
 use serde::{Serialize, Serializer};
 
 pub use self::law::write_law;
@@ -20,6 +20,8 @@ struct AnswerJson<'a> {
     winner: &'static str,
     basis: &'static str,
     moves: Vec<MoveJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cycle: Vec<MoveJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grundy: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,12 +51,12 @@ fn answer_json<'a>(answer: &'a Answer, verdict: Option<&'a str>) -> io::Result<A
     let mut text = Vec::new();
     write_blocks(&mut text, &answer.explanation)?;
     let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&text)).to_string();
-    let moves =
-        answer.moves.iter().map(|made| MoveJson { say: &made.say, to: made.to.arguments() });
+    let listed = |made: &'a Move| MoveJson { say: &made.say, to: made.to.arguments() };
     Ok(AnswerJson {
         winner: winner_word(answer.outcome),
         basis: answer.basis.name(),
-        moves: moves.collect(),
+        moves: answer.moves.iter().map(listed).collect(),
+        cycle: answer.cycle.iter().map(listed).collect(),
         grundy: answer.grundy.as_ref().map(ToString::to_string),
         plies: answer.plies,
         score: answer.score.as_ref().map(ToString::to_string),
