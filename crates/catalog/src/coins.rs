@@ -1,7 +1,7 @@
 //! What the games on a row of coins share. A move turns some coins, and the rightmost of them goes
 //! from head to tail. So each head plays as a game of its own, and a row's value is the xor of theirs.
 
-use lastmove_notation::{EMPTY, expected, fold, quote, tokens};
+use lastmove_notation::{EMPTY, expected, fold, quote, read_tokens};
 use lastmove_search::explain::{Block, MOST_ROWS, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
@@ -215,7 +215,7 @@ impl<T: Turning> Notation for Row<T> {
         {
             return Ok(vec![word.bytes().map(|it| it == b'H').collect()]);
         }
-        let tokens = words.iter().flat_map(|word| tokens(word)).collect::<Result<Vec<_>>>()?;
+        let tokens = read_tokens(words)?;
         match &tokens[..] {
             [word] if word == EMPTY => Ok(vec![Coins::new()]),
             // Several strings could be one row or a sum of rows, but single letters are a list.

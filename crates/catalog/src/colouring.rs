@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use lastmove_notation::graph::{Graph, Vertex};
-use lastmove_notation::{EMPTY, expected, fold};
+use lastmove_notation::{EMPTY, expected, fold, quote};
 use lastmove_search::explain::{Block, brief, brief_list};
 use lastmove_search::{
     Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
@@ -35,6 +35,14 @@ impl Colouring {
         closes_to: fn(Player) -> Player,
         graph: Rc<Graph>,
     ) -> Result<Rc<dyn Ruleset>> {
+        // In CGSuite, `L-R` is an edge between two coloured vertices.
+        if graph.word().contains('-') && fold(graph.word()).chars().all(|it| "lr-,".contains(it)) {
+            return Err(bad_input(format!(
+                "{} would be read as names, and not as colours; give each vertex a name of its own, \
+                 and then the colours, as in `a-b-c left: a right: c`",
+                quote(graph.word())
+            )));
+        }
         let count = graph.vertex_count();
         if count > MOST_CELLS {
             return Err(too_large(format!(

@@ -36,6 +36,8 @@ pub struct Entry {
     pub tested_on: &'static [&'static str],
     /// Who wins is found by a search, since no theorem says.
     pub is_searched: bool,
+    /// Whether the numbers in its list may be negative.
+    pub has_negative_numbers: bool,
     /// Which values of its coordinates are positions, as a Python expression, if not all are.
     pub restriction: Option<&'static str>,
     /// Where a table ends by default, if the usual range is out of reach.
@@ -72,6 +74,7 @@ impl Entry {
         tested_as: &[],
         tested_on: &[],
         is_searched: false,
+        has_negative_numbers: false,
         restriction: None,
         table_ends_at: None,
         lists_starts: false,

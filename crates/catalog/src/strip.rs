@@ -1,6 +1,6 @@
 //! What the games on a row of letters share. Each word is one piece of a sum.
 
-use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, tokens};
+use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, read_tokens, tokens};
 use lastmove_search::explain::Block;
 use lastmove_search::{Budget, Coordinate, Kind, Player, Result, Value, bad_input};
 
@@ -23,11 +23,35 @@ pub struct Strip {
 
 impl Strip {
     pub fn read(&self, words: &[&str]) -> Result<Vec<Vec<u8>>> {
-        let rows = words.iter().flat_map(|word| tokens(word)).collect::<Result<Vec<_>>>()?;
+        self.refuse_branches(words)?;
+        let rows = read_tokens(words)?;
         if rows.is_empty() {
             return Ok(vec![Vec::new()]);
         }
         rows.iter().map(|row| self.read_row(if row == EMPTY { "" } else { row })).collect()
+    }
+
+    /// Brackets may stand round rows. Joined to one, as in CGSuite's tree `l(r;r)`, they mean more.
+    fn refuse_branches(&self, words: &[&str]) -> Result<()> {
+        let text = words.join(" ");
+        let mut before = ',';
+        for sign in fold(&text).chars().filter(|it| !it.is_whitespace()) {
+            if before.is_alphabetic() && "([{".contains(sign)
+                || ")]}".contains(before) && sign.is_alphabetic()
+            {
+                let advice = match self.place {
+                    "edge" => ", and write a tree as a graph: `g-a:blue,a-b:red,a-c:red g`",
+                    _ => "",
+                };
+                return Err(bad_input(format!(
+                    "{} branches, but a {} is one string of letters; put only spaces between two of them{advice}",
+                    quote(&text),
+                    self.row
+                )));
+            }
+            before = sign;
+        }
+        Ok(())
     }
 
     fn read_row(&self, row: &str) -> Result<Vec<u8>> {

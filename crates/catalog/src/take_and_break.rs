@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use lastmove_heaps::{Leaves, Rules};
-use lastmove_notation::{expected, read_natural, read_naturals, tokens, write_list};
+use lastmove_notation::{expected, read_natural, read_piles, tokens, write_list};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, Notation, Player, Result, Ruleset, Theorem, Value,
@@ -163,7 +163,7 @@ impl Notation for TakeAndBreak {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
-        read_naturals(words, "a pile", budget)
+        read_piles(words, "a pile", budget)
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

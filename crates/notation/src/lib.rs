@@ -3,13 +3,15 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod commas;
 pub mod graph;
 mod list;
 mod number;
 mod suggest;
 mod text;
 
-pub use list::{EMPTY, read_integers, read_naturals, write_list};
+pub use commas::{empty_cell, refuse_empty_cells, refuse_grouped_digits};
+pub use list::{EMPTY, read_integers, read_naturals, read_piles, read_tokens, write_list};
 pub use number::{MOST_DIGITS, read_integer, read_natural};
 pub use suggest::{did_you_mean, nearest};
 pub use text::{expected, fold, is_separator, quote, tokens};

@@ -5,7 +5,7 @@ use lastmove_search::{Budget, MeteredVec, Result};
 use lastmove_theory::{BitTest, IBig, UBig, heap_bytes};
 
 use crate::text::{are_thousands, one_number_or_two};
-use crate::{fold, read_integer, read_natural, tokens};
+use crate::{fold, read_integer, read_natural, refuse_empty_cells, refuse_grouped_digits, tokens};
 
 /// The word for a position with nothing in it.
 pub const EMPTY: &str = "empty";
@@ -15,7 +15,19 @@ pub fn read_naturals(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<
     read_list(words, budget, |token| read_natural(token, what, budget), heap_bytes)
 }
 
-/// The same for numbers that may be negative.
+/// Reads the piles of a game of one pile, where several are a sum and `12,345` may well be one.
+pub fn read_piles(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<UBig>> {
+    let piles = read_naturals(words, what, budget)?;
+    refuse_grouped_digits(words).and(Ok(piles))
+}
+
+/// The [tokens] of a list, however its words divide it.
+pub fn read_tokens<'a>(words: &[&'a str]) -> Result<Vec<Cow<'a, str>>> {
+    refuse_empty_cells(words)?;
+    words.iter().flat_map(|word| tokens(word)).collect()
+}
+
+/// Reads a list of numbers that may be negative.
 pub fn read_integers(words: &[&str], what: &str, budget: &Budget) -> Result<Vec<IBig>> {
     read_list(words, budget, |token| read_integer(token, what, budget), |it| it.bit_len() / 7)
 }
@@ -26,7 +38,7 @@ fn read_list<'a, T>(
     read: impl Fn(&str) -> Result<T>,
     heap_bytes: impl Fn(&T) -> usize,
 ) -> Result<Vec<T>> {
-    let mut numbers = MeteredVec::new(budget);
+    let (mut numbers, mut is_checked) = (MeteredVec::new(budget), false);
     if !matches!(words, [word] if fold(word.trim()) == EMPTY) {
         let mut before = Cow::from("");
         let mut take = |token: Cow<'a, str>| {
@@ -43,6 +55,9 @@ fn read_list<'a, T>(
         for &word in words {
             // Most words are plain digits, and splitting them would cost more than reading them.
             let is_plain = word.bytes().fold(!word.is_empty(), |all, it| all & it.is_ascii_digit());
+            if !is_plain && !std::mem::replace(&mut is_checked, true) {
+                refuse_empty_cells(words)?;
+            }
             match is_plain {
                 true => take(word.into())?,
                 false => tokens(word).try_for_each(|token| take(token?))?,

@@ -1,6 +1,6 @@
 //! Bash: take from 1 to M stones from a pile.
 
-use lastmove_notation::{read_natural, read_naturals, write_list};
+use lastmove_notation::{read_natural, read_piles, write_list};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
@@ -154,7 +154,7 @@ impl Notation for Bash {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
-        read_naturals(words, "a pile", budget)
+        read_piles(words, "a pile", budget)
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

@@ -3,7 +3,9 @@
 mod bar;
 mod sieve;
 
-use lastmove_notation::{EMPTY, expected, fold, read_natural, read_naturals, tokens, write_list};
+use lastmove_notation::{
+    EMPTY, expected, fold, read_natural, read_naturals, read_tokens, tokens, write_list,
+};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, OwnSearch, Player,
@@ -321,7 +323,7 @@ fn read_runs(words: &[&str], budget: &Budget) -> Result<Vec<(UBig, UBig)>> {
         let count = read_natural(count, "a number of rows", budget)?;
         Ok((count, read_natural(length, "a row's length", budget)?))
     };
-    tokens(&text).map(|token| run(&token?)).collect()
+    read_tokens(&[&text])?.iter().map(|token| run(token)).collect()
 }
 
 fn longest_first(runs: Vec<(UBig, UBig)>) -> Result<Bar> {

@@ -25,6 +25,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "ends 4 5 1 3",
     tested_as: &["ends"],
     is_searched: true,
+    has_negative_numbers: true,
     python: Some(PYTHON),
     build: |_, _| Ok(erase(Ends)),
     ..Entry::USUAL

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use lastmove_notation::{read_naturals, write_list};
+use lastmove_notation::{read_piles, write_list};
 use lastmove_search::explain::{Block, brief, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
@@ -204,7 +204,7 @@ impl Notation for FibonacciNim {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Pile>> {
-        let mut numbers = read_naturals(words, "a pile or its limit", budget)?.into_iter();
+        let mut numbers = read_piles(words, "a pile or its limit", budget)?.into_iter();
         match (numbers.len(), numbers.next()) {
             (..=2, Some(stones)) => Ok(vec![Pile { stones, limit: numbers.next() }]),
             (count, _) => Err(bad_input(format!(

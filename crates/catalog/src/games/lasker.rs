@@ -1,6 +1,6 @@
 //! Lasker's Nim: take from a pile, or split it in two.
 
-use lastmove_notation::{fold, read_naturals, write_list};
+use lastmove_notation::{fold, read_piles, write_list};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
@@ -185,7 +185,7 @@ impl Notation for Lasker {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
-        read_naturals(words, "a pile", budget)
+        read_piles(words, "a pile", budget)
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, tokens};
+use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, read_tokens, tokens};
 use lastmove_search::explain::{Block, MOST_ROWS, brief, plural};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player,
@@ -265,7 +265,7 @@ impl Notation for Ring {
     }
 
     fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Pieces>> {
-        let tokens = words.iter().flat_map(|word| tokens(word)).collect::<Result<Vec<_>>>()?;
+        let tokens = read_tokens(words)?;
         match &tokens[..] {
             [word] if word == EMPTY => Ok(vec![Pieces::new()]),
             // Several strings could be one ring or a sum of rings, but single digits are a list.

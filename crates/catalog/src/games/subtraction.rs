@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use lastmove_heaps::{Amounts, Rules};
-use lastmove_notation::{expected, quote, read_natural, tokens};
+use lastmove_notation::{expected, quote, read_natural, read_tokens};
 use lastmove_search::{Budget, Result, bad_input, too_large};
 
 use crate::Entry;
@@ -59,7 +59,7 @@ const LONGEST_LISTED: u64 = 10;
 const MOST_IN_PYTHON: usize = 100_000;
 
 fn read(list: &str, budget: &Budget) -> Result<Amounts> {
-    tokens(list).map(|token| read_range(&token?, budget)).collect()
+    read_tokens(&[list])?.iter().map(|token| read_range(token, budget)).collect()
 }
 
 /// `7`, `3-9` or `3..9`. In `2^10-1` the minus belongs to the number.

@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::rc::Rc;
 
 use lastmove_catalog::{entry_on_graph, split_words};
-use lastmove_notation::{expected, fold, is_separator, tokens};
+use lastmove_notation::{empty_cell, expected, fold, is_separator, refuse_grouped_digits, tokens};
 use lastmove_search::{
     Budget, Context, ErrorKind, Kind, Lease, MeteredVec, Position, Result, Ruleset, Value,
     bad_input,
@@ -134,6 +134,9 @@ impl Batch<'_> {
         while one_word_each && let Some((_, line)) = self.next_position(cases.scanner())? {
             let words = if self.has_exact_strings {
                 split_words(&line).len()
+            } else if refuse_grouped_digits(&split_words(&line)).is_err() {
+                // `1,234` must be refused as a position, and not read as a count and a pile.
+                split_words(&line).len()
             } else {
                 tokens(&line).count()
             };
@@ -158,6 +161,10 @@ impl Batch<'_> {
 
     fn position(&mut self, line: &str) -> Result<Position> {
         let (words, turn) = (split_words(line), self.solve.solving.turn());
+        // A row that is pasted from a spreadsheet has tabs for commas.
+        if line.trim().contains("\t\t") && !line.contains([',', ';']) {
+            return Err(empty_cell(line));
+        }
         match &self.built_in {
             // Looking the game up would take longer than its theorem.
             Some(game) if line.is_ascii() && !line.contains('+') => {
@@ -204,6 +211,7 @@ impl Batch<'_> {
             matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
         let (is_file, coordinates) = (self.shelf.is_file(self.lead[0]), game.coordinates());
         let list = coordinates.iter().position(|it| it.kind == Kind::List);
+        let is_signed = shelf::built_in(self.lead[0]).is_some_and(|it| it.has_negative_numbers);
         let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
         if self.has_exact_strings {
             cases.scanner().keep_exact();
@@ -227,6 +235,8 @@ impl Batch<'_> {
                     words.insert(list, format!("[{}]", items.join(",")));
                 }
                 game.read(&Vec::from_iter(words.iter().map(String::as_str)), &self.budget)
+            } else if is_signed {
+                game.at(vec![Value::Tuple(cases.integers()?)])
             } else {
                 game.at(vec![Value::Tuple(cases.piles()?.into_iter().map(Value::from).collect())])
             };

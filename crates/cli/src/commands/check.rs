@@ -7,7 +7,7 @@ use lastmove_search::{ErrorKind, Result};
 use lastmove_solver::{Claim, Purpose};
 
 use crate::arguments::Check;
-use crate::failure::{Done, Failure};
+use crate::failure::{Done, Failure, remark};
 use crate::range::Scope;
 use crate::shelf::only_game;
 use crate::{progress, stress};
@@ -42,5 +42,10 @@ pub fn find(arguments: &Check) -> Result<(lastmove_solver::Check, Option<Program
     };
     let (domains, twin) = (scope.domains(Purpose::Formula)?, scope.twin(game, solving));
     let games = (&*scope.game, twin.as_deref());
-    Ok((solving.solver(&budget).check(games, domains, solving.turn(), &claim)?, None))
+    let check = solving.solver(&budget).check(games, domains, solving.turn(), &claim)?;
+    // Any formula can be proved of no positions.
+    if check.positions == 0 && check.counterexample.is_none() && check.domains[0].is_filtered() {
+        remark("warning", &check.domains[0].none_taken().to_string());
+    }
+    Ok((check, None))
 }

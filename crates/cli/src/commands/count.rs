@@ -5,7 +5,7 @@ use lastmove_rules::Formula;
 use lastmove_solver::Purpose;
 
 use crate::arguments::Count;
-use crate::failure::Done;
+use crate::failure::{Done, remark};
 use crate::progress;
 use crate::range::Scope;
 use crate::shelf::only_game;
@@ -30,6 +30,10 @@ pub fn find(
     let twin = scope.twin(game, solving);
     let (games, turn) = (std::slice::from_ref(&scope.game), solving.turn());
     resuming.around(&mut solving.solver(&budget), games, turn, |solver| {
-        report(solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?)
+        let count = solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?;
+        if count.positions.is_zero() {
+            remark("warning", &count.domain.none_taken().to_string());
+        }
+        report(count)
     })
 }

@@ -5,10 +5,10 @@
 
 use std::io::Read;
 
-use lastmove_notation::{expected, quote, read_natural};
+use lastmove_notation::{expected, quote, read_integer, read_natural};
 use lastmove_search::explain::plural;
-use lastmove_search::{Budget, Context, Error, MeteredVec, Result, bad_input, too_large};
-use lastmove_theory::{UBig, heap_bytes};
+use lastmove_search::{Budget, Context, Error, MeteredVec, Result, Value, bad_input, too_large};
+use lastmove_theory::{BitTest, IBig, UBig, heap_bytes};
 
 use super::{Scanner, Sink};
 use crate::failure::remark;
@@ -82,6 +82,27 @@ impl<R: Read> Cases<R> {
         let mut piles = MeteredVec::new(&self.budget);
         self.piles_into(&mut piles)?;
         Ok(piles.into_vec())
+    }
+
+    /// Reads the numbers that were counted, which may be negative.
+    pub fn integers(&mut self) -> Result<Vec<Value>> {
+        let (count, mut numbers) = (self.list.count, MeteredVec::new(&self.budget));
+        let first_line = self.begin_list()?;
+        for read in 1..=count {
+            self.budget.poll()?;
+            let mut plain = 0;
+            let number = match self.scanner.plain_numbers(1, &mut plain)? {
+                1 => Ok(plain.into()),
+                _ => {
+                    self.read_signed(|cases| format!("number {read} of {count}{}", cases.in_case()))
+                }
+            };
+            let number = self.with_suspect(number)?;
+            let bytes = number.bit_len() / 8;
+            numbers.push_holding(Value::Integer(number), bytes)?;
+        }
+        self.end_list(first_line);
+        Ok(numbers.into_vec())
     }
 
     /// Reads `heads` words and then those that were counted, for a game that reads its own numbers.
@@ -221,6 +242,15 @@ impl<R: Read> Cases<R> {
         match token.parse::<u128>() {
             Ok(number) => Ok(number.into()),
             Err(_) => read_natural(&token, &what(self), &self.budget),
+        }
+        .at(|| format!("line {}", self.scanner.line()))
+    }
+
+    fn read_signed(&mut self, what: impl Fn(&Self) -> String) -> Result<IBig> {
+        let token = self.scanner.next_token()?.ok_or_else(|| self.ended_early(&what(self)))?;
+        match token.parse::<i128>() {
+            Ok(number) => Ok(number.into()),
+            Err(_) => read_integer(&token, &what(self), &self.budget),
         }
         .at(|| format!("line {}", self.scanner.line()))
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use lastmove_notation::{is_separator, tokens};
+use lastmove_notation::{is_separator, refuse_empty_cells, tokens};
 use lastmove_search::{Context, Result, bad_input, too_large};
 
 use super::windows::{self, MARGIN, WINDOW, breaks_line};
@@ -151,7 +151,11 @@ impl<R: Read> Scanner<R> {
             length += 1;
         }
         let line = self.cursor_line;
-        let tokens = tokens(self.take(length)?).map(|token| token.map(String::from));
+        let stretch = self.take(length)?;
+        // A comma at the start belongs to the stretch before.
+        refuse_empty_cells(&[stretch.trim_start_matches(is_separator)])
+            .at(|| format!("line {line}"))?;
+        let tokens = tokens(stretch).map(|token| token.map(String::from));
         self.pending = tokens.collect::<Result<_>>().at(|| format!("line {line}"))?;
         Ok(true)
     }

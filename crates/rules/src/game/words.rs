@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use lastmove_notation::{EMPTY, expected, fold, is_separator, read_integer, read_integers};
+use lastmove_notation::{empty_cell, refuse_grouped_digits};
 use lastmove_search::{Budget, Context, Result, Value, bad_input};
 
 use super::key::{Key, MOST_NESTING};
@@ -47,6 +48,9 @@ pub fn read(signature: &Signature, words: &[&str], budget: &Budget) -> Result<Ve
     if is_only(NOTHING) {
         return Ok(Vec::new());
     }
+    if signature.is_one_pile() {
+        refuse_grouped_digits(words)?;
+    }
     let is_number = |kind: &Annotation| *kind == Annotation::Integer;
     let values = if signature.fixed.iter().chain(&signature.rest).all(is_number) {
         let is_text = |word: &&str| word.chars().all(|it| !it.is_ascii_digit());
@@ -75,6 +79,9 @@ fn read_mixed(signature: &Signature, words: &[&str], budget: &Budget) -> Result<
     let mut rest = Cow::from("");
     loop {
         let kind = signature.kind(values.len());
+        if rest.starts_with(",,") && rest.contains(|it| !is_separator(it)) {
+            return Err(empty_cell(&rest));
+        }
         let leftover =
             rest.trim_start_matches(|it: char| it.is_whitespace() || it == ',').to_owned();
         let word = if leftover.is_empty() { words.next() } else { Some(&*leftover) };
@@ -168,15 +175,22 @@ impl<'a, 'w, I: Iterator<Item = &'w str>> Parser<'a, I> {
     }
 
     fn tuple(&mut self, depth: usize) -> Result<Value> {
-        let mut items = Vec::new();
+        let (mut items, mut commas) = (Vec::new(), 1);
         self.letters.pop();
         loop {
             match self.peek() {
                 Some(']' | ')') => return self.next("bracket").map(|_| Value::Tuple(items)),
                 Some(letter) if letter != ',' && !letter.is_whitespace() => {
+                    if std::mem::take(&mut commas) > 1 {
+                        let before = items.last().map(literal).unwrap_or_default();
+                        return Err(empty_cell(&format!("{before},,")));
+                    }
                     items.push(self.value(depth + 1)?)
                 }
-                _ => drop(self.next("bracket")?),
+                sign => {
+                    commas += usize::from(sign == Some(','));
+                    self.next("bracket")?;
+                }
             }
         }
     }

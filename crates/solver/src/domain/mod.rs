@@ -171,7 +171,7 @@ impl Domain {
     }
 
     /// The error for a domain whose filter takes nothing.
-    pub(crate) fn none_taken(&self) -> Error {
+    pub fn none_taken(&self) -> Error {
         let problem = match self.has_where() {
             true => "no position that was tried satisfies --where",
             false => "the range holds no position of this game",
