@@ -258,3 +258,11 @@ def test_a_long_run_goes_on_from_its_checkpoint(tmp_path):
     assert (found.status, found.largest) == ("none", (1945, 64))
     with pytest.raises(InputError, match="another game"):
         table("kayles", checkpoint=tmp_path / "values")
+
+
+def test_a_draw_has_its_cycle() -> None:
+    answer = lastmove.solve("graph", "a-b,b-c,c-b", "a")
+    assert answer.moves == ()
+    assert answer.cycle is not None
+    assert [lastmove.solve(move.to).winner for move in answer.cycle] == ["draw", "draw"]
+    assert lastmove.solve("nim", 1).cycle is None

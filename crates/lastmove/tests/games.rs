@@ -230,3 +230,11 @@ fn a_closure_need_not_name_its_error() -> Result<(), lastmove::Error> {
     assert_eq!(outcome("nim 1 1")?, Outcome::Loss);
     Ok(())
 }
+
+#[test]
+fn a_draw_has_its_cycle() {
+    let (mut solver, position) = (Solver::new(), "graph a-b,b-c,c-b a".parse().unwrap());
+    let answer = solver.solve(&position).unwrap();
+    let stops = Vec::from_iter(answer.cycle().iter().map(|made| made.to().to_string()));
+    assert_eq!(stops, ["graph a-b,b-c,c-b c", "graph a-b,b-c,c-b b"]);
+}

@@ -12,7 +12,7 @@ use crate::{expected, quote};
 /// Whether the text opens as `write_adjlist` does: with the command, and then the time.
 pub fn is_adjacency_list(text: &str) -> bool {
     let mut comments = Lines::filled(text).map(|it| it.1).take_while(|it| it.starts_with('#'));
-    comments.any(|line| line.starts_with("# GMT "))
+    comments.any(|line| line.split_whitespace().take(2).eq(["#", "GMT"]))
 }
 
 pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {

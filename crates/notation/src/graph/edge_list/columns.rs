@@ -99,6 +99,7 @@ impl Columns {
             {
                 ([from, to], Source::Pair)
             }
+            (_, &[_, to]) if MEASURES.contains(&&*words[to]) => return None,
             (_, &[from, to] | &[from, to, _]) if is_indexed || is_words && free != filled => {
                 ([from, to], Source::Others)
             }

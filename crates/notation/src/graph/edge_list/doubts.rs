@@ -67,13 +67,13 @@ impl Doubts {
         ))
     }
 
-    /// Two tables that were joined, or one below a title of two words.
+    /// Two tables that were joined, or one below a title of two words, or one with no rows.
     fn stray_headings(&self, graph: &Graph) -> Option<String> {
         let (line, [from, to]) = self.headings.as_ref().filter(|_| graph.header != Some(false))?;
         let pair = [graph.find(from)?, graph.find(to)?];
         let is_apart = |edge: &[_; 2]| *edge == pair || !edge.iter().any(|it| pair.contains(it));
-        (graph.vertex_count() > 2 && graph.edges.iter().all(is_apart)).then(|| {
-            format!("line {line} holds headings, which belong on the first line only; if it is an edge, say --header no")
+        graph.edges.iter().all(is_apart).then(|| {
+            format!("line {line} holds headings, which belong only above the edges; if it is an edge, say --header no")
         })
     }
 

@@ -40,7 +40,9 @@ pub fn judge_words(
     let has_like_below = || {
         let mut stem = fold(first.filled().next().map_or("", |it| it.1)).into_owned();
         stem.pop();
-        rest.names.all().any(|name| fold(name).starts_with(&stem))
+        rest.names.all().any(|name| {
+            fold(name).strip_prefix(&stem).is_some_and(|end| end.len() == 1 || is_number(end))
+        })
     };
     // So are `i,j` above whole words.
     let is_letter = |word: &str| word.len() == 1;

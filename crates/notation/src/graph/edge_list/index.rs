@@ -24,13 +24,18 @@ pub fn is_column_numbers(row: &Row<'_>) -> bool {
 pub fn indexed_columns(first: &Row<'_>, sample: &[Row<'_>]) -> Result<Option<Columns>> {
     let Some(second) = sample.first().filter(|it| it.gap == first.gap) else { return Ok(None) };
     let mut headings = first.clone();
-    if second.fields.len() == first.fields.len() + 1 && lacks_a_heading(first, sample)? {
+    // Empty cells between tabs are not kept, so the tabs themselves must tell.
+    let tabs = |row: &Row<'_>| (row.line.starts_with('\t'), row.line.matches('\t').count());
+    let has_blank =
+        tabs(first) == (true, first.fields.len()) && tabs(second) == (false, first.fields.len());
+    if has_blank || second.fields.len() == first.fields.len() + 1 && lacks_a_heading(first, sample)?
+    {
         headings.fields.insert(0, "".into());
     }
     let begins = |row: &Row<'_>| row.filled().next().map(|it| it.0);
     let is_indexed = begins(&headings) > begins(second)
         && headings.filled().count() >= 2
-        && headings.filled().count() < second.fields.len();
+        && (has_blank || headings.filled().count() < second.fields.len());
     if !is_indexed {
         return Ok(None);
     }

@@ -36,6 +36,7 @@ pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {
     }
     let mut doubts = Doubts::default();
     // What the first line is depends on the others.
+    let second = rows.clone().next_row()?;
     let columns = find_columns(&first, rows.clone(), may_have_header)?;
     match &columns {
         Some(columns) => read_edges(graph, &mut rows, columns, &mut doubts, budget)?,
@@ -49,6 +50,10 @@ pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {
         let own = Columns::of_edge(&first).reword(advice)?;
         let columns = columns.unwrap_or(own);
         columns.check(&first).reword(advice)?;
+        if graph.header.is_none() && second.is_some_and(|it| is_title(&first, &it, graph)) {
+            let problem = "is not written as the edges below are";
+            return Err(bad_input(format!("{}, {problem}", first.named()))).reword(advice);
+        }
         doubts.see(&first, &columns);
         if first.filled().next().is_some_and(|(column, _)| column < columns.ends[0]) {
             graph.notes.push("the first column was read as the names of the rows".into());
@@ -59,6 +64,15 @@ pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {
         graph.put_last_edge_first()?;
     }
     doubts.settle(graph, &rows.comments)
+}
+
+/// Whether the first row is two words of prose above edges that have commas or dashes.
+fn is_title(first: &Row<'_>, second: &Row<'_>, rest: &Graph) -> bool {
+    let has_signs = |row: &Row<'_>| matches!(row.gap, ',' | ';') || row.link == Some(Link::Dash);
+    first.link.is_none()
+        && !first.is_delimited()
+        && has_signs(second)
+        && first.filled().all(|(_, word)| rest.find(word).is_none())
 }
 
 /// What parts the fields, as far as it decides whether the first lines with `#` are comments.

@@ -4,7 +4,7 @@ use lastmove_search::{Result, bad_input};
 
 use super::columns::{Columns, Source, is_number};
 use super::rows::Row;
-use crate::graph::arrows::{has_arrow, is_only_signs};
+use crate::graph::arrows::{DASHES, has_arrow, is_only_signs};
 use crate::{fold, quote};
 
 /// What R, pandas, spreadsheets and databases write for a missing value.
@@ -22,7 +22,7 @@ pub fn refuse_unless_plain(row: &Row<'_>, columns: &Columns) -> Result<()> {
     if let Some(why) = row.flaw.or_else(|| flaw_of_line(row, columns)) {
         return refuse(why);
     }
-    // Under headings, a cell can only be a name.
+    // Under headings, a cell is a name unless it stands for a gap, as `-` does.
     let is_cell = columns.source != Source::Edge && row.is_delimited();
     for end in columns.ends.into_iter().filter(|&end| !row.is_quoted(end)) {
         let name = row.field(end);
@@ -32,7 +32,13 @@ pub fn refuse_unless_plain(row: &Row<'_>, columns: &Columns) -> Result<()> {
                 "{name} is a missing value; if it is a name, put it in quotes"
             ));
         }
-        if !row.is_plain && (is_only_signs(name) || !is_cell && is_notation(name, row)) {
+        let is_odd = || match is_cell {
+            true => {
+                is_only_signs(name) && name.contains(|it| DASHES.contains(it) || ".?".contains(it))
+            }
+            false => is_only_signs(name) || is_notation(name, row),
+        };
+        if !row.is_plain && is_odd() {
             return refuse(&format!(
                 "{} does not look like a vertex; write one edge a line, as in `a b`, or put the \
                  name in quotes",

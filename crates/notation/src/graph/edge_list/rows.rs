@@ -105,7 +105,8 @@ impl<'a> Rows<'a> {
         }
         let Some((cell, _)) = line.split_once(self.gap) else { return true };
         let is_name = self.gap != ' '
-            && cell.strip_prefix('#').is_some_and(|name| !name.starts_with([' ', '#']))
+            && cell.starts_with('#')
+            && !cell.trim_start_matches('#').starts_with(' ')
             && (self.has_begun || !cell.contains(' '));
         if !is_name && cell.len() > 1 {
             self.comments.push((number, cell.trim_end().into()));

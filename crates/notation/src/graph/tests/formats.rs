@@ -44,6 +44,8 @@ fn the_tables_of_pandas_and_r_are_read() {
     }
     reads(",giver,taker,color\n0,a,b,red", "a>b:red");
     reads("giver,taker,amount\na,b,3\nb,c,4", "a>b:3|b>c:4");
+    reads("\tu\tv\tweight\n0\ta\tb\t\n1\tb\tc\t2", "a>b|b>c:2");
+    reads("V1,V2\nvic,val", "vic>val");
     reads(",0,1\n0,0,1\n1,1,2", "0>1|1>2");
 }
 
@@ -74,6 +76,11 @@ fn a_table_that_could_be_read_in_two_ways_is_refused() {
     refuses("from,to\na,b\nfrom,to\nb,c", &["line 3", "headings"]);
     refuses("\"from\",\"to\"\n\"a\",NA", &["line 2", "missing value"]);
     refuses("u\tv\tweight\na\t\t3", &["line 2"]);
+    refuses("\tu\tv\tweight\n0\t\tb\t3", &["line 2"]);
+    refuses(",target,weight\n0,1,5", &["line 1", "`source` and `target`"]);
+    refuses("source,target\n", &["line 1", "headings"]);
+    refuses("My graph\na,b\nb,c", &["line 1", "--header yes"]);
+    refuses("from,to\na,-", &["line 2", "`-`"]);
     refuses("u,v\n0,1.0\n1,2.0", &["`1` and `1.0`"]);
 }
 
@@ -170,6 +177,7 @@ fn a_cell_that_begins_with_a_hash_is_a_name() {
         reads(text, "a>#1|#1>b");
     }
     reads("#1,a\na,Room #2", "#1>a|a>Room #2");
+    reads("from,to\n#,##\n##,+", "#>##|##>+");
     reads("#a,#b\n#b,#c", "#a>#b|#b>#c");
     reads("#my edges, by hand\n1,2 #first", "1>2");
     reads("#a b\nb c", "b>c");
