@@ -4,6 +4,7 @@
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 mod digraph;
+mod euclid;
 mod fusion;
 mod golden;
 mod incidence;
@@ -19,6 +20,7 @@ mod xor_subsets;
 pub use dashu_base::{BitTest, UnsignedAbs};
 pub use dashu_int::{IBig, UBig};
 pub use digraph::{Digraph, Fate};
+pub use euclid::{inverse_modulo, polled_gcd};
 pub use fusion::{Fusion, Junction};
 pub use golden::{
     Zeckendorf, floor_phi, floor_phi_of_word, zeckendorf_low, zeckendorf_low_of_word,
