@@ -11,6 +11,10 @@ use crate::memory::{Lease, MeteredVec, machine_is_full};
 /// Leaves room in 32 bits for a node for each player.
 const MOST_POSITIONS: usize = (1 << 31) - 1;
 
+/// How many copies of positions a search may hold outside its table: the one whose moves are being
+/// listed, a move, the probe, and the four that show how a game grows.
+const WORKING_COPIES: usize = 7;
+
 /// Numbers the positions of a game from 0, so that searches hold each of them once.
 pub(crate) struct Interner<P> {
     positions: MeteredVec<P>,
@@ -19,6 +23,9 @@ pub(crate) struct Interner<P> {
     hasher: RandomState,
     /// The position being looked up, normalized. Reused so that a lookup does not allocate.
     probe: Option<P>,
+    /// The heap bytes of the largest position, and the room for working copies of that size.
+    largest: usize,
+    copies_lease: Lease,
     budget: Budget,
 }
 
@@ -42,6 +49,8 @@ impl<P: Clone + Eq + Hash> Interner<P> {
             slots_lease: Lease::new(budget),
             hasher: RandomState::default(),
             probe: None,
+            largest: 0,
+            copies_lease: Lease::new(budget),
             budget: budget.clone(),
         }
     }
@@ -85,6 +94,10 @@ impl<P: Clone + Eq + Hash> Interner<P> {
             self.grow()?;
         }
         let id = self.positions.len() as u32;
+        if heap_bytes > self.largest {
+            self.copies_lease.grow((heap_bytes - self.largest).saturating_mul(WORKING_COPIES))?;
+            self.largest = heap_bytes;
+        }
         self.budget.spend_on(heap_bytes)?;
         self.positions.push_holding(normalized, heap_bytes)?;
         (self.slots).insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
