@@ -173,9 +173,10 @@ class _Writer:
         elif isinstance(it, FunctionType):
             self.function(it, name, {})
         elif isinstance(it, CACHED):
-            cache, typed = self.expression(functools.lru_cache), it.cache_parameters()["typed"]
+            cache, given = self.expression(functools.lru_cache), it.cache_parameters()
+            options = f"{given['maxsize']}, {bool(given['typed'])}"
             inner = self.expression(it.__wrapped__)
-            self.lines.append(f"{name} = {cache}(None, {bool(typed)})({inner})")
+            self.lines.append(f"{name} = {cache}({options})({inner})")
         elif type(it) is functools.partial and (bound := _bound_by(it)) is not None:
             self.function(cast(FunctionType, it.func), name, bound)
         elif type(it) is functools.partial:

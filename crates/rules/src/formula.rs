@@ -9,6 +9,7 @@ use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{self as search, Budget, Expressed, Result, bad_input};
 use lastmove_theory::IBig;
 
+use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Items, Run, Value, Vm};
 use crate::source::Source;
 use crate::specialize::{Term, Use, specialize};
@@ -189,7 +190,9 @@ fn from_neutral(vm: &Vm, values: &[search::Value]) -> Run<Items> {
         items.push(match value {
             search::Value::Integer(number) => vm.integer(number.clone())?,
             search::Value::Text(text) => vm.text(text)?,
-            search::Value::Tuple(inner) => from_neutral(vm, inner)?.into(),
+            search::Value::Tuple(inner) => {
+                from_neutral(vm, inner)?.with_origin(Origin::Position).into()
+            }
         })?;
     }
     Ok(items)

@@ -30,8 +30,11 @@ impl Script {
             Some(Constant::Builtin(builtin)) => Value::Builtin(builtin),
             _ => Value::Unbound,
         });
-        let globals =
-            Globals { values: RefCell::new(values.collect()), names: names.globals.clone() };
+        let globals = Globals {
+            values: RefCell::new(values.collect()),
+            names: names.globals.clone(),
+            layouts: RefCell::default(),
+        };
         let mut script = Self { source, names, facts, globals };
         let vm = script.vm(budget);
         let ran = vm.closure(&top_level).and_then(|top_level| vm.call_with(&top_level, &[]));

@@ -4,6 +4,7 @@ use lastmove_search as search;
 use lastmove_theory::{IBig, UBig};
 use smallvec::SmallVec;
 
+use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Items, Run, Value, Vm};
 
 /// How deep the tuples of a position may nest.
@@ -21,6 +22,15 @@ impl Clone for Key {
     #[inline]
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))
+    }
+
+    /// A long key is freed before the next is copied, so that the two are never held at once.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if self.0.spilled() {
+            self.0 = SmallVec::new();
+        }
+        *self = source.clone();
     }
 }
 
@@ -46,6 +56,12 @@ enum Token<'a> {
 impl Key {
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// In bytes.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -212,7 +228,9 @@ impl<'a> Reader<'a> {
                 Token::Small(number) => Value::Int(number),
                 Token::Large(number) => vm.integer(number)?,
                 Token::Text(text) => vm.text(text)?,
-                Token::Tuple(length) => self.values(vm, length)?.into(),
+                Token::Tuple(length) => {
+                    self.values(vm, length)?.with_origin(Origin::Position).into()
+                }
             })?;
         }
         Ok(items)

@@ -4,6 +4,7 @@ use lastmove_search::too_large;
 
 use super::key::{Key, MOST_NESTING};
 use super::signature::Signature;
+use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Run, Value, Vm};
 use crate::program::Annotation;
 use crate::raise;
@@ -14,10 +15,10 @@ impl Signature {
     pub fn pack(&self, vm: &Vm, position: &Value, key: &mut Key) -> Run<()> {
         key.clear();
         match position {
-            _ if self.is_single() => self.pack_at(0, position, key),
-            Value::Tuple(values) if self.takes(values.len()) => self.pack_all(values, key),
+            _ if self.is_single() => self.pack_at(Some(vm), 0, position, key),
+            Value::Tuple(values) if self.takes(values.len()) => self.pack_all(vm, values, key),
             Value::List(values) if self.takes(values.borrow().len()) => {
-                self.pack_all(&values.borrow(), key)
+                self.pack_all(vm, &values.borrow(), key)
             }
             Value::Split(_) | Value::Gain(_) => {
                 raise!(TypeError, "{}() cannot be part of a move", position.type_name())
@@ -25,7 +26,7 @@ impl Signature {
             Value::Int(_) | Value::Big(_) | Value::Str(_)
                 if self.least() == 1 && self.rest.is_none() =>
             {
-                self.pack_all(std::slice::from_ref(position), key)
+                self.pack_all(vm, std::slice::from_ref(position), key)
             }
             _ => raise!(
                 TypeError,
@@ -37,19 +38,23 @@ impl Signature {
     }
 
     #[inline]
-    fn pack_all(&self, values: &[Value], key: &mut Key) -> Run<()> {
-        values.iter().enumerate().try_for_each(|(place, value)| self.pack_at(place, value, key))?;
+    fn pack_all(&self, vm: &Vm, values: &[Value], key: &mut Key) -> Run<()> {
+        for (place, value) in values.iter().enumerate() {
+            self.pack_at(Some(vm), place, value, key)?;
+            allow_growth(Some(vm), key, 0)?;
+        }
         self.pack_defaults(values.len(), key)
     }
 
     #[inline]
     pub fn pack_defaults(&self, given: usize, key: &mut Key) -> Run<()> {
-        (given..self.fixed.len())
-            .try_for_each(|place| self.pack_at(place, &self.defaults[place - self.least()], key))
+        (given..self.fixed.len()).try_for_each(|place| {
+            self.pack_at(None, place, &self.defaults[place - self.least()], key)
+        })
     }
 
     #[inline]
-    fn pack_at(&self, place: usize, value: &Value, key: &mut Key) -> Run<()> {
+    fn pack_at(&self, vm: Option<&Vm>, place: usize, value: &Value, key: &mut Key) -> Run<()> {
         match (self.kind(place), value) {
             (Some(Annotation::Integer), &Value::Int(number)) => key.push_small(number),
             (Some(Annotation::Truth), Value::Bool(_) | Value::Int(0 | 1)) => {
@@ -57,9 +62,9 @@ impl Signature {
             }
             (Some(Annotation::Integer), Value::Bool(_) | Value::Big(_))
             | (Some(Annotation::Text), Value::Str(_))
-            | (Some(Annotation::Tuple), Value::Tuple(_)) => self.pack_any(value, 0, key)?,
+            | (Some(Annotation::Tuple), Value::Tuple(_)) => self.pack_any(vm, value, 0, key)?,
             (Some(Annotation::Tuple), Value::List(items)) => {
-                self.pack_tuple(&items.borrow(), 0, key)?
+                self.pack_tuple(vm, &items.borrow(), 0, key)?
             }
             _ => return self.misfit(place, value),
         }
@@ -96,16 +101,27 @@ impl Signature {
         )
     }
 
-    fn pack_any(&self, value: &Value, depth: usize, key: &mut Key) -> Run<()> {
+    fn pack_any(&self, vm: Option<&Vm>, value: &Value, depth: usize, key: &mut Key) -> Run<()> {
         match (value, value.as_small()) {
             (Value::Bool(_), _) if self.keeps_truths => raise!(
                 TypeError,
                 "True and False come back from a position as 1 and 0, which `is` would notice (compare with `==`, or annotate the parameter `bool`)"
             ),
             (_, Some(number)) => key.push_small(number),
-            (Value::Big(number), _) => key.push_integer(number),
-            (Value::Str(text), _) => key.push_text(&text.string),
-            (Value::Tuple(items), _) => self.pack_tuple(items, depth, key)?,
+            (Value::Big(number), _) => {
+                allow_growth(vm, key, size_of_val(number.as_sign_words().1))?;
+                key.push_integer(number);
+            }
+            (Value::Str(text), _) => {
+                allow_growth(vm, key, text.string.len())?;
+                key.push_text(&text.string);
+            }
+            (Value::Tuple(items), _) => {
+                if let Origin::Named(class) = &items.origin {
+                    class.layout.is_in_position.set(true);
+                }
+                self.pack_tuple(vm, items, depth, key)?
+            }
             _ => raise!(
                 TypeError,
                 "a position is made of integers, strings and tuples, but this one holds a '{}'",
@@ -115,7 +131,7 @@ impl Signature {
         Ok(())
     }
 
-    fn pack_tuple(&self, items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
+    fn pack_tuple(&self, vm: Option<&Vm>, items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
         /// Tuples that share their parts can be far larger written out than they are in memory.
         const MOST_BYTES: usize = 256_000_000;
         if depth == MOST_NESTING || key.heap_bytes() > MOST_BYTES {
@@ -124,6 +140,24 @@ impl Signature {
             return Err(too_large(message).into());
         }
         key.push_tuple(items.len());
-        items.iter().try_for_each(|item| self.pack_any(item, depth + 1, key))
+        items.iter().try_for_each(|item| {
+            self.pack_any(vm, item, depth + 1, key).and_then(|()| allow_growth(vm, key, 0))
+        })
+    }
+}
+
+/// Fails unless the budget has time and room for a key that is `more` bytes longer. A parameter's
+/// default is packed without a budget.
+#[inline]
+fn allow_growth(vm: Option<&Vm>, key: &Key, more: usize) -> Run<()> {
+    const SHORT: usize = 4096;
+    /// The key, and the copies that a search makes to look it up and to keep it, before it pays.
+    const COPIES: usize = 3;
+    match vm {
+        Some(vm) if key.len() + more > SHORT => {
+            vm.budget.spend_on(more)?;
+            vm.allow_bytes(COPIES * (key.len() + more))
+        }
+        _ => Ok(()),
     }
 }

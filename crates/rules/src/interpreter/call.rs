@@ -1,5 +1,6 @@
 //! Functions, and how arguments reach their parameters.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_search::Lease;
@@ -10,7 +11,7 @@ use super::assemble::assemble;
 use super::code::Code;
 use super::run::{Exit, Frame};
 use super::value::OBJECT_BYTES;
-use super::{Items, Run, Value, Vm, with_stack};
+use super::{Items, Run, Table, Value, Vm, with_stack};
 use crate::library::{self, Builtin, Method};
 use crate::program::{Function, Passing};
 use crate::raise;
@@ -30,12 +31,25 @@ pub struct Native {
     behaviour: Option<Box<Behaviour>>,
     /// The function that `@cache` wrapped.
     pub wrapped: Option<Value>,
+    pub role: Role,
     _lease: Lease,
+}
+
+/// What a [`Native`] can do besides being called.
+pub enum Role {
+    Function,
+    /// The results that `@cache` remembers.
+    Cache(Rc<RefCell<Table>>),
+    /// What the key function from `cmp_to_key` gives: an object that `compare` puts in order.
+    SortKey {
+        compare: Value,
+        object: Value,
+    },
 }
 
 impl Drop for Native {
     fn drop(&mut self) {
-        with_stack(|| (self.behaviour, self.wrapped) = (None, None));
+        with_stack(|| (self.behaviour, self.wrapped, self.role) = (None, None, Role::Function));
     }
 }
 
@@ -62,6 +76,14 @@ impl<'a> Args<'a> {
     /// The same, where `None` is as good as leaving it out.
     pub fn given(&self, place: usize, name: &str) -> Option<&'a Value> {
         self.either(place, name).filter(|value| !matches!(value, Value::None))
+    }
+
+    /// The argument of a function that takes just one.
+    pub fn only(&self) -> Run<&'a Value> {
+        let ([only], []) = (self.positional, self.named) else {
+            raise!(TypeError, "this function takes one argument, by position")
+        };
+        Ok(only)
     }
 
     pub fn needed(&self, place: usize, name: &str) -> Run<&'a Value> {
@@ -106,9 +128,18 @@ impl Vm<'_> {
         wrapped: Option<Value>,
         behaviour: impl Fn(&Vm, Args<'_>) -> Run<Value> + 'static,
     ) -> Run<Value> {
+        self.native_as(Role::Function, wrapped, behaviour)
+    }
+
+    pub fn native_as(
+        &self,
+        role: Role,
+        wrapped: Option<Value>,
+        behaviour: impl Fn(&Vm, Args<'_>) -> Run<Value> + 'static,
+    ) -> Run<Value> {
         let (behaviour, _lease) =
             (Some(Box::new(behaviour) as Box<Behaviour>), self.lease(2 * OBJECT_BYTES)?);
-        Ok(Value::Native(Rc::new(Native { behaviour, wrapped, _lease })))
+        Ok(Value::Native(Rc::new(Native { behaviour, wrapped, role, _lease })))
     }
 
     /// `function`, with some of its arguments already given.
@@ -143,6 +174,7 @@ impl Vm<'_> {
                 Some(behaviour) => self.nested(|| behaviour(self, args)),
                 None => Ok(Value::None),
             },
+            Value::Class(class) => self.instance(class, args),
             _ => raise!(TypeError, "'{}' object is not callable", function.type_name()),
         }
     }
@@ -159,6 +191,16 @@ impl Vm<'_> {
     }
 
     pub fn method_of(&self, receiver: &Value, method: &Method) -> Run<&'static Builtin> {
+        if let Value::Tuple(tuple) = receiver
+            && tuple.is_named_tuple()
+            && self.field(receiver, method.name)?.is_some()
+        {
+            raise!(
+                Unsupported,
+                "a call of the field `{}`; put its value in a variable first",
+                method.name
+            );
+        }
         let Some(builtin) = method.of(receiver) else {
             raise!(
                 AttributeError,
@@ -168,6 +210,15 @@ impl Vm<'_> {
             );
         };
         Ok(builtin)
+    }
+
+    /// `receiver.method`, where it is not called on the spot. A field may have a method's name.
+    pub fn bind(&self, receiver: &Value, method: &Method) -> Run<Value> {
+        if let Some(value) = self.field(receiver, method.name)? {
+            return Ok(value);
+        }
+        let function = Value::Builtin(self.method_of(receiver, method)?);
+        self.partial(function, Args::plain(std::slice::from_ref(receiver)))
     }
 
     fn pass(&self, closure: &Closure, args: Args<'_>, slots: &mut [Value]) -> Run<()> {

@@ -73,6 +73,13 @@ pub enum Step {
         left: Operand,
         right: Operand,
     },
+    /// Adds an item to the total of a `sum`.
+    AddToSum {
+        sum: Register,
+        item: Operand,
+    },
+    /// Turns that total into a value.
+    FinishSum(Register),
     Compare {
         to: Register,
         how: Comparison,

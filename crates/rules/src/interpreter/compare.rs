@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::operate::{is_set, is_view};
-use super::value::{Flavour, View};
-use super::{Items, Run, Table, Value, Vm, float};
+use super::call::Role;
+use super::sets_and_dicts::{is_set, is_view};
+use super::value::{Dict, Flavour, View};
+use super::{Run, Value, Vm, float};
 use crate::program::Comparison;
 use crate::raise;
 
@@ -29,6 +30,11 @@ pub fn on_small(how: Comparison, a: i64, b: i64) -> Option<bool> {
 impl Vm<'_> {
     pub fn compare(&self, how: Comparison, a: &Value, b: &Value) -> Run<bool> {
         Ok(match how {
+            Comparison::Equal | Comparison::NotEqual
+                if let (Value::Float(x), Value::Float(y)) = (a, b) =>
+            {
+                (x == y) == (how == Comparison::Equal)
+            }
             Comparison::Equal => self.equal(a, b)?,
             Comparison::NotEqual => !self.equal(a, b)?,
             Comparison::In => self.contains(b, a)?,
@@ -39,6 +45,7 @@ impl Vm<'_> {
         })
     }
 
+    /// Equality as containers see it.
     #[inline]
     pub fn equal(&self, a: &Value, b: &Value) -> Run<bool> {
         match (a, b) {
@@ -48,32 +55,50 @@ impl Vm<'_> {
     }
 
     fn equal_objects(&self, a: &Value, b: &Value) -> Run<bool> {
-        use Value::{Deque, Dict, Gain, List, Split, Tuple};
-        let same_items = |x: &Items, y: &Items| {
-            Ok(std::ptr::eq(x, y) || x.len() == y.len() && self.first_difference(x, y)?.is_none())
-        };
+        use Value::{ByteArray, Bytes, Deque, Gain, List, Split, Tuple};
         match (a, b) {
             (Value::Str(x), Value::Str(y)) => {
                 self.budget.spend_on(x.string.len() / 8)?;
                 Ok(x.string == y.string)
             }
-            (Tuple(x), Tuple(y)) | (Split(x), Split(y)) | (Gain(x), Gain(y)) => same_items(x, y),
-            (List(x), List(y)) | (Deque(x), Deque(y)) => same_items(&x.borrow(), &y.borrow()),
-            (Dict(x), Dict(y)) => {
-                let counters =
-                    matches!((&x.flavour, &y.flavour), (Flavour::Counter, Flavour::Counter));
-                let (x, y, missing) =
-                    (x.table.borrow(), y.table.borrow(), counters.then_some(Value::Int(0)));
-                let within = |x, y| self.nested(|| self.entries_agree(x, y, missing.as_ref()));
-                Ok(within(&x, &y)? && if counters { within(&y, &x)? } else { x.len() == y.len() })
+            (Tuple(x), Tuple(y)) | (Split(x), Split(y)) | (Gain(x), Gain(y)) => {
+                Ok(Rc::ptr_eq(x, y) || x.len() == y.len() && self.first_difference(x, y)?.is_none())
             }
-            (Value::Range(x), Value::Range(y)) => Ok(x.signature() == y.signature()),
+            (List(x), List(y)) if Rc::ptr_eq(x, y) => Ok(true),
+            (Deque(x), Deque(y)) if Rc::ptr_eq(x, y) => Ok(true),
+            (List(_), List(_)) | (Deque(_), Deque(_)) => {
+                Ok(a.length() == b.length() && self.first_unequal_items(a, b)?.is_none())
+            }
+            (Bytes(_) | ByteArray(_), Bytes(_) | ByteArray(_)) => {
+                Ok(self.order(a, b)? == Some(Ordering::Equal))
+            }
+            (Value::Dict(x), Value::Dict(y)) => self.nested(|| self.equal_dicts(x, y)),
+            (Value::Range(x), Value::Range(y)) => {
+                self.budget.spend_on(x.bytes() + y.bytes())?;
+                Ok(x.signature() == y.signature())
+            }
             (Value::None, Value::None) => Ok(true),
+            (Value::Float(x), Value::Float(y)) if x.is_nan() && y.is_nan() => raise!(
+                Unsupported,
+                "in a container, one nan equals another only if they are one object; use `math.isnan`, or None"
+            ),
+            (Value::Type, Value::Type) => {
+                raise!(Unsupported, "annotations and `...` cannot be compared; use None")
+            }
             (Value::Builtin(x), Value::Builtin(y)) => Ok(x.is(y.path)),
             (Value::Function(x), Value::Function(y)) => Ok(Rc::ptr_eq(x, y)),
-            (Value::Native(x), Value::Native(y)) => Ok(Rc::ptr_eq(x, y)),
+            (Value::Class(x), Value::Class(y)) => Ok(Rc::ptr_eq(x, y)),
+            (Value::Native(x), Value::Native(y)) if Rc::ptr_eq(x, y) => Ok(true),
             (Value::Iterator(x), Value::Iterator(y)) => Ok(Rc::ptr_eq(x, y)),
-            _ if a.is_number() && b.is_number() => Ok(self.order(a, b)? == Some(Ordering::Equal)),
+            (Value::View(View::Values, x), Value::View(View::Values, y)) if Rc::ptr_eq(x, y) => {
+                raise!(
+                    Unsupported,
+                    "`values()` are equal only if they are one object; make them lists"
+                )
+            }
+            _ if a.is_number() && b.is_number() || is_sort_key(a) || is_sort_key(b) => {
+                Ok(self.order(a, b)? == Some(Ordering::Equal))
+            }
             _ if acts_as_set(a) && acts_as_set(b) => {
                 Ok(a.length() == b.length() && self.is_subset(a, b)?)
             }
@@ -81,15 +106,54 @@ impl Vm<'_> {
         }
     }
 
-    fn entries_agree(&self, some: &Table, other: &Table, missing: Option<&Value>) -> Run<bool> {
-        for entry in some.iter() {
+    fn equal_dicts(&self, a: &Rc<Dict>, b: &Rc<Dict>) -> Run<bool> {
+        let keys = |dict| self.collect(&Value::View(View::Keys, Rc::clone(dict)));
+        Ok(match (&a.flavour, &b.flavour) {
+            _ if Rc::ptr_eq(a, b) => true,
+            (Flavour::Counter, Flavour::Counter) => {
+                let missing = Some(Value::Int(0));
+                self.entries_agree(a, b, &missing)? && self.entries_agree(b, a, &missing)?
+            }
+            _ if a.table.borrow().len() != b.table.borrow().len() => false,
+            (Flavour::Ordered, Flavour::Ordered)
+                if self.first_difference(&keys(a)?, &keys(b)?)?.is_some() =>
+            {
+                false
+            }
+            _ => self.entries_agree(a, b, &None)?,
+        })
+    }
+
+    /// Comparing can run the user's code, which may change a container, so none is borrowed meanwhile.
+    fn entries_agree(&self, some: &Dict, other: &Dict, missing: &Option<Value>) -> Run<bool> {
+        let mut place = 0;
+        loop {
             self.poll()?;
-            match other.get(self, &entry.key)?.or(missing) {
-                Some(value) if self.equal(&entry.value, value)? => {}
+            let (own, others) = match some.table.borrow().next_from(place) {
+                None => return Ok(true),
+                Some((entry, after)) => {
+                    place = after;
+                    (entry.value.clone(), other.table.borrow().get(self, &entry.key)?.cloned())
+                }
+            };
+            match others.as_ref().or(missing.as_ref()) {
+                Some(value) if self.equal(&own, value)? => {}
                 _ => return Ok(false),
             }
         }
-        Ok(true)
+    }
+
+    /// For two lists or two deques, which are likewise not borrowed.
+    fn first_unequal_items(&self, a: &Value, b: &Value) -> Run<Option<(Value, Value)>> {
+        self.nested(|| {
+            for (x, y) in (0..).map_while(|place| a.at(place).zip(b.at(place))) {
+                self.poll()?;
+                if !self.equal(&x, &y)? {
+                    return Ok(Some((x, y)));
+                }
+            }
+            Ok(None)
+        })
     }
 
     fn first_difference(&self, a: &[Value], b: &[Value]) -> Run<Option<usize>> {
@@ -116,22 +180,36 @@ impl Vm<'_> {
                 Some(x.string.cmp(&y.string))
             }
             (Value::Tuple(x), Value::Tuple(y)) => of_items(x, y)?,
-            (Value::List(x), Value::List(y)) | (Value::Deque(x), Value::Deque(y)) => {
-                of_items(&x.borrow(), &y.borrow())?
+            (Value::List(_), Value::List(_)) | (Value::Deque(_), Value::Deque(_)) => {
+                match self.first_unequal_items(a, b)? {
+                    Some((x, y)) => self.nested(|| self.order(&x, &y))?,
+                    None => Some(a.length().cmp(&b.length())),
+                }
             }
             (Value::Float(x), Value::Float(y)) => x.partial_cmp(y),
             (_, Value::Float(y)) if a.is_number() => float::order(&a.integer()?, *y),
             (Value::Float(x), _) if b.is_number() => {
                 float::order(&b.integer()?, *x).map(Ordering::reverse)
             }
-            _ if a.is_number() && b.is_number() => Some(a.integer()?.cmp(&b.integer()?)),
+            _ if a.is_number() && b.is_number() => Some(a.order_of_integers(b)),
+            _ if let (Some(x), Some(y)) = (a.as_bytes(), b.as_bytes()) => {
+                self.budget.spend_on(x.len() / 8)?;
+                Some(x[..].cmp(&y))
+            }
+            (Value::Native(x), Value::Native(y))
+                if let Role::SortKey { compare, object } = &x.role
+                    && let Role::SortKey { object: other, .. } = &y.role =>
+            {
+                let sign = self.call_with(compare, &[object.clone(), other.clone()])?;
+                self.order(&sign, &Value::Int(0))?
+            }
             _ if acts_as_set(a) && acts_as_set(b) => {
                 let by_size = a.length().cmp(&b.length());
                 let (smaller, larger) = if by_size.is_le() { (a, b) } else { (b, a) };
                 self.is_subset(smaller, larger)?.then_some(by_size)
             }
-            _ if [a, b].map(Value::type_name) == ["Counter"; 2] => {
-                raise!(Unsupported, "Counters have no order here; write `not a - b` for `a <= b`")
+            (Value::Dict(x), Value::Dict(y)) if x.is_counter() && y.is_counter() => {
+                self.order_of_counters(a, b)?
             }
             _ => raise!(
                 TypeError,
@@ -158,7 +236,18 @@ impl Vm<'_> {
             (Value::Dict(dict) | Value::View(View::Keys, dict), _) => {
                 dict.table.borrow().contains(self, item)
             }
+            (Value::View(View::Items, dict), _) => {
+                let Value::Tuple(pair) = item else { return Ok(false) };
+                let [key, wanted] = &pair[..] else { return Ok(false) };
+                let value = dict.table.borrow().get(self, key)?.cloned();
+                value.map_or(Ok(false), |value| self.equal(&value, wanted))
+            }
+            (Value::Bytes(bytes) | Value::ByteArray(bytes), _) => {
+                self.budget.spend_on(bytes.borrow().len())?;
+                Ok(memchr::memmem::find(&bytes.borrow(), &item.byte_pattern(self)?).is_some())
+            }
             (Value::Range(range), _) if !matches!(item, Value::Float(_)) => {
+                self.budget.spend_on(range.bytes())?;
                 Ok(item.as_integer().is_some_and(|number| range.contains(&number)))
             }
             _ => Ok(self.find(container, |other| self.equal(other, item))?.is_some()),
@@ -172,7 +261,10 @@ impl Vm<'_> {
         Ok(match key {
             Value::Int(number) => of(number),
             Value::Bool(truth) => of(i64::from(*truth)),
-            Value::Big(number) => of(&***number),
+            Value::Big(number) => {
+                self.spend_on(number.as_sign_words().1.len())?;
+                of(&***number)
+            }
             Value::Float(number) if number.fract() == 0.0 => {
                 self.hash(&self.integer(float::to_integer(*number)?)?)?
             }
@@ -194,8 +286,15 @@ impl Vm<'_> {
                     .iter()
                     .try_fold(2, |sum: u64, it| Ok(sum.wrapping_add(of(self.hash(&it.key)?))))
             })?,
-            Value::Range(range) => of(range.signature()),
-            _ if key.length().is_some() => {
+            Value::Bytes(bytes) => {
+                self.budget.spend_on(bytes.borrow().len())?;
+                of(&bytes.borrow()[..])
+            }
+            Value::Range(range) => {
+                self.budget.spend_on(range.bytes())?;
+                of(range.signature())
+            }
+            _ if key.is_mutable() || matches!(key, Value::View(..)) || is_sort_key(key) => {
                 raise!(TypeError, "unhashable type: '{}' (a tuple can be a key)", key.type_name())
             }
             _ => of(key.type_name()),
@@ -208,6 +307,11 @@ pub fn as_key(item: &Value) -> Value {
     if let Value::Set(table) = item { Value::FrozenSet(Rc::clone(table)) } else { item.clone() }
 }
 
+/// Whether the user's own function puts it in order.
+pub fn is_sort_key(value: &Value) -> bool {
+    matches!(value, Value::Native(it) if matches!(it.role, Role::SortKey { .. }))
+}
+
 fn acts_as_set(value: &Value) -> bool {
     is_set(value) || is_view(value)
 }
@@ -218,6 +322,7 @@ fn identical(a: &Value, b: &Value) -> Run<bool> {
         (Value::None, Value::None) => true,
         (Value::Bool(x), Value::Bool(y)) => x == y,
         (Value::Builtin(x), Value::Builtin(y)) => x.is(y.path),
+        (Value::Class(x), Value::Class(y)) => Rc::ptr_eq(x, y),
         _ if is_unique(a) || is_unique(b) => false,
         _ => raise!(Unsupported, "`is` needs None, True, False or a type; compare with `==`"),
     })

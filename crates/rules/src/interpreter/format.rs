@@ -99,15 +99,17 @@ impl Vm<'_> {
                 if !fits || layout.has_prefix || layout.align == Some('=') {
                     raise!(ValueError, "this format does not suit a string");
                 }
-                let body = text.string.chars().take(layout.precision.unwrap_or(usize::MAX));
-                ((String::new(), body.collect()), '<')
+                // It is copied here, and again with its padding.
+                self.allow_bytes(2 * text.string.len())?;
+                let end = text.offset(layout.precision.unwrap_or(usize::MAX).min(text.length));
+                ((String::new(), text.string[..end].to_owned()), '<')
             }
             _ if value.is_number() => {
                 (layout.number(value)?, if layout.has_zeros { '=' } else { '>' })
             }
             _ => raise!(TypeError, "a '{}' takes no format", value.type_name()),
         };
-        self.allow_bytes(layout.width.saturating_mul(4))?;
+        self.allow_bytes(layout.width.saturating_mul(2 * layout.fill.map_or(1, char::len_utf8)))?;
         let room = layout.width.saturating_sub(head.len() + body.chars().count());
         let fill = layout.fill.unwrap_or(if layout.has_zeros { '0' } else { ' ' });
         let pad = |count: usize| fill.to_string().repeat(count);
@@ -123,8 +125,7 @@ impl Vm<'_> {
     pub fn fill_fields(&self, mut template: &str, args: Args<'_>, next: &mut usize) -> Run<String> {
         let mut text = String::new();
         while let Some(start) = template.find(['{', '}']) {
-            self.allow_bytes(text.len())?;
-            text += &template[..start];
+            self.append(&mut text, &template[..start])?;
             template = &template[start..];
             if template.starts_with("{{") || template.starts_with("}}") {
                 text += &template[..1];
@@ -152,10 +153,13 @@ impl Vm<'_> {
             let Some(value) = place.map_or(args.keyword(name), |place| args.get(place)) else {
                 raise!(IndexError, "the format has a field with no argument");
             };
-            text += &self.format(value, &self.nested(|| self.fill_fields(layout, args, next))?)?;
+            let _so_far = self.lease(text.len())?;
+            let field =
+                self.format(value, &self.nested(|| self.fill_fields(layout, args, next))?)?;
+            self.append(&mut text, &field)?;
             template = &template[end + 1..];
         }
-        Ok(text + template)
+        self.append(&mut text, template).map(|()| text)
     }
 
     /// `template % values`.
@@ -167,8 +171,8 @@ impl Vm<'_> {
         };
         let mut text = String::new();
         while let Some((before, mut rest)) = template.split_once('%') {
-            self.allow_bytes(text.len())?;
-            text += before;
+            self.append(&mut text, before)?;
+            let _so_far = self.lease(text.len())?;
             if take(&mut rest, "%").is_some() {
                 text.push('%');
                 template = rest;
@@ -198,8 +202,8 @@ impl Vm<'_> {
             } else {
                 '>'
             });
-            text += &self
-                .lay_out(&value, &Layout { align, has_zeros, width, kind, ..Layout::default() })?;
+            let layout = Layout { align, has_zeros, width, kind, ..Layout::default() };
+            self.append(&mut text, &self.lay_out(&value, &layout)?)?;
             template = rest;
         }
         if given.next().is_some()
@@ -207,6 +211,7 @@ impl Vm<'_> {
         {
             raise!(TypeError, "not all arguments converted during string formatting");
         }
-        self.text(text + template)
+        self.append(&mut text, template)?;
+        self.text(text)
     }
 }

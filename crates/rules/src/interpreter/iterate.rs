@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use lastmove_search::Lease;
 
+use super::deque::Deque;
 use super::run::{Exit, Frame};
-use super::value::{OBJECT_BYTES, View};
-use super::{Items, Run, Value, Vm, with_stack};
+use super::tee::Branch;
+use super::value::{Dict, Flavour, OBJECT_BYTES, View};
+use super::{Items, Run, Table, Value, Vm, with_stack};
 use crate::program::Operator;
 use crate::raise;
 
@@ -25,15 +27,20 @@ enum State {
         step: i64,
         left: u64,
     },
-    /// A tuple, or a list that may change on the way.
+    /// A tuple or bytes, or a list that may change on the way.
     Sequence(Value, usize),
     Generator(Frame),
     Lazy(Box<Producer>),
+    /// It is asked again even after it has had no item.
+    Unfused(Box<Producer>),
+    Tee(Branch),
 }
 
 impl Drop for Iter {
     fn drop(&mut self) {
-        if let state @ (State::Generator(_) | State::Lazy(_)) = self.state.get_mut() {
+        if let state @ (State::Generator(_) | State::Lazy(_) | State::Unfused(_) | State::Tee(_)) =
+            self.state.get_mut()
+        {
             with_stack(|| *state = State::Done);
         }
     }
@@ -73,10 +80,34 @@ impl Vm<'_> {
         self.iterator(State::Lazy(Box::new(next))).map(Value::Iterator)
     }
 
+    /// The same, but it goes back to its sources whenever it is asked, as `zip` does.
+    pub fn unfused(&self, next: impl FnMut(&Vm) -> Run<Option<Value>> + 'static) -> Run<Value> {
+        self.iterator(State::Unfused(Box::new(next))).map(Value::Iterator)
+    }
+
+    /// `itertools.tee`.
+    pub fn tee(&self, items: &Value, count: usize) -> Run<Value> {
+        let mut branches = Items::new(self)?;
+        if count > 0 {
+            let source = self.iterate(items)?;
+            let branch = match source.state.try_borrow_mut().as_deref_mut() {
+                Ok(State::Tee(branch)) => branch.hand_over()?,
+                _ => Branch::new(self, Rc::clone(&source))?,
+            };
+            for _ in 0..count {
+                self.poll()?;
+                branches.push(Value::Iterator(self.iterator(State::Tee(branch.clone()))?))?;
+            }
+        }
+        Ok(branches.into())
+    }
+
     pub fn iterate(&self, items: &Value) -> Run<Rc<Iter>> {
         self.iterator(match items {
             Value::Iterator(iterator) => return Ok(Rc::clone(iterator)),
-            Value::Tuple(_) | Value::List(_) => State::Sequence(items.clone(), 0),
+            Value::Tuple(_) | Value::List(_) | Value::Bytes(_) | Value::ByteArray(_) => {
+                State::Sequence(items.clone(), 0)
+            }
             Value::Range(range) => {
                 let small =
                     [&range.start, &range.stop, &range.step].map(|it| i64::try_from(it).ok());
@@ -107,43 +138,57 @@ impl Vm<'_> {
                         return Ok(None);
                     };
                     offset += letter.len_utf8();
-                    vm.text(letter).map(Some)
+                    vm.letter(letter).map(Some)
                 }))
             }
-            Value::Set(table) | Value::FrozenSet(table) => {
-                self.over_copy(items, table.borrow().members(self)?)
-            }
-            Value::Deque(list) => self.over_copy(items, Items::copy(self, &list.borrow())?),
-            Value::Dict(dict) => return self.iterate(&Value::View(View::Keys, Rc::clone(dict))),
-            &Value::View(view, ref dict) => {
-                let (dict, length, mut place) = (Rc::clone(dict), items.length(), 0);
-                State::Lazy(Box::new(move |vm| {
-                    let table = dict.table.borrow();
-                    if Some(table.len()) != length {
-                        raise!(RuntimeError, "dictionary changed size during iteration");
-                    }
-                    let Some((entry, after)) = table.next_from(place) else { return Ok(None) };
-                    vm.spend_on(after - std::mem::replace(&mut place, after))?;
-                    Ok(Some(match view {
-                        View::Keys => entry.key.clone(),
-                        View::Values => entry.value.clone(),
-                        View::Items => vm.tuple([entry.key.clone(), entry.value.clone()])?,
-                    }))
-                }))
-            }
+            Value::Set(table) | Value::FrozenSet(table) => self.over_set(table)?,
+            Value::Deque(deque) => over_deque(deque, false),
+            Value::Dict(dict) => over_dict(View::Keys, dict, false),
+            Value::View(view, dict) => over_dict(*view, dict, false),
             _ => raise!(TypeError, "'{}' object is not iterable", items.type_name()),
         })
     }
 
-    fn over_copy(&self, container: &Value, copy: Items) -> State {
-        let (container, mut place) = (container.clone(), 0);
-        State::Lazy(Box::new(move |_| {
-            if container.length() != Some(copy.len()) {
-                raise!(RuntimeError, "{} changed size during iteration", container.type_name());
+    /// `reversed`.
+    pub fn iterate_backwards(&self, items: &Value) -> Run<Rc<Iter>> {
+        let sequence = match items {
+            Value::Range(range) => return self.iterate(&self.range(range.reversed())?),
+            Value::Deque(deque) => return self.iterator(over_deque(deque, true)),
+            Value::Dict(dict) => return self.iterator(over_dict(View::Keys, dict, true)),
+            Value::View(view, dict) => return self.iterator(over_dict(*view, dict, true)),
+            Value::Str(_) => self.collect(items)?.into(),
+            Value::Tuple(_) | Value::List(_) | Value::Bytes(_) | Value::ByteArray(_) => {
+                items.clone()
             }
-            place += 1;
-            Ok(copy.get(place - 1).cloned())
-        }))
+            other => raise!(TypeError, "'{}' object is not reversible", other.type_name()),
+        };
+        let mut places = (0..sequence.length().unwrap_or(0)).rev();
+        self.iterator(State::Lazy(Box::new(move |_| {
+            Ok(places.next().and_then(|place| sequence.at(place)))
+        })))
+    }
+
+    fn over_set(&self, set: &Rc<RefCell<Table>>) -> Run<State> {
+        let (members, mut changes) = (set.borrow().members(self)?, set.borrow().changes());
+        let (set, mut places) = (Rc::clone(set), 0..);
+        Ok(State::Lazy(Box::new(move |vm| {
+            let set = set.borrow();
+            if set.len() != members.len() {
+                raise!(RuntimeError, "set changed size during iteration");
+            }
+            // A member may be taken out and put back. Whether CPython meets a new one depends on its hash.
+            if std::mem::replace(&mut changes, set.changes()) != changes {
+                for member in members.iter() {
+                    if !vm.poll().and_then(|()| set.contains(vm, member))? {
+                        raise!(
+                            Unsupported,
+                            "a set's members changed during a loop over it; loop over `list(...)` of it"
+                        );
+                    }
+                }
+            }
+            Ok(places.next().and_then(|place| members.get(place)).cloned())
+        })))
     }
 
     pub fn next(&self, iterator: &Iter) -> Run<Option<Value>> {
@@ -158,17 +203,15 @@ impl Vm<'_> {
             State::Sequence(items, place) => {
                 self.poll()?;
                 *place += 1;
-                match items {
-                    Value::List(list) => list.borrow().get(*place - 1).cloned(),
-                    Value::Tuple(tuple) => tuple.get(*place - 1).cloned(),
-                    _ => None,
-                }
+                items.at(*place - 1)
             }
             State::Generator(frame) => match self.nested(|| self.run(frame))? {
                 Exit::Yielded(item) => Some(item),
                 Exit::Returned(_) => None,
             },
             State::Lazy(next) => self.nested(|| next(self))?,
+            State::Unfused(next) => return self.nested(|| next(self)),
+            State::Tee(branch) => return self.nested(|| branch.next(self)),
         };
         if item.is_none() {
             *state = State::Done;
@@ -240,4 +283,47 @@ impl Vm<'_> {
         }
         Ok(Rc::new(all))
     }
+}
+
+fn over_deque(deque: &Rc<RefCell<Deque>>, backwards: bool) -> State {
+    let (changes, mut places) = (deque.borrow().changes(), 0..deque.borrow().len());
+    let deque = Rc::clone(deque);
+    State::Lazy(Box::new(move |_| {
+        let deque = deque.borrow();
+        // Going backwards, CPython looks for the end before it looks for a change.
+        if deque.changes() != changes && !(backwards && places.is_empty()) {
+            raise!(RuntimeError, "deque mutated during iteration");
+        }
+        let place = if backwards { places.next_back() } else { places.next() };
+        Ok(place.map(|place| deque[place].clone()))
+    }))
+}
+
+fn over_dict(view: View, dict: &Rc<Dict>, backwards: bool) -> State {
+    let (length, changes) = (dict.table.borrow().len(), dict.table.borrow().changes());
+    let (dict, mut place) = (Rc::clone(dict), None);
+    State::Lazy(Box::new(move |vm| {
+        let table = dict.table.borrow();
+        if table.len() != length && !matches!(dict.flavour, Flavour::Ordered) {
+            raise!(RuntimeError, "dictionary changed size during iteration");
+        }
+        // What CPython does then depends on when it happens to grow the dict.
+        if table.changes() != changes && length + table.len() > 0 {
+            raise!(
+                Unsupported,
+                "a dict's keys changed during a loop over it; loop over `list(...)` of it"
+            );
+        }
+        let found = match backwards {
+            true => table.last_before(place.unwrap_or(usize::MAX)),
+            false => table.next_from(place.unwrap_or(0)),
+        };
+        let Some((entry, after)) = found else { return Ok(None) };
+        vm.spend_on(place.replace(after).map_or(0, |before| before.abs_diff(after)))?;
+        Ok(Some(match view {
+            View::Keys => entry.key.clone(),
+            View::Values => entry.value.clone(),
+            View::Items => vm.tuple([entry.key.clone(), entry.value.clone()])?,
+        }))
+    }))
 }

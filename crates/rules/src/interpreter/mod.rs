@@ -2,20 +2,26 @@
 
 pub mod arithmetic;
 mod assemble;
+pub mod bytes;
 pub mod call;
 mod code;
 pub mod compare;
+pub mod deque;
 pub mod fault;
 pub mod float;
 pub mod format;
 pub mod items;
 pub mod iterate;
-pub mod operate;
+pub mod named_tuple;
+mod operate;
 pub mod range;
 mod run;
+mod sets_and_dicts;
 pub mod show;
 pub mod subscript;
+mod sum;
 pub mod table;
+mod tee;
 pub mod value;
 
 use std::cell::{Cell, RefCell};
@@ -36,6 +42,7 @@ pub const MOST_DEPTH: usize = 200_000;
 pub struct Globals {
     pub names: Vec<String>,
     pub values: RefCell<Vec<Value>>,
+    pub layouts: named_tuple::Layouts,
 }
 
 /// What running code draws on. It is made afresh for each call from outside.

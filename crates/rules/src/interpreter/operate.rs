@@ -4,15 +4,17 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::arithmetic::on_small;
-use super::value::{Dict, Flavour, View};
-use super::{Items, Run, Table, Value, Vm, float};
-use crate::program::{Comparison, Operator};
+use super::bytes::Bytes;
+use super::deque::End;
+use super::sets_and_dicts::{is_set, is_view};
+use super::{Items, Run, Value, Vm, float};
+use crate::program::Operator;
 use crate::raise;
 
 impl Vm<'_> {
     pub fn operate(&self, operator: Operator, a: &Value, b: &Value) -> Run<Value> {
         use Operator::{Add, And, Modulo, Multiply, Or, Subtract, Xor};
-        use Value::{Bool, Deque, List, Str, Tuple};
+        use Value::{Bool, ByteArray, Deque, List, Str, Tuple};
         if let (Some(x), Some(y)) = (a.as_small(), b.as_small())
             && let Some(number) = on_small(operator, x, y)
         {
@@ -24,32 +26,43 @@ impl Vm<'_> {
             (Add, List(x), List(y)) => {
                 return Ok(Value::list(self.joined(&x.borrow(), &y.borrow())?));
             }
-            (Add, Deque(x), Deque(y)) => {
-                return Ok(Deque(Rc::new(self.joined(&x.borrow(), &y.borrow())?.into())));
+            (Add, Deque(x), Deque(_)) | (Multiply, Deque(x), _) => {
+                return self.update(operator, &x.borrow().copy(self)?.into(), b);
+            }
+            (Multiply, _, Deque(_)) => return self.operate(operator, b, a),
+            (Add, Value::Bytes(x) | ByteArray(x), Value::Bytes(y) | ByteArray(y)) => {
+                let mut all = Bytes::of(self, &x.borrow())?;
+                return all.extend(self, &y.borrow()).map(|()| all.like(a));
             }
             (Add, Str(x), Str(y)) => {
                 self.allow_bytes(x.string.len() + y.string.len())?;
                 return self.text([&*x.string, &y.string].concat());
             }
             (Modulo, Str(template), _) => return self.percent_format(&template.string, b),
-            (Multiply, Str(_) | Tuple(_) | List(_), times) => return self.repeated(a, times),
-            (Multiply, times, Str(_) | Tuple(_) | List(_)) => return self.repeated(b, times),
+            (Multiply, Str(_) | Tuple(_) | List(_) | Value::Bytes(_) | ByteArray(_), times) => {
+                return self.repeated(a, times);
+            }
+            (Multiply, times, Str(_) | Tuple(_) | List(_) | Value::Bytes(_) | ByteArray(_)) => {
+                return self.repeated(b, times);
+            }
             (Add | Subtract | And | Or, Value::Dict(x), Value::Dict(y)) => {
                 if let Some(combined) = self.on_dicts(operator, x, y)? {
                     return Ok(combined);
                 }
             }
-            (
-                Or,
-                Value::Type | Value::Builtin(_),
-                Value::Type | Value::Builtin(_) | Value::None,
-            ) => {
+            (Or, ..)
+                if is_type(a) && is_type(b) && !matches!((a, b), (Value::None, Value::None)) =>
+            {
                 return Ok(Value::Type);
             }
             (Subtract | And | Or | Xor, ..)
                 if is_set(a) && is_set(b) || is_view(a) || is_view(b) =>
             {
-                return self.on_sets(operator, a, b);
+                let table = self.on_sets(operator, a, b)?;
+                return Ok(match a {
+                    Value::FrozenSet(_) if is_set(b) => Value::FrozenSet(Rc::new(table.into())),
+                    _ => Value::set(table),
+                });
             }
             _ => {}
         }
@@ -66,20 +79,27 @@ impl Vm<'_> {
         raise!(TypeError, "unsupported operand types for {symbol}: '{a}' and '{b}'")
     }
 
-    /// `a += b` and the like, which change a list, set or dict in place.
+    /// `a += b` and the like, which change a mutable container in place.
     pub fn update(&self, operator: Operator, a: &Value, b: &Value) -> Run<Value> {
+        use Operator::{Add, And, Multiply, Or, Subtract, Xor};
         match (operator, a, b) {
-            (Operator::Add, Value::List(list) | Value::Deque(list), _) => self.extend(list, b)?,
-            (Operator::Or, Value::Set(set), Value::Set(_) | Value::FrozenSet(_)) => {
-                self.add_all(set, b)?
+            (Add, Value::List(list), _) => self.extend(list, b)?,
+            (Add, Value::Deque(deque), _) => self.extend_deque(deque, End::Back, b)?,
+            (Multiply, Value::Deque(deque), _) => self.repeat_deque(deque, b)?,
+            (Add, Value::ByteArray(bytes), _) => {
+                let more = Bytes::of(self, &b.bytes()?)?;
+                bytes.borrow_mut().extend(self, &more)?;
             }
-            (Operator::Or, Value::Dict(dict), _) if !matches!(dict.flavour, Flavour::Counter) => {
-                self.merge(&dict.table, b)?;
+            (Subtract | And | Or | Xor, Value::Set(set), _) if is_set(b) => {
+                self.update_set(operator, set, b)?
             }
+            (Add | Subtract | And | Or, Value::Dict(dict), Value::Dict(_)) if dict.is_counter() => {
+                self.update_counter(operator, a, b)?
+            }
+            (Or, Value::Dict(dict), _) if !dict.is_counter() => self.merge(&dict.table, b)?,
             _ => match (a, self.operate(operator, a, b)?) {
                 (Value::List(old), Value::List(new)) => old.swap(&new),
-                (Value::Set(old), Value::Set(new)) if is_set(b) => old.swap(&new),
-                (Value::Dict(old), Value::Dict(new)) => old.table.swap(&new.table),
+                (Value::ByteArray(old), Value::ByteArray(new)) => old.swap(&new),
                 (_, new) => return Ok(new),
             },
         }
@@ -95,22 +115,6 @@ impl Vm<'_> {
         list.borrow_mut().extend(self, more.iter().cloned())
     }
 
-    pub fn add_all(&self, set: &RefCell<Table>, more: &Value) -> Run<()> {
-        self.each(more, |key| set.borrow_mut().insert(self, key, Value::None))
-    }
-
-    /// Adds a dict's entries, or an iterable's pairs.
-    pub fn merge(&self, table: &RefCell<Table>, more: &Value) -> Run<()> {
-        let pairs = match more {
-            Value::Dict(dict) => &Value::View(View::Items, Rc::clone(dict)),
-            pairs => pairs,
-        };
-        self.each(pairs, |pair| {
-            let pair = self.unpack(&pair, 2, None)?;
-            table.borrow_mut().insert(self, pair[0].clone(), pair[1].clone())
-        })
-    }
-
     fn joined(&self, a: &[Value], b: &[Value]) -> Run<Items> {
         Items::of(self, a.iter().chain(b).cloned())
     }
@@ -122,91 +126,17 @@ impl Vm<'_> {
             self.allow_bytes(text.string.len().saturating_mul(times))?;
             return self.text(text.string.repeat(times));
         }
+        if let Some(once) = sequence.as_bytes() {
+            return Ok(Bytes::repeated(self, &once, times)?.like(sequence));
+        }
         let (once, mut all) = (self.collect(sequence)?, Items::new(self)?);
         all.reserve(once.len().saturating_mul(times))?;
         (0..times).try_for_each(|_| all.extend(self, once.iter().cloned()))?;
         Ok(if let Value::List(_) = sequence { Value::list(all) } else { all.into() })
     }
-
-    /// The result has the type of `a`. Either side may be any iterable.
-    pub fn on_sets(&self, operator: Operator, a: &Value, b: &Value) -> Run<Value> {
-        let (x, y) = (self.as_set(a)?, self.as_set(b)?);
-        let (x, y, mut table) = (x.borrow(), y.borrow(), Table::new(self)?);
-        let mut keep = |from: &Table, other: &Table, if_shared: bool, if_not: bool| {
-            from.iter().try_for_each(|entry| {
-                match if other.contains(self, &entry.key)? { if_shared } else { if_not } {
-                    true => self
-                        .poll()
-                        .and_then(|()| table.insert(self, entry.key.clone(), Value::None)),
-                    false => self.poll(),
-                }
-            })
-        };
-        match operator {
-            Operator::And if x.len() < y.len() => keep(&x, &y, true, false)?,
-            Operator::And => keep(&y, &x, true, false)?,
-            Operator::Subtract => keep(&x, &y, false, true)?,
-            _ => {
-                keep(&x, &y, operator == Operator::Or, true)?;
-                keep(&y, &x, false, true)?;
-            }
-        }
-        Ok(if let Value::FrozenSet(_) = a {
-            Value::FrozenSet(Rc::new(table.into()))
-        } else {
-            Value::set(table)
-        })
-    }
-
-    pub fn as_set(&self, items: &Value) -> Run<Rc<RefCell<Table>>> {
-        match items {
-            Value::Set(table) | Value::FrozenSet(table) => Ok(Rc::clone(table)),
-            _ => Ok(Rc::new(Table::of_keys(self, items)?.into())),
-        }
-    }
-
-    fn on_dicts(&self, operator: Operator, a: &Dict, b: &Rc<Dict>) -> Run<Option<Value>> {
-        let (x, y) = (a.table.borrow(), b.table.borrow());
-        if let (Flavour::Counter, Flavour::Counter) = (&a.flavour, &b.flavour) {
-            return Ok(Some(Value::dict(self.on_counters(operator, &x, &y)?, Flavour::Counter)));
-        }
-        if operator != Operator::Or {
-            return Ok(None);
-        }
-        let table = RefCell::new(x.copy(self)?);
-        self.merge(&table, &Value::Dict(Rc::clone(b)))?;
-        let mut flavours = [&a.flavour, &b.flavour].into_iter();
-        let flavour =
-            flavours.find(|it| matches!(it, Flavour::Default(_))).unwrap_or(&Flavour::Plain);
-        Ok(Some(Value::dict(table.into_inner(), flavour.clone())))
-    }
-
-    /// Combines the counts, and keeps those above 0.
-    fn on_counters(&self, operator: Operator, a: &Table, b: &Table) -> Run<Table> {
-        let (mut table, zero) = (Table::new(self)?, Value::Int(0));
-        for key in a.iter().chain(b.iter()).map(|entry| &entry.key) {
-            self.poll()?;
-            let (x, y) = (a.get(self, key)?.unwrap_or(&zero), b.get(self, key)?.unwrap_or(&zero));
-            let count = match operator {
-                Operator::And | Operator::Or => {
-                    let x_is_less = self.compare(Comparison::Less, x, y)?;
-                    if x_is_less == (operator == Operator::And) { x.clone() } else { y.clone() }
-                }
-                _ => self.operate(operator, x, y)?,
-            };
-            if self.compare(Comparison::Greater, &count, &zero)? {
-                table.insert(self, key.clone(), count)?;
-            }
-        }
-        Ok(table)
-    }
 }
 
-pub fn is_set(value: &Value) -> bool {
-    matches!(value, Value::Set(_) | Value::FrozenSet(_))
-}
-
-/// Whether it is a view of a dict that acts as a set.
-pub fn is_view(value: &Value) -> bool {
-    matches!(value, Value::View(View::Keys | View::Items, _))
+/// Whether it may stand beside `|` in an alias of a type.
+fn is_type(value: &Value) -> bool {
+    matches!(value, Value::Type | Value::Builtin(_) | Value::Class(_) | Value::None)
 }

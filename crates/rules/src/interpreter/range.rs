@@ -12,6 +12,17 @@ pub struct Range {
 }
 
 impl Range {
+    /// About what its numbers take on the heap.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        let words = [&self.start, &self.stop, &self.step].map(|it| it.as_sign_words().1.len());
+        8 * words.iter().sum::<usize>()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        if self.step > IBig::ZERO { self.start >= self.stop } else { self.start <= self.stop }
+    }
+
     pub fn length(&self) -> IBig {
         let (span, step) = match self.step > IBig::ZERO {
             true => (&self.stop - &self.start, self.step.clone()),

@@ -162,6 +162,13 @@ impl Vm<'_> {
                     };
                     it.set(to, value);
                 }
+                Step::AddToSum { sum, item } => {
+                    let total = match it.small(sum, item).and_then(|(a, b)| a.checked_add(b)) {
+                        Some(total) => Value::Int(total),
+                        None => self.add_to_sum(it.get(sum), it.get(item))?,
+                    };
+                    it.set(sum, total);
+                }
                 Step::BranchOn { how, left, right, when, to } => {
                     let holds =
                         match it.small(left, right).and_then(|(a, b)| compare::on_small(how, a, b))
@@ -209,6 +216,12 @@ impl Vm<'_> {
             Step::Require(slot) => drop(it.bound(it.get(slot), slot)?),
             Step::Share(slot) => {
                 it.set(slot, Value::Cell(Rc::new(RefCell::new(it.get(slot).clone()))))
+            }
+            Step::FinishSum(register) => {
+                if let Value::Sum(sum) = it.get(register) {
+                    let total = sum.borrow().total()?;
+                    it.set(register, total);
+                }
             }
             Step::Forget(slot) => it.set(slot, Value::Unbound),
             Step::LoadShared { to, cell } => {
@@ -269,11 +282,7 @@ impl Vm<'_> {
                 it.set(to, Value::Iterator(self.iterate(it.get(items))?))
             }
             Step::Bind { to, receiver, ref method } => {
-                let function = Value::Builtin(self.method_of(it.get(receiver), method)?);
-                it.set(
-                    to,
-                    self.partial(function, Args::plain(std::slice::from_ref(it.get(receiver))))?,
-                );
+                it.set(to, self.bind(it.get(receiver), method)?)
             }
             Step::Close { to, ref code, ref defaults } => {
                 let defaults =

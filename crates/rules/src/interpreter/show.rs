@@ -4,13 +4,15 @@ use std::fmt::Write;
 
 use lastmove_search::explain::brief;
 
+use super::named_tuple::Layout;
 use super::value::Flavour;
 use super::{Run, Value, Vm, float};
 use crate::raise;
 
 impl Vm<'_> {
     pub fn str(&self, value: &Value) -> Run<String> {
-        if let Value::Str(text) = value { Ok(text.string.clone()) } else { self.repr(value) }
+        let Value::Str(text) = value else { return self.repr(value) };
+        self.allow_bytes(text.string.len()).map(|()| text.string.clone())
     }
 
     pub fn repr(&self, value: &Value) -> Run<String> {
@@ -25,10 +27,17 @@ impl Vm<'_> {
     }
 
     fn write(&self, value: &Value, text: &mut String) -> Run<()> {
-        self.allow_bytes(text.len())?;
         let (open, close) = match value {
+            Value::Str(string) => return self.write_string(&string.string, text),
+            Value::Bytes(_) | Value::ByteArray(_) => return self.write_bytes(value, text),
+            Value::Tuple(items) if let Some(class) = self.class_of(items)? => {
+                return self.nested(|| self.write_fields(&class.layout, items, text));
+            }
             Value::Tuple(items) => ("(", if items.len() == 1 { ",)" } else { ")" }),
             Value::List(_) => ("[", "]"),
+            Value::Deque(deque) if let Some(most) = deque.borrow().max_length => {
+                ("deque([", &*format!("], maxlen={most})"))
+            }
             Value::Deque(_) => ("deque([", "])"),
             Value::Set(_) => {
                 if value.is_true() {
@@ -45,7 +54,7 @@ impl Vm<'_> {
                 }
             }
             Value::Dict(dict) if matches!(dict.flavour, Flavour::Plain) => ("{", "}"),
-            _ => return plain(value).map(|plain| text.push_str(&plain)),
+            _ => return self.append(text, &plain(value)?),
         };
         let mut separator = "";
         text.push_str(open);
@@ -60,8 +69,43 @@ impl Vm<'_> {
                 Ok(())
             })
         })?;
-        text.push_str(close);
+        self.append(text, close)
+    }
+
+    fn write_fields(&self, layout: &Layout, items: &[Value], text: &mut String) -> Run<()> {
+        let mut separator = "";
+        self.append(text, &format!("{}(", layout.name))?;
+        for (field, item) in layout.fields.iter().zip(items) {
+            self.append(text, &format!("{}{field}=", std::mem::replace(&mut separator, ", ")))?;
+            self.write(item, text)?;
+        }
+        self.append(text, ")")
+    }
+
+    fn write_string(&self, string: &str, text: &mut String) -> Run<()> {
+        let mark = quotation_mark(string.as_bytes());
+        text.push(mark);
+        for letter in string.chars() {
+            escape(letter, mark, is_printable(letter), text);
+            self.append(text, "")?;
+        }
+        text.push(mark);
         Ok(())
+    }
+
+    fn write_bytes(&self, value: &Value, text: &mut String) -> Run<()> {
+        let (bytes, is_array) = (value.bytes()?, matches!(value, Value::ByteArray(_)));
+        let mark = quotation_mark(&bytes);
+        text.push_str(if is_array { "bytearray(b" } else { "b" });
+        text.push(mark);
+        for letter in bytes.iter().copied().map(char::from) {
+            // A bytearray escapes its apostrophes even between double quotes.
+            let escaped = if is_array { '\'' } else { mark };
+            escape(letter, escaped, (' '..='~').contains(&letter), text);
+            self.append(text, "")?;
+        }
+        text.push(mark);
+        self.append(text, if is_array { ")" } else { "" })
     }
 }
 
@@ -72,7 +116,6 @@ fn plain(value: &Value) -> Run<String> {
         Value::Int(number) => number.to_string(),
         Value::Big(number) => number.to_string(),
         Value::Float(number) => float::show(*number),
-        Value::Str(text) => quoted(&text.string),
         Value::Range(it) if it.step.is_one() => format!("range({}, {})", it.start, it.stop),
         Value::Range(it) => format!("range({}, {}, {})", it.start, it.stop, it.step),
         _ => raise!(
@@ -85,20 +128,26 @@ fn plain(value: &Value) -> Run<String> {
 
 /// A string as a Python literal.
 pub fn quoted(text: &str) -> String {
-    let mark = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
+    let mark = quotation_mark(text.as_bytes());
     let mut literal = String::from(mark);
-    for letter in text.chars() {
-        let _ = match (letter, letter as u32) {
-            ('\\' | '\n' | '\r' | '\t', _) => write!(literal, "{}", letter.escape_default()),
-            _ if letter == mark => write!(literal, "\\{letter}"),
-            _ if is_printable(letter) => write!(literal, "{letter}"),
-            (_, code @ ..0x100) => write!(literal, "\\x{code:02x}"),
-            (_, code @ ..0x10000) => write!(literal, "\\u{code:04x}"),
-            (_, code) => write!(literal, "\\U{code:08x}"),
-        };
-    }
+    text.chars().for_each(|letter| escape(letter, mark, is_printable(letter), &mut literal));
     literal.push(mark);
     literal
+}
+
+fn quotation_mark(text: &[u8]) -> char {
+    if text.contains(&b'\'') && !text.contains(&b'"') { '"' } else { '\'' }
+}
+
+fn escape(letter: char, mark: char, is_printable: bool, literal: &mut String) {
+    let _ = match (letter, letter as u32) {
+        ('\\' | '\n' | '\r' | '\t', _) => write!(literal, "{}", letter.escape_default()),
+        _ if letter == mark => write!(literal, "\\{letter}"),
+        _ if is_printable => literal.write_char(letter),
+        (_, code @ ..0x100) => write!(literal, "\\x{code:02x}"),
+        (_, code @ ..0x10000) => write!(literal, "\\u{code:04x}"),
+        (_, code) => write!(literal, "\\U{code:08x}"),
+    };
 }
 
 /// Rust's own escapes know which letters print, but treat a combining mark as one only after another.

@@ -1,9 +1,13 @@
 //! The contents of a dict or a set, in the order of insertion. Hashing and comparing can fail, and
 //! must answer to the budget, so no ready-made map will do.
 
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
 use hashbrown::HashTable;
 use lastmove_search::Lease;
 
+use super::items::sort_integers;
 use super::value::OBJECT_BYTES;
 use super::{Items, Run, Value, Vm, with_stack};
 
@@ -14,6 +18,14 @@ pub struct Table {
     /// A removed entry leaves a gap, so that the others keep their places.
     entries: Vec<Option<Entry>>,
     slots: HashTable<usize>,
+    /// There are only gaps before this place.
+    first: usize,
+    /// How many keys are not integers.
+    non_integers: usize,
+    /// Counts the keys that came and went, for iterators to notice.
+    changes: u64,
+    /// Made by the first `pop` from a set of integers.
+    queue: Option<Box<Queue>>,
     /// How many entries the lease covers.
     paid_for: usize,
     lease: Lease,
@@ -25,10 +37,57 @@ pub struct Entry {
     pub value: Value,
 }
 
+/// The integer keys, with the least on top. It may still have some that have been removed since.
+struct Queue {
+    heap: BinaryHeap<Queued>,
+    lease: Lease,
+}
+
+struct Queued {
+    key: Value,
+    place: usize,
+}
+
+impl Queue {
+    fn push(&mut self, key: &Value, place: usize) -> Run<()> {
+        self.lease.grow(size_of::<Queued>())?;
+        self.heap.push(Queued { key: key.clone(), place });
+        Ok(())
+    }
+}
+
+impl Ord for Queued {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.key.order_of_integers(&self.key)
+    }
+}
+
+impl PartialOrd for Queued {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Queued {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Queued {}
+
 impl Table {
     pub fn new(vm: &Vm) -> Run<Self> {
-        let lease = vm.lease(2 * OBJECT_BYTES)?;
-        Ok(Self { entries: Vec::new(), slots: HashTable::new(), paid_for: 0, lease })
+        Ok(Self {
+            entries: Vec::new(),
+            slots: HashTable::new(),
+            first: 0,
+            non_integers: 0,
+            changes: 0,
+            queue: None,
+            paid_for: 0,
+            lease: vm.lease(2 * OBJECT_BYTES)?,
+        })
     }
 
     /// The set of an iterable's items.
@@ -40,8 +99,9 @@ impl Table {
 
     pub fn copy(&self, vm: &Vm) -> Run<Self> {
         let mut copy = Self::new(vm)?;
-        vm.spend_on(self.entries.len())?;
+        vm.spend_on(self.entries.len() - self.len())?;
         for Entry { hash, key, value } in self.iter() {
+            vm.poll()?;
             copy.append(Entry { hash: *hash, key: key.clone(), value: value.clone() })?;
         }
         Ok(copy)
@@ -51,25 +111,63 @@ impl Table {
         self.slots.len()
     }
 
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Takes on the contents of another table.
+    pub fn replace(&mut self, mut other: Self) {
+        other.changes = self.changes + 1;
+        *self = other;
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.entries.iter().flatten()
+        self.entries[self.first..].iter().flatten()
     }
 
     /// The first entry from `place` on, and the place after it.
     pub fn next_from(&self, place: usize) -> Option<(&Entry, usize)> {
-        let mut rest = self.entries.iter().zip(1..).skip(place);
-        rest.find_map(|(entry, after)| Some((entry.as_ref()?, after)))
+        let mut rest = place.max(self.first)..self.entries.len();
+        rest.find_map(|place| Some((self.entries[place].as_ref()?, place + 1)))
+    }
+
+    /// The last entry before `place`, and its own place.
+    pub fn last_before(&self, place: usize) -> Option<(&Entry, usize)> {
+        let mut rest = (self.first..place.min(self.entries.len())).rev();
+        rest.find_map(|place| Some((self.entries[place].as_ref()?, place)))
     }
 
     /// A set's items. Integers come sorted, as small ones do in CPython, so that a position made
     /// from a set has one spelling.
     pub fn members(&self, vm: &Vm) -> Run<Items> {
-        let mut keys = Items::of(vm, self.iter().map(|entry| entry.key.clone()))?;
-        vm.spend_on(keys.len())?;
-        if keys.iter().all(|key| key.as_small().is_some()) {
-            keys.sort_unstable_by_key(Value::as_small);
+        let mut keys = Items::new(vm)?;
+        keys.reserve(self.len())?;
+        vm.spend_on(self.entries.len() - self.first)?;
+        keys.extend(vm, self.iter().map(|entry| entry.key.clone()))?;
+        if self.non_integers == 0 {
+            sort_integers(vm, &mut keys)?;
         }
         Ok(keys)
+    }
+
+    /// Removes the first of a set's [members](Self::members).
+    pub fn pop_member(&mut self, vm: &Vm) -> Run<Option<Entry>> {
+        if self.non_integers > 0 {
+            return Ok(self.pop_oldest());
+        }
+        let mut queue = self.queue.take().map_or_else(|| self.new_queue(vm), Ok)?;
+        let least = std::iter::from_fn(|| queue.heap.pop()).find_map(|it| self.take(it.place));
+        self.queue = Some(queue);
+        Ok(least)
+    }
+
+    fn new_queue(&self, vm: &Vm) -> Run<Box<Queue>> {
+        let mut queue = Queue { heap: BinaryHeap::new(), lease: vm.lease(OBJECT_BYTES)? };
+        for place in self.first..self.entries.len() {
+            vm.poll()?;
+            self.entries[place].iter().try_for_each(|entry| queue.push(&entry.key, place))?;
+        }
+        Ok(Box::new(queue))
     }
 
     pub fn get(&self, vm: &Vm, key: &Value) -> Run<Option<&Value>> {
@@ -95,17 +193,34 @@ impl Table {
         Ok(place.and_then(|place| self.take(place)).map(|entry| entry.value))
     }
 
-    /// Removes the newest entry.
-    pub fn pop(&mut self) -> Option<Entry> {
-        let place = self.entries.iter().rposition(Option::is_some)?;
+    pub fn pop_newest(&mut self) -> Option<Entry> {
+        let place = self.last_before(usize::MAX)?.1;
         let entry = self.take(place);
         self.entries.truncate(place);
         entry
     }
 
+    pub fn pop_oldest(&mut self) -> Option<Entry> {
+        self.first = self.next_from(0)?.1;
+        self.take(self.first - 1)
+    }
+
+    /// Makes an entry the newest, and gives its value.
+    pub fn move_to_end(&mut self, vm: &Vm, key: &Value) -> Run<Option<&Value>> {
+        let Some(place) = self.find(vm, vm.hash(key)?, key)? else { return Ok(None) };
+        if place + 1 < self.entries.len() {
+            // The room comes first, so that a limit cannot lose the entry.
+            self.pay_for_one_more()?;
+            self.take(place).map_or(Ok(()), |entry| self.append(entry))?;
+        }
+        Ok(self.iter().next_back().map(|entry| &entry.value))
+    }
+
     fn take(&mut self, place: usize) -> Option<Entry> {
         let entry = self.entries[place].take()?;
         self.slots.find_entry(entry.hash, |&it| it == place).ok()?.remove();
+        self.non_integers -= usize::from(!entry.key.is_integer());
+        self.changes += 1;
         Some(entry)
     }
 
@@ -125,14 +240,26 @@ impl Table {
         if self.entries.len() > 2 * self.len() + 8 {
             self.entries.retain(Option::is_some);
             self.slots.clear();
+            (self.first, self.queue) = (0, None);
             (0..self.entries.len()).for_each(|place| self.index(place));
         }
+        self.pay_for_one_more()?;
+        if !entry.key.is_integer() {
+            self.non_integers += 1;
+        } else if let Some(queue) = &mut self.queue {
+            queue.push(&entry.key, self.entries.len())?;
+        }
+        self.changes += 1;
+        self.entries.push(Some(entry));
+        self.index(self.entries.len() - 1);
+        Ok(())
+    }
+
+    fn pay_for_one_more(&mut self) -> Run<()> {
         if self.entries.len() >= self.paid_for {
             self.lease.grow(ENTRY_BYTES)?;
             self.paid_for += 1;
         }
-        self.entries.push(Some(entry));
-        self.index(self.entries.len() - 1);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Python's values. Each one on the heap holds a share of the memory budget.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -8,9 +9,13 @@ use lastmove_notation::MOST_DIGITS;
 use lastmove_search::{Lease, too_large};
 use lastmove_theory::{BitTest, IBig};
 
-use super::call::{Closure, Native};
+use super::bytes::Bytes;
+use super::call::{Closure, Native, Role};
+use super::deque::Deque;
 use super::iterate::Iter;
+use super::named_tuple::Class;
 use super::range::Range;
+use super::sum::Sum;
 use super::{Items, Run, Table, Vm};
 use crate::library::Builtin;
 use crate::program::Constant;
@@ -36,23 +41,30 @@ pub enum Value {
     /// An integer that does not fit in `Int`.
     Big(Rc<Held<IBig>>),
     Str(Rc<Held<Text>>),
+    /// It may be a named tuple: see its `origin`.
     Tuple(Rc<Items>),
     List(Rc<RefCell<Items>>),
-    Deque(Rc<RefCell<Items>>),
+    Deque(Rc<RefCell<Deque>>),
+    Bytes(Rc<RefCell<Bytes>>),
+    ByteArray(Rc<RefCell<Bytes>>),
     Set(Rc<RefCell<Table>>),
     FrozenSet(Rc<RefCell<Table>>),
     Dict(Rc<Dict>),
     View(View, Rc<Dict>),
-    Range(Rc<Range>),
+    Range(Rc<Held<Range>>),
     Iterator(Rc<Iter>),
     Function(Rc<Closure>),
     Native(Rc<Native>),
+    /// The class of a named tuple.
+    Class(Rc<Class>),
     /// What `split` gives: the positions.
     Split(Rc<Items>),
     /// What `gain` gives: the points, and the position.
     Gain(Rc<Items>),
     /// A variable that a nested function shares. No expression gives it.
     Cell(Rc<RefCell<Value>>),
+    /// A `sum` under way. No expression gives it.
+    Sum(Rc<RefCell<Sum>>),
 }
 
 /// Data with its share of the budget.
@@ -90,11 +102,18 @@ pub struct Dict {
     pub flavour: Flavour,
 }
 
-/// What a dict does about a missing key.
+impl Dict {
+    pub fn is_counter(&self) -> bool {
+        matches!(self.flavour, Flavour::Counter)
+    }
+}
+
+/// `dict`, or one of its subclasses.
 #[derive(Clone)]
 pub enum Flavour {
     Plain,
     Counter,
+    Ordered,
     Default(Value),
 }
 
@@ -139,7 +158,7 @@ impl Value {
 
     pub fn type_name(&self) -> &'static str {
         match self {
-            Self::Unbound | Self::Cell(_) | Self::Type => "type",
+            Self::Unbound | Self::Cell(_) | Self::Sum(_) | Self::Type | Self::Class(_) => "type",
             Self::None => "NoneType",
             Self::Bool(_) => "bool",
             Self::Int(_) | Self::Big(_) => "int",
@@ -148,11 +167,14 @@ impl Value {
             Self::Tuple(_) => "tuple",
             Self::List(_) => "list",
             Self::Deque(_) => "deque",
+            Self::Bytes(_) => "bytes",
+            Self::ByteArray(_) => "bytearray",
             Self::Set(_) => "set",
             Self::FrozenSet(_) => "frozenset",
             Self::Dict(dict) => match dict.flavour {
                 Flavour::Plain => "dict",
                 Flavour::Counter => "Counter",
+                Flavour::Ordered => "OrderedDict",
                 Flavour::Default(_) => "defaultdict",
             },
             Self::View(View::Keys, _) => "dict_keys",
@@ -160,6 +182,7 @@ impl Value {
             Self::View(View::Items, _) => "dict_items",
             Self::Range(_) => "range",
             Self::Iterator(_) => "iterator",
+            Self::Native(it) if matches!(it.role, Role::SortKey { .. }) => "KeyWrapper",
             Self::Builtin(_) | Self::Function(_) | Self::Native(_) => "function",
             Self::Split(_) => "split",
             Self::Gain(_) => "gain",
@@ -173,7 +196,7 @@ impl Value {
             Self::Int(number) => *number != 0,
             Self::None => false,
             Self::Float(number) => *number != 0.0,
-            Self::Range(range) => !range.length().is_zero(),
+            Self::Range(range) => !range.is_empty(),
             other => other.length() != Some(0),
         }
     }
@@ -183,11 +206,53 @@ impl Value {
         Some(match self {
             Self::Str(text) => text.length,
             Self::Tuple(items) => items.len(),
-            Self::List(items) | Self::Deque(items) => items.borrow().len(),
+            Self::List(items) => items.borrow().len(),
+            Self::Deque(items) => items.borrow().len(),
+            Self::Bytes(bytes) | Self::ByteArray(bytes) => bytes.borrow().len(),
             Self::Set(table) | Self::FrozenSet(table) => table.borrow().len(),
             Self::Dict(dict) | Self::View(_, dict) => dict.table.borrow().len(),
             _ => return None,
         })
+    }
+
+    /// An item of a tuple, a list, a deque or bytes, if it is that long.
+    #[inline]
+    pub fn at(&self, place: usize) -> Option<Self> {
+        match self {
+            Self::Tuple(items) => items.get(place).cloned(),
+            Self::List(items) => items.borrow().get(place).cloned(),
+            Self::Deque(items) => items.borrow().get(place).cloned(),
+            _ => self.as_bytes()?.get(place).map(|&byte| Self::Int(byte.into())),
+        }
+    }
+
+    /// Whether it is a container that can be changed in place.
+    pub fn is_mutable(&self) -> bool {
+        matches!(
+            self,
+            Self::List(_) | Self::Deque(_) | Self::ByteArray(_) | Self::Set(_) | Self::Dict(_)
+        )
+    }
+
+    pub fn is_callable(&self) -> bool {
+        matches!(self, Self::Builtin(_) | Self::Function(_) | Self::Native(_) | Self::Class(_))
+    }
+
+    #[inline]
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Bool(_) | Self::Int(_) | Self::Big(_))
+    }
+
+    /// The order of two values that are both integers.
+    #[inline]
+    pub fn order_of_integers(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => a.cmp(b),
+            (Self::Big(a), Self::Big(b)) => a.data.cmp(&b.data),
+            (Self::Big(a), _) => a.data.cmp(&IBig::ZERO),
+            (_, Self::Big(b)) => IBig::ZERO.cmp(&b.data),
+            _ => self.as_small().cmp(&other.as_small()),
+        }
     }
 
     #[inline]
@@ -280,12 +345,37 @@ impl Vm<'_> {
         self.lease(bytes).map(drop)
     }
 
-    pub fn text(&self, string: impl Into<String>) -> Run<Value> {
+    /// Adds to a string that is being built, for as long as the budget has room for it.
+    #[inline]
+    pub fn append(&self, string: &mut String, more: &str) -> Run<()> {
+        const SHORT: usize = 4096;
+        self.budget.spend_on(more.len())?;
+        if string.len() + more.len() > SHORT {
+            self.allow_bytes(string.len() + more.len())?;
+        }
+        string.push_str(more);
+        Ok(())
+    }
+
+    pub fn text(&self, string: impl AsRef<str> + Into<String>) -> Run<Value> {
+        /// The letters have an allocation of their own.
+        const OVERHEAD: usize = OBJECT_BYTES + 24;
+        let bytes = string.as_ref().len();
+        self.budget.spend_on(bytes)?;
+        let mut lease = self.lease(OVERHEAD + bytes)?;
         let string: String = string.into();
-        self.budget.spend_on(string.len())?;
-        let _lease = self.lease(OBJECT_BYTES + string.capacity())?;
+        lease.grow(string.capacity() - bytes)?;
         let length = if string.is_ascii() { string.len() } else { string.chars().count() };
-        Ok(Value::Str(Rc::new(Held { data: Text { string, length }, _lease })))
+        Ok(Value::Str(Rc::new(Held { data: Text { string, length }, _lease: lease })))
+    }
+
+    pub fn letter(&self, letter: char) -> Run<Value> {
+        self.text(&*letter.encode_utf8(&mut [0; 4]))
+    }
+
+    pub fn range(&self, data: Range) -> Run<Value> {
+        let _lease = self.lease(2 * OBJECT_BYTES + data.bytes())?;
+        Ok(Value::Range(Rc::new(Held { data, _lease })))
     }
 
     pub fn tuple(&self, values: impl IntoIterator<Item = Value>) -> Run<Value> {

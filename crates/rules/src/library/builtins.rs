@@ -1,14 +1,12 @@
 //! The built-in functions on numbers and iterables.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
 
 use dashu_base::UnsignedAbs;
 use lastmove_theory::{BitTest, IBig};
 
-use super::{Builtin, MANY, def, lists, math};
+use super::{Builtin, MANY, def, math, sorting};
 use crate::interpreter::arithmetic::floor_divide;
-use crate::interpreter::value::View;
 use crate::interpreter::{Args, Items, Run, Value, Vm, float};
 use crate::program::Operator;
 use crate::raise;
@@ -17,6 +15,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("abs", 1..=1, abs),
     def("all", 1..=1, |vm, a| Ok(vm.find(&a[0], |it| Ok(!it.is_true()))?.is_none().into())),
     def("any", 1..=1, |vm, a| Ok(vm.find(&a[0], |it| Ok(it.is_true()))?.is_some().into())),
+    def("callable", 1..=1, |_, a| Ok(a[0].is_callable().into())),
     def("divmod", 2..=2, |vm, a| {
         vm.tuple([
             vm.operate(Operator::FloorDivide, &a[0], &a[1])?,
@@ -25,14 +24,16 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     def("enumerate", 1..=2, enumerate).or_named(&["start"]),
     def("filter", 2..=2, |vm, a| filter(vm, a, true)),
-    def("iter", 1..=1, |vm, a| vm.iterate(&a[0]).map(Value::Iterator)),
+    def("iter", 1..=2, iter),
     def("len", 1..=1, len),
     def("map", 2..=MANY, |vm, a| {
-        let (function, rows) = (a[0].clone(), vm.iterate(&zip(vm, Args::plain(&a[1..]))?)?);
-        vm.lazy(move |vm| {
+        let (function, rows) =
+            (a[0].clone(), vm.iterate(&zip(vm, Args { positional: &a[1..], ..a })?)?);
+        vm.unfused(move |vm| {
             vm.next(&rows)?.map(|row| vm.call_with(&function, &vm.collect(&row)?)).transpose()
         })
-    }),
+    })
+    .or_named(&["strict"]),
     def("max", 1..=MANY, |vm, a| extreme(vm, a, Ordering::Greater)).or_named(&["key", "default"]),
     def("min", 1..=MANY, |vm, a| extreme(vm, a, Ordering::Less)).or_named(&["key", "default"]),
     def("next", 1..=2, next),
@@ -43,13 +44,17 @@ pub static FUNCTIONS: &[Builtin] = &[
         None => vm.operate(Operator::Power, &a[0], &a[1]),
     })
     .or_named(&["mod"]),
-    def("reversed", 1..=1, reversed),
+    def("reversed", 1..=1, |vm, a| vm.iterate_backwards(&a[0]).map(Value::Iterator)),
     def("round", 1..=2, round).or_named(&["ndigits"]),
-    def("sorted", 1..=1, |vm, a| lists::sorted(vm, vm.collect(&a[0])?, a).map(Value::list))
-        .or_named(&["key", "reverse"]),
+    def("sorted", 1..=1, |vm, a| {
+        sorting::sorted_as_asked(vm, vm.collect(&a[0])?, a).map(Value::list)
+    })
+    .or_named(&["key", "reverse"]),
     def("sum", 1..=2, |vm, a| match a.either(1, "start") {
-        Some(Value::Str(_)) => raise!(TypeError, "sum() can't sum strings; use ''.join"),
-        start => fold(vm, Operator::Add, start.cloned().unwrap_or(Value::Int(0)), &a[0]),
+        Some(Value::Str(_) | Value::Bytes(_) | Value::ByteArray(_)) => {
+            raise!(TypeError, "sum() can't sum strings; use ''.join")
+        }
+        start => vm.sum(start.cloned().unwrap_or(Value::Int(0)), &a[0]),
     })
     .or_named(&["start"]),
     def("zip", 0..=MANY, zip).or_named(&["strict"]),
@@ -66,7 +71,10 @@ pub fn abs(vm: &Vm, a: Args<'_>) -> Run<Value> {
 pub fn len(vm: &Vm, a: Args<'_>) -> Run<Value> {
     match (&a[0], a[0].length()) {
         (_, Some(length)) => Ok(length.into()),
-        (Value::Range(range), _) => vm.integer(range.length()),
+        (Value::Range(range), _) => {
+            vm.budget.spend_on(range.bytes())?;
+            vm.integer(range.length())
+        }
         (other, _) => raise!(TypeError, "object of type '{}' has no len()", other.type_name()),
     }
 }
@@ -80,7 +88,7 @@ fn enumerate(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let mut index =
         a.either(1, "start").map_or(Ok(Value::Int(0)), |start| vm.integer(start.integer()?))?;
     let items = vm.iterate(&a[0])?;
-    vm.lazy(move |vm| {
+    vm.unfused(move |vm| {
         let Some(item) = vm.next(&items)? else { return Ok(None) };
         let after = vm.operate(Operator::Add, &index, &Value::Int(1))?;
         vm.tuple([std::mem::replace(&mut index, after), item]).map(Some)
@@ -90,7 +98,9 @@ fn enumerate(vm: &Vm, a: Args<'_>) -> Run<Value> {
 /// The items whose test comes out as `keep`.
 pub fn filter(vm: &Vm, a: Args<'_>, keep: bool) -> Run<Value> {
     let (test, items) = (a.given(0, "").cloned(), Value::Iterator(vm.iterate(&a[1])?));
-    vm.lazy(move |vm| vm.find(&items, |item| Ok(keyed(vm, test.as_ref(), item)?.is_true() == keep)))
+    vm.unfused(move |vm| {
+        vm.find(&items, |item| Ok(keyed(vm, test.as_ref(), item)?.is_true() == keep))
+    })
 }
 
 /// What `key` makes of an item, or the item if there is no key.
@@ -133,20 +143,15 @@ fn next(vm: &Vm, a: Args<'_>) -> Run<Value> {
     Ok(item)
 }
 
-fn reversed(vm: &Vm, a: Args<'_>) -> Run<Value> {
-    let sequence = match &a[0] {
-        Value::Range(range) => {
-            return vm.iterate(&Value::Range(Rc::new(range.reversed()))).map(Value::Iterator);
-        }
-        Value::Dict(dict) => vm.collect(&Value::View(View::Keys, Rc::clone(dict)))?.into(),
-        Value::View(..) | Value::Deque(_) | Value::Str(_) => vm.collect(&a[0])?.into(),
-        Value::Tuple(_) | Value::List(_) => a[0].clone(),
-        other => raise!(TypeError, "'{}' object is not reversible", other.type_name()),
-    };
-    let mut places = (0..sequence.length().unwrap_or(0)).rev();
+fn iter(vm: &Vm, a: Args<'_>) -> Run<Value> {
+    let [function, last] = a.positional else { return vm.iterate(&a[0]).map(Value::Iterator) };
+    if !function.is_callable() {
+        raise!(TypeError, "iter() with two arguments takes a function");
+    }
+    let (function, last) = (function.clone(), last.clone());
     vm.lazy(move |vm| {
-        let place = places.next().filter(|&place| Some(place) < sequence.length());
-        place.map(|place| vm.item(&sequence, &place.into())).transpose()
+        let item = vm.call_with(&function, &[])?;
+        Ok((!vm.equal(&item, &last)?).then_some(item))
     })
 }
 
@@ -174,7 +179,7 @@ fn round(vm: &Vm, a: Args<'_>) -> Run<Value> {
 pub fn zip(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let columns = a.iter().map(|items| vm.iterate(items)).collect::<Run<Vec<_>>>()?;
     let is_strict = a.keyword("strict").is_some_and(Value::is_true);
-    vm.lazy(move |vm| {
+    vm.unfused(move |vm| {
         let mut row = Items::new(vm)?;
         for column in &columns {
             match vm.next(column)? {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lastmove_theory::{IBig, UBig};
 
-use super::{ANY_NAME, Builtin, def, dicts};
+use super::{ANY_NAME, Builtin, bytes, collection_types, def, dicts, named_tuples};
 use crate::interpreter::range::Range;
 use crate::interpreter::value::Flavour;
 use crate::interpreter::{Args, Items, Run, Table, Value, Vm, float};
@@ -15,13 +15,19 @@ pub static TYPES: &[Builtin] = &[
     def("int", 0..=2, int).or_named(&["base"]),
     def("float", 0..=1, |vm, a| match a.first() {
         Some(Value::Str(text)) => {
+            vm.budget.spend_on(text.string.len())?;
             text.string.trim().parse().map(Value::Float).or_else(|_| unreadable(vm, &a[0]))
         }
         number => number.map_or(Ok(0.0), Value::float).map(Value::Float),
     }),
-    def("str", 0..=1, |vm, a| vm.text(a.first().map_or(Ok(String::new()), |it| vm.str(it))?)),
+    def("str", 0..=1, |vm, a| match a.first() {
+        Some(text @ Value::Str(_)) => Ok(text.clone()),
+        value => vm.text(value.map_or(Ok(String::new()), |it| vm.repr(it))?),
+    }),
+    def("bytes", 0..=2, |vm, a| bytes::new(vm, a).map(Value::from)).or_named(&["encoding"]),
+    def("bytearray", 0..=2, |vm, a| Ok(bytes::new(vm, a)?.into_array())).or_named(&["encoding"]),
     def("tuple", 0..=1, |vm, a| match a.first() {
-        Some(tuple @ Value::Tuple(_)) => Ok(tuple.clone()),
+        Some(tuple @ Value::Tuple(items)) if !items.is_named_tuple() => Ok(tuple.clone()),
         _ => Ok(items(vm, a)?.into()),
     }),
     def("list", 0..=1, |vm, a| items(vm, a).map(Value::list)),
@@ -35,23 +41,22 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("bin", 1..=1, |vm, a| in_base(vm, &a[0], "#b")),
     def("oct", 1..=1, |vm, a| in_base(vm, &a[0], "#o")),
     def("hex", 1..=1, |vm, a| in_base(vm, &a[0], "#x")),
-    def("chr", 1..=1, |vm, a| vm.text(letter(&a[0])?)),
-    def("ord", 1..=1, |_, a| match (a[0].text()?.chars().next(), a[0].length()) {
-        (Some(letter), Some(1)) => Ok(Value::Int(letter as i64)),
-        _ => raise!(TypeError, "ord() expected one character"),
+    def("chr", 1..=1, |vm, a| vm.letter(letter(&a[0])?)),
+    def("ord", 1..=1, |_, a| {
+        let first = match &a[0] {
+            Value::Bytes(_) | Value::ByteArray(_) => a[0].at(0),
+            text => text.text()?.chars().next().map(|letter| Value::Int(letter as i64)),
+        };
+        let only = first.filter(|_| a[0].length() == Some(1));
+        only.map_or_else(|| raise!(TypeError, "ord() expected one character"), Ok)
     }),
     def("repr", 1..=1, |vm, a| vm.text(vm.repr(&a[0])?)),
     def("format", 1..=2, |vm, a| vm.text(vm.format(&a[0], a.get(1).map_or(Ok(""), Value::text)?)?)),
     def("isinstance", 2..=2, |vm, a| is_instance(vm, &a[0], &a[1]).map(Value::Bool)),
-    def("type", 1..=1, |_, a| match TYPES.iter().find(|it| it.is(a[0].type_name())) {
-        Some(known) => Ok(Value::Builtin(known)),
-        None => {
-            raise!(Unsupported, "the type of a '{}'; use isinstance or `is None`", a[0].type_name())
-        }
-    }),
+    def("type", 1..=1, type_of),
 ];
 
-pub fn items(vm: &Vm, a: Args<'_>) -> Run<Items> {
+fn items(vm: &Vm, a: Args<'_>) -> Run<Items> {
     a.first().map_or_else(|| Items::new(vm), |items| vm.collect(items))
 }
 
@@ -70,14 +75,14 @@ fn in_base(vm: &Vm, number: &Value, layout: &str) -> Run<Value> {
     vm.text(vm.format(&vm.integer(number.integer()?)?, layout)?)
 }
 
-fn range(_: &Vm, a: Args<'_>) -> Run<Value> {
+fn range(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let (start, stop) =
         if let [stop] = a.positional { (IBig::ZERO, stop) } else { (a[0].integer()?, &a[1]) };
     let (stop, step) = (stop.integer()?, a.get(2).map_or(Ok(IBig::ONE), Value::integer)?);
     if step.is_zero() {
         raise!(ValueError, "the step of range() must not be zero");
     }
-    Ok(Value::Range(Rc::new(Range { start, stop, step })))
+    vm.range(Range { start, stop, step })
 }
 
 fn int(vm: &Vm, a: Args<'_>) -> Run<Value> {
@@ -88,7 +93,9 @@ fn int(vm: &Vm, a: Args<'_>) -> Run<Value> {
             if !matches!(base, 0 | 2..=36) {
                 raise!(ValueError, "the base of int() must be from 2 to 36, or 0");
             }
-            vm.allow_bits(text.length)?;
+            // Too long a number is refused before the work of reading it.
+            let bits_a_digit = f64::log2(if base == 0 { 2.0 } else { base as f64 });
+            vm.allow_bits((text.length.saturating_sub(3) as f64 * bits_a_digit) as usize)?;
             parse_integer(&text.string, base as u32)
                 .map_or_else(|| unreadable(vm, &a[0]), |it| vm.integer(it))
         }
@@ -118,14 +125,26 @@ fn parse_integer(text: &str, base: u32) -> Option<IBig> {
     (!could_be_octal).then(|| if text.starts_with('-') { -IBig::from(size) } else { size.into() })
 }
 
+fn type_of(vm: &Vm, a: Args<'_>) -> Run<Value> {
+    if let Value::Tuple(tuple) = &a[0]
+        && let Some(class) = vm.class_of(tuple)?
+    {
+        return Ok(Value::Class(Rc::clone(class)));
+    }
+    let name = a[0].type_name();
+    let Some(known) = TYPES.iter().chain(collection_types()).find(|it| it.name() == name) else {
+        raise!(Unsupported, "the type of a '{name}'; use isinstance or `is None`");
+    };
+    Ok(Value::Builtin(known))
+}
+
 fn is_instance(vm: &Vm, value: &Value, class: &Value) -> Run<bool> {
     match class {
         Value::Tuple(_) => {
             vm.nested(|| Ok(vm.find(class, |class| is_instance(vm, value, class))?.is_some()))
         }
-        Value::Builtin(class)
-            if super::is_type(class.path) || class.path.starts_with("collections.") =>
-        {
+        Value::Class(class) => named_tuples::is_instance(value, class),
+        Value::Builtin(class) if class.is_class() => {
             let inherits =
                 matches!((class.path, value), ("int", Value::Bool(_)) | ("dict", Value::Dict(_)));
             Ok(inherits || class.name() == value.type_name())

@@ -1,12 +1,14 @@
-//! `dict`, `defaultdict` and `Counter`.
+//! `dict`, `defaultdict`, `OrderedDict` and `Counter`.
 
 use std::rc::Rc;
 
-use super::builtins::fold;
-use super::lists::{copy, none, sorted};
+use super::copy::copy;
+use super::lists::none;
+use super::sorting::sorted;
 use super::{ANY_NAME, Builtin, def};
+use crate::interpreter::table::Entry;
 use crate::interpreter::value::{Dict, Flavour, View};
-use crate::interpreter::{Args, Run, Table, Value, Vm};
+use crate::interpreter::{Args, Items, Run, Table, Value, Vm};
 use crate::program::Operator;
 use crate::raise;
 
@@ -20,72 +22,123 @@ pub static OF_DICTS: &[Builtin] = &[
     def("dict.pop", 2..=3, |vm, a| {
         let removed = dict(&a[0])?.table.borrow_mut().remove(vm, &a[1])?;
         removed.or_else(|| a.get(2).cloned()).map_or_else(|| vm.missing(&a[1]), Ok)
-    }),
-    def("dict.popitem", 1..=1, |vm, a| match dict(&a[0])?.table.borrow_mut().pop() {
-        Some(entry) => vm.tuple([entry.key, entry.value]),
-        None => raise!(KeyError, "the dict is empty"),
-    }),
+    })
+    .changing(),
+    def("dict.popitem", 1..=1, |vm, a| popped(vm, dict(&a[0])?.table.borrow_mut().pop_newest()))
+        .changing(),
     def("dict.setdefault", 2..=3, |vm, a| {
         let mut table = dict(&a[0])?.table.borrow_mut();
         let value = table.get(vm, &a[1])?.or(a.get(2)).cloned().unwrap_or(Value::None);
         table.insert(vm, a[1].clone(), value.clone()).map(|()| value)
-    }),
+    })
+    .changing(),
     def("dict.update", 1..=2, |vm, a| none(fill(vm, &a[0], Args { positional: &a[1..], ..a })))
-        .or_named(ANY_NAME),
-    def("dict.clear", 1..=1, |vm, a| none(Ok(dict(&a[0])?.table.replace(Table::new(vm)?)))),
+        .or_named(ANY_NAME)
+        .changing(),
+    def("dict.clear", 1..=1, |vm, a| {
+        dict(&a[0])?.table.borrow_mut().replace(Table::new(vm)?);
+        Ok(Value::None)
+    })
+    .changing(),
     def("dict.copy", 1..=1, |vm, a| copy(vm, &a[0])),
 ];
 
+pub static OF_ORDERED_DICTS: &[Builtin] = &[
+    def("OrderedDict.popitem", 1..=2, |vm, a| {
+        let is_last = a.either(1, "last").is_none_or(Value::is_true);
+        let mut table = dict(&a[0])?.table.borrow_mut();
+        popped(vm, if is_last { table.pop_newest() } else { table.pop_oldest() })
+    })
+    .or_named(&["last"])
+    .changing(),
+    def("OrderedDict.move_to_end", 2..=3, move_to_end).or_named(&["last"]).changing(),
+];
+
 pub static OF_COUNTERS: &[Builtin] = &[
-    def("Counter.update", 2..=2, |vm, a| none(count(vm, &a[0], Operator::Add, &a[1]))),
-    def("Counter.subtract", 2..=2, |vm, a| none(count(vm, &a[0], Operator::Subtract, &a[1]))),
-    def("Counter.total", 1..=1, |vm, a| {
-        fold(vm, Operator::Add, Value::Int(0), &view(View::Values, &a[0])?)
-    }),
+    def("Counter.update", 1..=2, |vm, a| {
+        none(count(vm, &a[0], Operator::Add, Args { positional: &a[1..], ..a }))
+    })
+    .or_named(ANY_NAME)
+    .changing(),
+    def("Counter.subtract", 1..=2, |vm, a| {
+        none(count(vm, &a[0], Operator::Subtract, Args { positional: &a[1..], ..a }))
+    })
+    .or_named(ANY_NAME)
+    .changing(),
+    def("Counter.total", 1..=1, |vm, a| vm.sum(Value::Int(0), &view(View::Values, &a[0])?)),
     def("Counter.elements", 1..=1, |vm, a| {
-        let all = vm.list([])?;
-        vm.each(&a[0], |key| {
-            let copies =
-                vm.operate(Operator::Multiply, &vm.tuple([key.clone()])?, &vm.item(&a[0], &key)?)?;
-            vm.update(Operator::Add, &all, &copies).map(drop)
-        })?;
-        vm.iterate(&all).map(Value::Iterator)
+        let (pairs, mut key, mut left) = (vm.iterate(&view(View::Items, &a[0])?)?, Value::None, 0);
+        vm.lazy(move |vm| {
+            while left <= 0 {
+                let Some(Value::Tuple(pair)) = vm.next(&pairs)? else { return Ok(None) };
+                (key, left) = (pair[0].clone(), pair[1].clamped()?);
+            }
+            left -= 1;
+            Ok(Some(key.clone()))
+        })
     }),
     def("Counter.most_common", 1..=2, |vm, a| {
         let by_count = vm.native(None, |vm, pair| vm.item(&pair[0], &Value::Int(1)))?;
-        let named = [("key".into(), by_count), ("reverse".into(), true.into())];
-        let pairs = sorted(
-            vm,
-            vm.collect(&view(View::Items, &a[0])?)?,
-            Args { positional: &[], named: &named },
-        )?;
+        let pairs = sorted(vm, vm.collect(&view(View::Items, &a[0])?)?, Some(&by_count), true)?;
         let wanted = a.given(1, "n").map_or(Ok(i64::MAX), Value::clamped)?.max(0);
         vm.list(pairs.iter().take(wanted as usize).cloned())
     })
     .or_named(&["n"]),
 ];
 
-pub static COLLECTIONS: &[Builtin] = &[
-    def("collections.Counter", 0..=1, |vm, a| {
-        let counter = Value::dict(Table::new(vm)?, Flavour::Counter);
-        a.given(0, "")
-            .map_or(Ok(()), |items| count(vm, &counter, Operator::Add, items))
-            .map(|()| counter)
-    }),
-    def("collections.defaultdict", 0..=2, |vm, a| {
-        let make = a.first().cloned().unwrap_or(Value::None);
-        if !matches!(make.type_name(), "function" | "NoneType") {
-            raise!(TypeError, "defaultdict() takes a function, such as int or list");
-        }
-        new(vm, Flavour::Default(make), Args::plain(a.get(1..).unwrap_or_default()))
-    }),
-];
+pub static COUNTER: Builtin = def("collections.Counter", 0..=1, |vm, a| {
+    let counter = Value::dict(Table::new(vm)?, Flavour::Counter);
+    count(vm, &counter, Operator::Add, a).map(|()| counter)
+})
+.or_named(ANY_NAME);
 
-pub static FROM_KEYS: Builtin = def("dict.fromkeys", 1..=2, |vm, a| {
+pub static DEFAULT_DICT: Builtin = def("collections.defaultdict", 0..=2, |vm, a| {
+    let make = a.first().cloned().unwrap_or(Value::None);
+    if !make.is_callable() && !matches!(make, Value::None) {
+        raise!(TypeError, "defaultdict() takes a function, such as int or list");
+    }
+    new(vm, Flavour::Default(make), Args { positional: a.get(1..).unwrap_or_default(), ..a })
+})
+.or_named(ANY_NAME);
+
+pub static ORDERED_DICT: Builtin =
+    def("collections.OrderedDict", 0..=1, |vm, a| new(vm, Flavour::Ordered, a)).or_named(ANY_NAME);
+
+pub static FROM_KEYS: Builtin =
+    def("dict.fromkeys", 1..=2, |vm, a| from_keys(vm, Flavour::Plain, a));
+
+pub static ORDERED_FROM_KEYS: Builtin =
+    def("collections.OrderedDict.fromkeys", 1..=2, |vm, a| from_keys(vm, Flavour::Ordered, a));
+
+fn from_keys(vm: &Vm, flavour: Flavour, a: Args<'_>) -> Run<Value> {
     let (mut table, value) = (Table::new(vm)?, a.get(1).unwrap_or(&Value::None));
     vm.each(&a[0], |key| table.insert(vm, key, value.clone()))?;
-    Ok(Value::dict(table, Flavour::Plain))
-});
+    Ok(Value::dict(table, flavour))
+}
+
+fn popped(vm: &Vm, entry: Option<Entry>) -> Run<Value> {
+    let Some(entry) = entry else { raise!(KeyError, "the dict is empty") };
+    vm.tuple([entry.key, entry.value])
+}
+
+fn move_to_end(vm: &Vm, a: Args<'_>) -> Run<Value> {
+    let table = &dict(&a[0])?.table;
+    if !table.borrow().contains(vm, &a[1])? {
+        return vm.missing(&a[1]);
+    }
+    let mut table = table.borrow_mut();
+    if a.either(2, "last").is_none_or(Value::is_true) {
+        return none(table.move_to_end(vm, &a[1]));
+    }
+    // A table grows only at its end, so the others go round behind this key.
+    for key in Items::of(vm, table.iter().map(|entry| entry.key.clone()))?.iter() {
+        if !vm.equal(key, &a[1])? {
+            vm.poll()?;
+            table.move_to_end(vm, key)?;
+        }
+    }
+    Ok(Value::None)
+}
 
 fn dict(value: &Value) -> Run<&Rc<Dict>> {
     let Value::Dict(dict) = value else {
@@ -110,10 +163,22 @@ fn fill(vm: &Vm, target: &Value, a: Args<'_>) -> Run<()> {
         .try_for_each(|(name, value)| vm.set_item(target, &vm.text(&**name)?, Some(value)))
 }
 
-/// Adds or subtracts an iterable's items, or a dict's counts.
-fn count(vm: &Vm, counter: &Value, operator: Operator, items: &Value) -> Run<()> {
-    vm.each(items, |key| {
-        let amount = if let Value::Dict(_) = items { vm.item(items, &key)? } else { Value::Int(1) };
-        vm.set_item(counter, &key, Some(&vm.operate(operator, &vm.item(counter, &key)?, &amount)?))
-    })
+/// Adds or subtracts an iterable's items or a dict's counts, and then the counts given by name.
+fn count(vm: &Vm, counter: &Value, operator: Operator, a: Args<'_>) -> Run<()> {
+    let named =
+        (!a.named.is_empty()).then(|| new(vm, Flavour::Plain, Args { positional: &[], ..a }));
+    for items in a.given(0, "").into_iter().chain(&named.transpose()?) {
+        let is_dict = matches!(items, Value::Dict(_));
+        // An empty Counter takes a dict's values as they are, even those that are no numbers.
+        if is_dict && operator == Operator::Add && !counter.is_true() {
+            vm.merge(&dict(counter)?.table, items)?;
+            continue;
+        }
+        vm.each(items, |key| {
+            let amount = if is_dict { vm.item(items, &key)? } else { Value::Int(1) };
+            let count = vm.operate(operator, &vm.item(counter, &key)?, &amount)?;
+            vm.set_item(counter, &key, Some(&count))
+        })?;
+    }
+    Ok(())
 }

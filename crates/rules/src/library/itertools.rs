@@ -17,10 +17,12 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("itertools.combinations_with_replacement", 1..=2, |vm, a| combinations(vm, a, 0))
         .or_named(&["r"]),
     def("itertools.accumulate", 1..=2, accumulate).or_named(&["func", "initial"]),
+    def("itertools.batched", 1..=2, batched).or_named(&["n", "strict"]),
+    def("itertools.tee", 1..=2, |vm, a| vm.tee(&a[0], a.get(1).map_or(Ok(2), |it| it.count("n"))?)),
     def("itertools.chain", 0..=MANY, |vm, a| chain(vm, &vm.tuple(a.iter().cloned())?)),
     def("itertools.compress", 2..=2, |vm, a| {
         let (items, selectors) = (Value::Iterator(vm.iterate(&a[0])?), vm.iterate(&a[1])?);
-        vm.lazy(move |vm| {
+        vm.unfused(move |vm| {
             let mut selector = None;
             let found = vm.find(&items, |_| {
                 selector = vm.next(&selectors)?;
@@ -35,6 +37,10 @@ pub static FUNCTIONS: &[Builtin] = &[
         if !next.is_number() || !step.is_number() {
             raise!(TypeError, "a number is required");
         }
+        // With a step of 1, CPython counts in a machine word, and so begins at 1 rather than True.
+        if let (Some(start), Some(1)) = (next.as_small(), step.as_small()) {
+            next = Value::Int(start);
+        }
         vm.lazy(move |vm| {
             let after = vm.operate(Operator::Add, &next, &step)?;
             Ok(Some(std::mem::replace(&mut next, after)))
@@ -42,13 +48,13 @@ pub static FUNCTIONS: &[Builtin] = &[
     })
     .or_named(&["start", "step"]),
     def("itertools.cycle", 1..=1, |vm, a| {
-        let (items, mut seen, mut places) = (vm.iterate(&a[0])?, Items::new(vm)?, 0..);
-        vm.lazy(move |vm| match vm.next(&items)? {
-            Some(item) => seen.push(item.clone()).map(|()| Some(item)),
-            None => Ok(places
-                .next()
-                .and_then(|it: usize| it.checked_rem(seen.len()))
-                .map(|it| seen[it].clone())),
+        let (mut items, mut seen, mut places) =
+            (Some(vm.iterate(&a[0])?), Items::new(vm)?, 0usize..);
+        vm.lazy(move |vm| {
+            if let Some(item) = next_or_drop(vm, &mut items)? {
+                return seen.push(item.clone()).map(|()| Some(item));
+            }
+            Ok(places.next().and_then(|it| it.checked_rem(seen.len())).map(|it| seen[it].clone()))
         })
     }),
     def("itertools.dropwhile", 2..=2, |vm, a| {
@@ -72,8 +78,9 @@ pub static FUNCTIONS: &[Builtin] = &[
         let (items, mut before) = (vm.iterate(&a[0])?, None);
         vm.lazy(move |vm| {
             let first = before.take().map_or_else(|| vm.next(&items), |it| Ok(Some(it)))?;
+            let Some(first) = first else { return Ok(None) };
             before = vm.next(&items)?;
-            first.zip(before.clone()).map(|(first, second)| vm.tuple([first, second])).transpose()
+            before.clone().map(|second| vm.tuple([first, second])).transpose()
         })
     }),
     def("itertools.repeat", 1..=2, |vm, a| {
@@ -89,10 +96,14 @@ pub static FUNCTIONS: &[Builtin] = &[
         })
     }),
     def("itertools.zip_longest", 0..=MANY, |vm, a| {
-        let columns = a.iter().map(|items| vm.iterate(items)).collect::<Run<Vec<_>>>()?;
+        let mut columns =
+            a.iter().map(|items| vm.iterate(items).map(Some)).collect::<Run<Vec<_>>>()?;
         let filler = a.keyword("fillvalue").cloned().unwrap_or(Value::None);
         vm.lazy(move |vm| {
-            let row = columns.iter().map(|column| vm.next(column)).collect::<Run<Vec<_>>>()?;
+            let row = columns
+                .iter_mut()
+                .map(|column| next_or_drop(vm, column))
+                .collect::<Run<Vec<_>>>()?;
             let filled = row.iter().map(|item| item.as_ref().unwrap_or(&filler).clone());
             row.iter().any(Option::is_some).then(|| vm.tuple(filled)).transpose()
         })
@@ -103,6 +114,30 @@ pub static FUNCTIONS: &[Builtin] = &[
 pub static FROM_ITERABLE: Builtin =
     def("itertools.chain.from_iterable", 1..=1, |vm, a| chain(vm, &a[0]));
 
+/// The next item. An iterator that has none is dropped, so that it is not asked again.
+fn next_or_drop(vm: &Vm, items: &mut Option<Rc<Iter>>) -> Run<Option<Value>> {
+    let item = items.as_ref().map_or(Ok(None), |items| vm.next(items))?;
+    items.take_if(|_| item.is_none());
+    Ok(item)
+}
+
+fn batched(vm: &Vm, a: Args<'_>) -> Run<Value> {
+    let (size, is_strict) =
+        (a.needed(1, "n")?.count("n")?, a.keyword("strict").is_some_and(Value::is_true));
+    if size == 0 {
+        raise!(ValueError, "n must be at least one");
+    }
+    let items = Value::Iterator(vm.iterate(&a[0])?);
+    vm.lazy(move |vm| {
+        let mut batch = Items::new(vm)?;
+        vm.find(&items, |item| batch.push(item.clone()).map(|()| batch.len() == size))?;
+        if is_strict && (1..size).contains(&batch.len()) {
+            raise!(ValueError, "the last batch is incomplete");
+        }
+        Ok((!batch.is_empty()).then(|| batch.into()))
+    })
+}
+
 /// The tuples that `pick` makes of `places`, as `advance` moves those on. There are none without them.
 fn arrangements(
     vm: &Vm,
@@ -110,7 +145,9 @@ fn arrangements(
     pick: impl Fn(&Vm, &[usize]) -> Run<Value> + 'static,
     advance: impl Fn(&mut [usize]) -> Option<()> + 'static,
 ) -> Run<Value> {
+    let lease = vm.lease(places.as_ref().map_or(0, |it| size_of_val(&it[..])))?;
     vm.lazy(move |vm| {
+        let _held = &lease;
         let Some(current) = &mut places else { return Ok(None) };
         vm.spend_on(current.len())?;
         let tuple = pick(vm, current)?;
@@ -123,7 +160,8 @@ fn arrangements(
 
 fn product(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let times = a.keyword("repeat").map_or(Ok(1), |times| times.count("repeat"))?;
-    let pools = a.iter().map(|items| vm.collect(items)).collect::<Run<Vec<_>>>()?;
+    let pools =
+        a.iter().filter(|_| times > 0).map(|items| vm.collect(items)).collect::<Run<Vec<_>>>()?;
     let (width, sizes) =
         (pools.len().saturating_mul(times), Vec::from_iter(pools.iter().map(|it| it.len())));
     vm.allow_bytes(width.saturating_mul(size_of::<Value>()))?;

@@ -1,7 +1,7 @@
-//! `math`, the methods of numbers, and the extra functions of formulas.
+//! The functions of `math` that give integers, the methods of integers, and the extra functions of formulas.
 
-use dashu_base::{ExtendedGcd, Gcd, RemEuclid, SquareRoot, UnsignedAbs};
-use lastmove_theory::{BitTest, IBig, UBig, floor_phi, zeckendorf_low};
+use dashu_base::{RemEuclid, SquareRoot, UnsignedAbs};
+use lastmove_theory::{BitTest, IBig, UBig, floor_phi, inverse_modulo, polled_gcd, zeckendorf_low};
 
 use super::builtins::fold;
 use super::{Builtin, MANY, def};
@@ -34,35 +34,29 @@ pub static FUNCTIONS: &[Builtin] = &[
     def("math.floor", 1..=1, |vm, a| whole(vm, a, f64::floor)),
     def("math.ceil", 1..=1, |vm, a| whole(vm, a, f64::ceil)),
     def("math.trunc", 1..=1, |vm, a| whole(vm, a, f64::trunc)),
-    def("math.sqrt", 1..=1, |_, a| match a[0].float()? {
-        ..0.0 => outside_domain(),
-        number => Ok(Value::Float(number.sqrt())),
-    }),
-    def("math.cbrt", 1..=1, |_, a| Ok(Value::Float(a[0].float()?.cbrt()))),
-    def("math.fabs", 1..=1, |_, a| Ok(Value::Float(a[0].float()?.abs()))),
-    def("math.isinf", 1..=1, |_, a| Ok(a[0].float()?.is_infinite().into())),
-    def("math.pow", 2..=2, |vm, a| match (a[0].float()?, a[1].float()?) {
-        (..0.0, power) if power.fract().abs() > 0.0 => outside_domain(),
-        (0.0, ..0.0) => outside_domain(),
-        (base, power) => vm.operate(Operator::Power, &Value::Float(base), &Value::Float(power)),
-    }),
-    def("math.log", 1..=2, |vm, a| match a.get(1) {
-        Some(base) => {
-            vm.operate(Operator::Divide, &logarithm(&a[0], f64::ln)?, &logarithm(base, f64::ln)?)
+    def("math.sumprod", 2..=2, |vm, a| {
+        let (rows, columns) = (vm.collect(&a[0])?, vm.collect(&a[1])?);
+        if rows.len() != columns.len() {
+            raise!(ValueError, "the inputs are not of the same length");
         }
-        None => logarithm(&a[0], f64::ln),
+        rows.iter().zip(&*columns).try_fold(Value::Int(0), |total, (x, y)| {
+            if !x.is_integer() || !y.is_integer() {
+                raise!(
+                    Unsupported,
+                    "sumprod() of other than integers; use `math.fsum` of the products"
+                );
+            }
+            vm.poll()?;
+            vm.operate(Operator::Add, &total, &vm.operate(Operator::Multiply, x, y)?)
+        })
     }),
-    def("math.log2", 1..=1, |_, a| logarithm(&a[0], f64::log2)),
-    def("math.log10", 1..=1, |_, a| logarithm(&a[0], f64::log10)),
 ];
 
 pub static OF_INTEGERS: &[Builtin] = &[
     def("int.bit_length", 1..=1, |_, a| Ok(size(&a[0])?.bit_len().into())),
     def("int.bit_count", 1..=1, |_, a| Ok(size(&a[0])?.count_ones().into())),
+    def("int.is_integer", 1..=1, |_, a| Ok(a[0].is_integer().into())),
 ];
-
-pub static OF_FLOATS: &[Builtin] =
-    &[def("float.is_integer", 1..=1, |_, a| Ok((a[0].float()?.fract() == 0.0).into()))];
 
 pub static FOR_FORMULAS: &[Builtin] = &[
     def("xor", 1..=MANY, |vm, a| match a.positional {
@@ -92,13 +86,9 @@ fn natural(vm: &Vm, number: &Value) -> Run<UBig> {
     Ok(natural)
 }
 
-fn outside_domain() -> Run<Value> {
-    raise!(ValueError, "math domain error")
-}
-
 fn gcd(vm: &Vm, a: UBig, b: UBig) -> Run<UBig> {
     vm.allow_bits(a.bit_len())?;
-    Ok(if a.is_zero() { b } else { a.gcd(b) })
+    polled_gcd(a, b, &|bits| Ok(vm.budget.spend_on(bits / 4)?))
 }
 
 fn whole(vm: &Vm, a: Args<'_>, round: fn(f64) -> f64) -> Run<Value> {
@@ -125,20 +115,6 @@ fn falling(vm: &Vm, all: &Value, picked: &Value, unordered: bool) -> Run<Value> 
     vm.integer(ways)
 }
 
-fn logarithm(number: &Value, log: fn(f64) -> f64) -> Run<Value> {
-    let (fraction, shift) = match (number, number.float()) {
-        (Value::Big(large), Err(_)) => {
-            (float::quotient(large, &(IBig::ONE << large.bit_len()))?, large.bit_len())
-        }
-        (_, fraction) => (fraction?, 0),
-    };
-    if fraction <= 0.0 {
-        outside_domain()
-    } else {
-        Ok(Value::Float(log(fraction) + log(2.0) * shift as f64))
-    }
-}
-
 pub fn power_modulo(vm: &Vm, base: IBig, power: IBig, modulus: IBig) -> Run<Value> {
     let size = (&modulus).unsigned_abs();
     if size.is_zero() {
@@ -146,11 +122,11 @@ pub fn power_modulo(vm: &Vm, base: IBig, power: IBig, modulus: IBig) -> Run<Valu
     }
     let mut base = base.rem_euclid(&modulus);
     if power < IBig::ZERO {
-        let (common, inverse, _) = base.gcd_ext(&size);
-        if !common.is_one() {
+        let poll = |bits| vm.budget.spend_on(bits / 4);
+        let Some(inverse) = inverse_modulo(&base, &size, &poll)? else {
             raise!(ValueError, "base is not invertible for the given modulus");
-        }
-        base = inverse.rem_euclid(&modulus);
+        };
+        base = inverse;
     }
     let (power, mut result) = (power.unsigned_abs(), UBig::ONE);
     for bit in (0..power.bit_len()).rev() {

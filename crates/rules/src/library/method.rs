@@ -1,28 +1,38 @@
 //! Which function a method's name means for each type.
 
-use super::{Builtin, dicts, lists, math, sets, strings};
+use super::{
+    Builtin, bytes, deques, dicts, floats, functools, lists, math, named_tuples, sets, strings,
+};
 use crate::interpreter::Value;
 use crate::interpreter::value::Flavour;
 
+const TYPE_COUNT: usize = 17;
+
 /// Each type, and its tables of methods. An earlier table overrides a later one.
-static TYPES: [(&str, &[&[Builtin]]); 11] = [
+static TYPES: [(&str, &[&[Builtin]]); TYPE_COUNT] = [
     ("int", &[math::OF_INTEGERS]),
-    ("float", &[math::OF_FLOATS]),
+    ("float", &[floats::METHODS]),
     ("str", &[strings::METHODS]),
-    ("tuple", &[lists::OF_SEQUENCES]),
-    ("list", &[lists::OF_LISTS, lists::OF_CHANGING, lists::OF_SEQUENCES]),
-    ("deque", &[lists::OF_DEQUES, lists::OF_CHANGING, lists::OF_SEQUENCES]),
+    ("tuple", &[lists::OF_SEQUENCES, named_tuples::METHODS, named_tuples::OF_CLASSES]),
+    ("list", &[lists::OF_LISTS, lists::OF_SEQUENCES]),
+    ("deque", &[deques::METHODS, lists::OF_SEQUENCES]),
     ("set", &[sets::OF_SETS, sets::OF_FROZEN_SETS]),
     ("frozenset", &[sets::OF_FROZEN_SETS]),
     ("dict", &[dicts::OF_DICTS]),
     ("Counter", &[dicts::OF_COUNTERS, dicts::OF_DICTS]),
+    ("OrderedDict", &[dicts::OF_ORDERED_DICTS, dicts::OF_DICTS]),
+    ("defaultdict", &[dicts::OF_DICTS]),
     ("range", &[lists::OF_SEQUENCES]),
+    ("bytes", &[bytes::OF_BYTES]),
+    ("bytearray", &[bytes::OF_ARRAYS, bytes::OF_BYTES]),
+    ("a named tuple's class", &[named_tuples::OF_CLASSES]),
+    ("a cache", &[functools::OF_CACHES]),
 ];
 
 /// A method's name, resolved ahead for each type that its receiver may turn out to have.
 pub struct Method {
     pub name: &'static str,
-    of_types: [Option<&'static Builtin>; 11],
+    of_types: [Option<&'static Builtin>; TYPE_COUNT],
 }
 
 impl Method {
@@ -46,17 +56,24 @@ impl Method {
             Value::Deque(_) => 5,
             Value::Set(_) => 6,
             Value::FrozenSet(_) => 7,
-            Value::Dict(dict) => 8 + usize::from(matches!(dict.flavour, Flavour::Counter)),
-            Value::Range(_) => 10,
+            Value::Dict(dict) => match dict.flavour {
+                Flavour::Plain => 8,
+                Flavour::Counter => 9,
+                Flavour::Ordered => 10,
+                Flavour::Default(_) => 11,
+            },
+            Value::Range(_) => 12,
+            Value::Bytes(_) => 13,
+            Value::ByteArray(_) => 14,
+            Value::Class(_) => 15,
+            Value::Native(_) => 16,
             _ => return None,
         }]
     }
 
     /// Whether it may change its receiver.
     pub fn can_change(&self) -> bool {
-        let changing = [lists::OF_LISTS, lists::OF_DEQUES, lists::OF_CHANGING, sets::OF_SETS];
-        let listed = changing.into_iter().flatten().any(|it| it.name() == self.name);
-        listed && self.name != "copy" || ["setdefault", "popitem", "subtract"].contains(&self.name)
+        self.of_types.iter().flatten().any(|it| it.changes)
     }
 }
 

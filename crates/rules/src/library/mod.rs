@@ -1,23 +1,36 @@
 //! Every function that a rules file can call. None of them touches the machine.
 
+mod attributes;
 mod builtins;
+mod bytes;
 mod convert;
+mod copy;
+mod deques;
 mod dicts;
+mod floats;
 mod functools;
+mod heapq;
 mod itertools;
 mod lists;
 mod math;
 mod method;
 mod modules;
+mod named_tuples;
+mod operator;
 mod sets;
+mod sorting;
 mod strings;
+mod typing;
 
 use std::ops::RangeInclusive;
 
 use lastmove_search::explain::plural;
 
+pub use self::attributes::{ATTRIBUTE, OF_DATA as DATA_ATTRIBUTES};
+pub use self::bytes::LITERAL as BYTES_LITERAL;
 pub use self::method::Method;
 pub use self::modules::{MODULES, Module};
+pub use self::named_tuples::NAMED_TUPLE;
 use crate::interpreter::{Args, Run, Value, Vm};
 use crate::lower::Meaning;
 use crate::program::Constant;
@@ -29,6 +42,8 @@ pub struct Builtin {
     /// How many arguments it takes by position.
     pub arity: RangeInclusive<usize>,
     keywords: &'static [&'static str],
+    /// Whether it may change its first argument.
+    changes: bool,
     pub run: fn(&Vm, Args<'_>) -> Run<Value>,
 }
 
@@ -41,7 +56,7 @@ const fn def(
     arity: RangeInclusive<usize>,
     run: fn(&Vm, Args<'_>) -> Run<Value>,
 ) -> Builtin {
-    Builtin { path, arity, keywords: &[], run }
+    Builtin { path, arity, keywords: &[], changes: false, run }
 }
 
 /// The parts of an f-string, joined.
@@ -59,6 +74,17 @@ impl Builtin {
         self
     }
 
+    /// Marks a function that may change its first argument, which the compiler must know.
+    const fn changing(mut self) -> Self {
+        self.changes = true;
+        self
+    }
+
+    /// Whether it is a type, such as `list` or `Counter`.
+    pub fn is_class(&self) -> bool {
+        is_type(self.path) || collection_types().any(|it| it.is(self.path))
+    }
+
     pub fn is(&self, path: &str) -> bool {
         self.path == path
     }
@@ -70,11 +96,15 @@ impl Builtin {
 
     /// What `str.upper` or `chain.from_iterable` names.
     pub fn attribute(&self, name: &str) -> Option<&'static Builtin> {
-        let attached = [&itertools::FROM_ITERABLE, &dicts::FROM_KEYS, &strings::MAKE_TRANSLATION];
+        let attached = [
+            &itertools::FROM_ITERABLE,
+            &dicts::FROM_KEYS,
+            &dicts::ORDERED_FROM_KEYS,
+            &strings::MAKE_TRANSLATION,
+        ];
         // `int.__xor__` is `operator.xor`.
-        if let Some(name) = name.strip_prefix("__").and_then(|it| it.strip_suffix("__")) {
-            let named = |it: &&Builtin| it.name().trim_end_matches('_') == name;
-            return functools::OPERATORS.iter().find(named).filter(|_| self.is("int"));
+        if name.starts_with("__") {
+            return operator::special(name).filter(|it| self.is("int") && !it.changes);
         }
         let path = format!("{}.{name}", self.path);
         attached.into_iter().find(|it| it.is(&path)).or_else(|| method::of_type(self.name(), name))
@@ -83,6 +113,10 @@ impl Builtin {
 
 fn all_builtins() -> impl Iterator<Item = &'static Builtin> {
     builtins::FUNCTIONS.iter().chain(convert::TYPES).chain(convert::FUNCTIONS)
+}
+
+fn collection_types() -> impl Iterator<Item = &'static Builtin> {
+    [&dicts::COUNTER, &dicts::DEFAULT_DICT, &dicts::ORDERED_DICT, &deques::DEQUE].into_iter()
 }
 
 /// The names that need no import.
@@ -101,11 +135,7 @@ pub fn named(name: &str) -> &'static Builtin {
 
 /// Whether a function may change its first argument.
 pub fn can_change(builtin: &Builtin) -> bool {
-    let is_changing_method = method::is_method(builtin)
-        && Method::named(builtin.name()).is_some_and(|it| it.can_change());
-    is_changing_method
-        || ["bisect.insort", "operator.iadd", "operator.ior", "operator.ixor"]
-            .contains(&builtin.path)
+    builtin.changes
 }
 
 pub fn is_type(name: &str) -> bool {
@@ -139,9 +169,9 @@ pub fn instead_of(name: &str) -> Option<&'static str> {
         | "__builtins__" => "use a dict",
         "exit" | "quit" => "use `return`, or end the game in `def result`",
         "hash" | "id" => "its value changes from run to run; use the value itself",
-        "bytes" | "bytearray" | "memoryview" => "use a string, or a list of numbers",
+        "memoryview" => "use the bytearray itself",
         "complex" => "use a pair of integers",
-        "object" | "super" | "callable" | "slice" | "ascii" | "issubclass" => {
+        "object" | "super" | "slice" | "ascii" | "issubclass" => {
             "use plain functions, tuples and slices"
         }
         "true" | "false" | "null" | "none" => "Python writes True, False and None",

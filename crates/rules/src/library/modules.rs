@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Builtin, MANY, def, dicts, functools, itertools, lists, math};
+use super::{
+    Builtin, MANY, copy, def, deques, dicts, floats, functools, heapq, itertools, math,
+    named_tuples, operator, sorting, strings, typing,
+};
 use crate::interpreter::{Items, Value};
 use crate::program::Constant;
 use crate::raise;
@@ -11,46 +14,85 @@ pub struct Module {
     pub name: &'static str,
     functions: &'static [&'static [Builtin]],
     constants: &'static [(&'static str, Fixed)],
+    /// Lists of names that are good only for annotations, separated by spaces.
+    types: &'static [&'static str],
 }
 
 enum Fixed {
+    Truth(bool),
     Float(f64),
     Integer(i64),
     Text(&'static str),
-    Type,
+    Builtin(&'static Builtin),
 }
 
 pub static MODULES: &[Module] = &[
-    Module { name: "lastmove", functions: &[LASTMOVE], constants: &[] },
+    Module::of("lastmove", &[LASTMOVE]),
+    Module { constants: MATH, ..Module::of("math", &[math::FUNCTIONS, floats::FUNCTIONS]) },
+    Module::of("itertools", &[itertools::FUNCTIONS]),
+    Module::of("functools", &[functools::FUNCTIONS]),
+    Module::of("operator", &[operator::FUNCTIONS]),
+    Module { constants: COLLECTIONS, ..Module::of("collections", &[]) },
+    Module::of("bisect", &[sorting::BISECT]),
+    Module::of("heapq", &[heapq::FUNCTIONS]),
+    Module::of("copy", &[copy::FUNCTIONS]),
+    Module { constants: STRING, ..Module::of("string", &[]) },
+    Module { constants: &[("maxsize", Fixed::Integer(i64::MAX))], ..Module::of("sys", &[SYS]) },
     Module {
-        name: "math",
-        functions: &[math::FUNCTIONS],
-        constants: &[
-            ("inf", Fixed::Float(f64::INFINITY)),
-            ("pi", Fixed::Float(std::f64::consts::PI)),
-            ("e", Fixed::Float(std::f64::consts::E)),
-        ],
+        constants: TYPING,
+        types: &[typing::TYPES, typing::ABSTRACT_TYPES],
+        ..Module::of("typing", &[typing::FUNCTIONS])
     },
-    Module { name: "itertools", functions: &[itertools::FUNCTIONS], constants: &[] },
-    Module { name: "functools", functions: &[functools::FUNCTIONS], constants: &[] },
-    Module { name: "operator", functions: &[functools::OPERATORS], constants: &[] },
-    Module { name: "collections", functions: &[dicts::COLLECTIONS, lists::DEQUE], constants: &[] },
-    Module { name: "bisect", functions: &[lists::BISECT], constants: &[] },
-    Module { name: "copy", functions: &[lists::COPY], constants: &[] },
-    Module {
-        name: "string",
-        functions: &[],
-        constants: &[
-            ("digits", Fixed::Text("0123456789")),
-            ("ascii_lowercase", Fixed::Text("abcdefghijklmnopqrstuvwxyz")),
-            ("ascii_uppercase", Fixed::Text("ABCDEFGHIJKLMNOPQRSTUVWXYZ")),
-            ("ascii_letters", Fixed::Text("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")),
-        ],
-    },
-    Module { name: "sys", functions: &[SYS], constants: &[("maxsize", Fixed::Integer(i64::MAX))] },
-    Module { name: "typing", functions: &[], constants: TYPES },
-    Module { name: "collections.abc", functions: &[], constants: TYPES },
-    Module { name: "__future__", functions: &[], constants: &[("annotations", Fixed::Type)] },
+    Module { types: &["Buffer", typing::ABSTRACT_TYPES], ..Module::of("collections.abc", &[]) },
+    Module { types: &["annotations"], ..Module::of("__future__", &[]) },
+];
+
+static MATH: &[(&str, Fixed)] = &[
+    ("inf", Fixed::Float(f64::INFINITY)),
+    ("nan", Fixed::Float(f64::NAN)),
+    ("pi", Fixed::Float(std::f64::consts::PI)),
+    ("tau", Fixed::Float(std::f64::consts::TAU)),
+    ("e", Fixed::Float(std::f64::consts::E)),
+];
+
+static COLLECTIONS: &[(&str, Fixed)] = &[
+    ("Counter", Fixed::Builtin(&dicts::COUNTER)),
+    ("OrderedDict", Fixed::Builtin(&dicts::ORDERED_DICT)),
+    ("defaultdict", Fixed::Builtin(&dicts::DEFAULT_DICT)),
+    ("deque", Fixed::Builtin(&deques::DEQUE)),
+    ("namedtuple", Fixed::Builtin(&named_tuples::NAMED_TUPLE)),
+];
+
+/// Its names for the collections can be called, so `from typing import *` does not spoil `Counter`.
+static TYPING: &[(&str, Fixed)] = &[
+    ("Counter", Fixed::Builtin(&dicts::COUNTER)),
+    ("OrderedDict", Fixed::Builtin(&dicts::ORDERED_DICT)),
+    ("DefaultDict", Fixed::Builtin(&dicts::DEFAULT_DICT)),
+    ("Deque", Fixed::Builtin(&deques::DEQUE)),
+    ("NamedTuple", Fixed::Builtin(&named_tuples::TYPED)),
+    ("TYPE_CHECKING", Fixed::Truth(false)),
+];
+
+macro_rules! letters {
+    (digits) => { "0123456789" };
+    (lower) => { "abcdefghijklmnopqrstuvwxyz" };
+    (upper) => { "ABCDEFGHIJKLMNOPQRSTUVWXYZ" };
+    (punctuation) => { r##"!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~"## };
+    (whitespace) => { " \t\n\r\x0b\x0c" };
+    ($($part:ident)*) => { concat!($(letters!($part)),*) };
+}
+
+static STRING: &[(&str, Fixed)] = &[
+    ("digits", Fixed::Text(letters!(digits))),
+    ("octdigits", Fixed::Text("01234567")),
+    ("hexdigits", Fixed::Text("0123456789abcdefABCDEF")),
+    ("ascii_lowercase", Fixed::Text(letters!(lower))),
+    ("ascii_uppercase", Fixed::Text(letters!(upper))),
+    ("ascii_letters", Fixed::Text(letters!(lower upper))),
+    ("punctuation", Fixed::Text(letters!(punctuation))),
+    ("whitespace", Fixed::Text(letters!(whitespace))),
+    ("printable", Fixed::Text(letters!(digits lower upper punctuation whitespace))),
+    ("capwords", Fixed::Builtin(&strings::CAPITALIZE_WORDS)),
 ];
 
 static LASTMOVE: &[Builtin] = &[
@@ -61,39 +103,45 @@ static LASTMOVE: &[Builtin] = &[
     }),
 ];
 
-/// Recursion has a fixed limit here, which is far above CPython's usual one.
-static SYS: &[Builtin] = &[def("sys.setrecursionlimit", 1..=1, |_, _| Ok(Value::None))];
-
-macro_rules! types {
-    ($($name:ident)*) => { &[$((stringify!($name), Fixed::Type)),*] };
-}
-
-static TYPES: &[(&str, Fixed)] = types!(
-    Annotated Any Callable Collection Container DefaultDict Deque Dict Final FrozenSet Generator
-    Hashable Iterable Iterator List Literal Mapping MutableMapping MutableSequence Optional Sequence
-    Set Tuple TypeAlias Union
-);
+/// Recursion and the length of a number have fixed limits here, which are far above CPython's usual ones.
+static SYS: &[Builtin] = &[
+    def("sys.setrecursionlimit", 1..=1, |_, _| Ok(Value::None)),
+    def("sys.set_int_max_str_digits", 1..=1, |_, _| Ok(Value::None)),
+];
 
 impl Module {
+    const fn of(name: &'static str, functions: &'static [&'static [Builtin]]) -> Self {
+        Self { name, functions, constants: &[], types: &[] }
+    }
+
     fn functions(&self) -> impl Iterator<Item = &'static Builtin> {
         self.functions.iter().copied().flatten()
     }
 
+    fn types(&self) -> impl Iterator<Item = &'static str> {
+        self.types.iter().flat_map(|names| names.split(' '))
+    }
+
     pub fn names<'a>(&self) -> impl Iterator<Item = &'a str> + use<'a, '_> {
-        self.functions()
-            .map(|it| -> &'a str { it.name() })
-            .chain(self.constants.iter().map(|(name, _)| *name))
+        let constants = self.constants.iter().map(|(name, _)| *name);
+        let names = self.functions().map(Builtin::name).chain(constants).chain(self.types());
+        names.map(|name| -> &'a str { name })
     }
 
     pub fn get(&self, name: &str) -> Option<Constant> {
-        if let Some(function) = self.functions().find(|it| it.name() == name) {
+        let special = || operator::special(name).filter(|_| self.name == "operator");
+        if let Some(function) = self.functions().find(|it| it.name() == name).or_else(special) {
             return Some(Constant::Builtin(function));
         }
+        if self.types().any(|it| it == name) {
+            return Some(Constant::Type);
+        }
         Some(match self.constants.iter().find(|(it, _)| *it == name)?.1 {
+            Fixed::Truth(truth) => Constant::Truth(truth),
             Fixed::Float(number) => Constant::Float(number),
             Fixed::Integer(number) => Constant::Integer(number.into()),
             Fixed::Text(text) => Constant::Text(text.into()),
-            Fixed::Type => Constant::Type,
+            Fixed::Builtin(builtin) => Constant::Builtin(builtin),
         })
     }
 }

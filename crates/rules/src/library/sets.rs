@@ -1,8 +1,10 @@
 //! The methods of sets.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::lists::{copy, none};
+use super::copy::copy;
+use super::lists::none;
 use super::{Builtin, MANY, def};
 use crate::interpreter::compare::as_key;
 use crate::interpreter::{Args, Run, Table, Value, Vm};
@@ -27,27 +29,35 @@ pub static OF_FROZEN_SETS: &[Builtin] = &[
 pub static OF_SETS: &[Builtin] = &[
     def("set.add", 2..=2, |vm, a| {
         none(table(&a[0])?.borrow_mut().insert(vm, a[1].clone(), Value::None))
-    }),
-    def("set.discard", 2..=2, |vm, a| none(discard(vm, a))),
-    def(
-        "set.remove",
-        2..=2,
-        |vm, a| if discard(vm, a)? { Ok(Value::None) } else { vm.missing(&a[1]) },
-    ),
-    def("set.pop", 1..=1, |_, a| match table(&a[0])?.borrow_mut().pop() {
+    })
+    .changing(),
+    def("set.discard", 2..=2, |vm, a| none(discard(vm, a))).changing(),
+    def("set.remove", 2..=2, |vm, a| match discard(vm, a)? {
+        true => Ok(Value::None),
+        false => vm.missing(&a[1]),
+    })
+    .changing(),
+    def("set.pop", 1..=1, |vm, a| match table(&a[0])?.borrow_mut().pop_member(vm)? {
         Some(entry) => Ok(entry.key),
         None => raise!(KeyError, "pop from an empty set"),
-    }),
-    def("set.clear", 1..=1, |vm, a| none(Ok(table(&a[0])?.replace(Table::new(vm)?)))),
-    def("set.update", 1..=MANY, |vm, a| {
-        none(a[1..].iter().try_for_each(|more| vm.add_all(table(&a[0])?, more)))
-    }),
-    def("set.intersection_update", 1..=MANY, |vm, a| replace(vm, Operator::And, a)),
-    def("set.difference_update", 1..=MANY, |vm, a| replace(vm, Operator::Subtract, a)),
-    def("set.symmetric_difference_update", 2..=2, |vm, a| replace(vm, Operator::Xor, a)),
+    })
+    .changing(),
+    def("set.clear", 1..=1, |vm, a| {
+        table(&a[0])?.borrow_mut().replace(Table::new(vm)?);
+        Ok(Value::None)
+    })
+    .changing(),
+    def("set.update", 1..=MANY, |vm, a| update(vm, Operator::Or, a)).changing(),
+    def("set.intersection_update", 1..=MANY, |vm, a| {
+        let kept = combined(vm, Operator::And, a)?;
+        update(vm, Operator::And, Args::plain(&[a[0].clone(), kept]))
+    })
+    .changing(),
+    def("set.difference_update", 1..=MANY, |vm, a| update(vm, Operator::Subtract, a)).changing(),
+    def("set.symmetric_difference_update", 2..=2, |vm, a| update(vm, Operator::Xor, a)).changing(),
 ];
 
-fn table(value: &Value) -> Run<&RefCell<Table>> {
+fn table(value: &Value) -> Run<&Rc<RefCell<Table>>> {
     let Value::Set(table) = value else {
         raise!(TypeError, "expected a set, found '{}'", value.type_name())
     };
@@ -60,11 +70,20 @@ fn discard(vm: &Vm, a: Args<'_>) -> Run<bool> {
     Ok(table(&a[0])?.borrow_mut().remove(vm, &key)?.is_some())
 }
 
+/// The result has the type of the receiver.
 fn combined(vm: &Vm, operator: Operator, a: Args<'_>) -> Run<Value> {
-    a[1..].iter().try_fold(copy(vm, &a[0])?, |so_far, other| vm.on_sets(operator, &so_far, other))
+    let Some((second, rest)) = a[1..].split_first() else { return copy(vm, &a[0]) };
+    let mut table = vm.on_sets(operator, &a[0], second)?;
+    for other in rest {
+        table = vm.on_sets(operator, &Value::set(table), other)?;
+    }
+    Ok(match a[0] {
+        Value::FrozenSet(_) => Value::FrozenSet(Rc::new(table.into())),
+        _ => Value::set(table),
+    })
 }
 
-fn replace(vm: &Vm, operator: Operator, a: Args<'_>) -> Run<Value> {
-    table(&a[0])?.swap(table(&combined(vm, operator, a)?)?);
-    Ok(Value::None)
+fn update(vm: &Vm, operator: Operator, a: Args<'_>) -> Run<Value> {
+    let set = table(&a[0])?;
+    none(a[1..].iter().try_for_each(|other| vm.update_set(operator, set, other)))
 }

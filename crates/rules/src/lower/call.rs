@@ -13,7 +13,11 @@ use crate::program::{Arguments, Callee, Collector, Constant, Element, Form};
 use crate::source::Span;
 
 impl Lowering {
-    pub(super) fn attribute(&mut self, dotted: &ast::ExprAttribute) -> Lowered<Form> {
+    pub(super) fn attribute(
+        &mut self,
+        dotted: &ast::ExprAttribute,
+        is_called: bool,
+    ) -> Lowered<Form> {
         let (span, name) = (Span::of(dotted), dotted.attr.as_str());
         if let Expr::Name(owner) = &*dotted.value
             && let Meaning::Module(module) = self.meaning(&owner.id, Span::of(owner))?
@@ -30,6 +34,10 @@ impl Lowering {
         {
             return Ok(Form::Constant(Constant::Builtin(function)));
         }
+        if method.is_none() && !is_called && self.could_be_data(name) {
+            let name = Constant::Text(name.into()).at(span);
+            return Ok(Form::call(&library::ATTRIBUTE, vec![receiver, name]));
+        }
         let method = method.ok_or_else(|| {
             let advice = match nearest(&name.to_lowercase(), Method::names()) {
                 Some(meant) if !name.starts_with('_') => format!("did you mean `{meant}`?"),
@@ -40,8 +48,20 @@ impl Lowering {
         Ok(Form::Bind(receiver.into(), Rc::new(method)))
     }
 
+    /// Whether only a run can tell if `.name` exists, since the fields of named tuples are made by one.
+    fn could_be_data(&self, name: &str) -> bool {
+        let mentions = |word| self.source.text.contains(word);
+        library::DATA_ATTRIBUTES.contains(&name)
+            || !name.starts_with("__")
+                && (self.is_formula || mentions("namedtuple") || mentions("NamedTuple"))
+    }
+
     pub(super) fn call(&mut self, call: &ast::ExprCall) -> Lowered<Form> {
-        let (span, function) = (Span::of(call), self.expression(&call.func)?);
+        let span = Span::of(call);
+        let function = match &*call.func {
+            Expr::Attribute(dotted) => self.attribute(dotted, true)?.at(Span::of(dotted)),
+            function => self.expression(function)?,
+        };
         let (callee, mut positional) = match function.form {
             Form::Constant(Constant::Builtin(builtin)) => (Callee::Builtin(builtin), Vec::new()),
             Form::Bind(receiver, method) => (Callee::Method(method), vec![(*receiver).into()]),
@@ -56,6 +76,12 @@ impl Lowering {
                 return Ok(collected);
             }
             positional.push(collected.at(Span::of(it)).into());
+        } else if let (Callee::Builtin(builtin), [first, rest @ ..]) = (&callee, &args[..])
+            && library::can_change(builtin)
+            && !first.is_starred_expr()
+        {
+            positional.push(self.changed(first)?.into());
+            positional.append(&mut self.elements(rest)?);
         } else {
             positional.append(&mut self.elements(args)?);
         }

@@ -33,7 +33,7 @@ impl Lowering {
                 let meaning = self.meaning(&name.id, span)?;
                 self.named_value(meaning, span)?
             }
-            Expr::Attribute(dotted) => self.attribute(dotted)?,
+            Expr::Attribute(dotted) => self.attribute(dotted, false)?,
             Expr::Named(named) => {
                 let value = self.expression(&named.value)?;
                 let name = named.target.as_name_expr().map_or("", |name| &name.id);
@@ -85,7 +85,11 @@ impl Lowering {
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 return unsupported("`yield` inside an expression", "put it on a line of its own");
             }
-            Expr::BytesLiteral(_) | Expr::TString(_) => {
+            Expr::BytesLiteral(literal) => {
+                let letters = literal.value.bytes().map(char::from).collect();
+                Form::call(&library::BYTES_LITERAL, vec![Constant::Text(letters).at(span)])
+            }
+            Expr::TString(_) => {
                 return unsupported("this kind of string", "use a plain string");
             }
             Expr::Await(_) => return unsupported("`await`", "call the function directly"),
@@ -149,6 +153,9 @@ impl Lowering {
                     }
                     Constant::Builtin(it) if it.is("lastmove.gain") => {
                         _ = self.facts.gain.get_or_insert(span)
+                    }
+                    Constant::Builtin(it) if it.is("operator.is_") || it.is("operator.is_not") => {
+                        self.facts.tests_identity_of_truths = true
                     }
                     _ => {}
                 }

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
+use super::named_tuple::is_named_tuple_call;
 use super::scope::Scope;
 use super::survey::Bindings;
 use super::{Lowered, Lowering};
@@ -86,6 +87,7 @@ impl Lowering {
     fn annotation(&self, written: &Expr) -> Annotation {
         let name = match written {
             Expr::Subscript(generic) => return self.annotation(&generic.value),
+            Expr::Call(call) if is_named_tuple_call(call) => "tuple",
             Expr::Name(name) => name.id.as_str(),
             Expr::Attribute(dotted) => dotted.attr.as_str(),
             Expr::StringLiteral(text) => text.value.to_str().split('[').next().unwrap_or("").trim(),
@@ -107,6 +109,11 @@ impl Lowering {
                 (&**target, value)
             }
             Stmt::TypeAlias(alias) => (&*alias.name, &alias.value),
+            // The only classes that are read are named tuples.
+            Stmt::ClassDef(class) => {
+                self.names.aliases.insert(class.name.to_string(), Annotation::Tuple);
+                return;
+            }
             _ => return,
         };
         if let (Expr::Name(name), annotation) = (name, self.annotation(value))

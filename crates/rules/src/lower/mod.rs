@@ -5,6 +5,7 @@ mod comprehension;
 mod expression;
 mod function;
 mod imports;
+mod named_tuple;
 mod parse;
 mod pattern;
 mod scope;

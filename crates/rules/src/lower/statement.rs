@@ -77,6 +77,7 @@ impl Lowering {
                 Action::If(vec![(fails, vec![fail])], Block::new())
             }
             Stmt::Raise(raise) => self.raise(raise)?,
+            Stmt::ClassDef(class) if self.is_named_tuple(class) => self.named_tuple(class)?,
             Stmt::ClassDef(_) => {
                 return unsupported(
                     "a class",

@@ -178,7 +178,11 @@ impl Specializer<'_> {
             return Ok(self.combine(And, tests.into()));
         }
         match (container, item.atom()) {
-            (Term::Known(Value::Str(_)) | Term::Stream(_), _) => self.unfit("a search in this"),
+            (
+                Term::Known(Value::Str(_) | Value::Bytes(_) | Value::ByteArray(_))
+                | Term::Stream(_),
+                _,
+            ) => self.unfit("a search in this"),
             (Term::Known(members), Some(item)) if members.length() > Some(8) => {
                 self.is_member(members, item)
             }

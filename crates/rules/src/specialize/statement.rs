@@ -114,7 +114,13 @@ impl Specializer<'_> {
             (
                 Term::List(_)
                 | Term::Sifted(Collector::List, _)
-                | Term::Known(Value::List(_) | Value::Set(_) | Value::Dict(_) | Value::Deque(_)),
+                | Term::Known(
+                    Value::List(_)
+                    | Value::Set(_)
+                    | Value::Dict(_)
+                    | Value::Deque(_)
+                    | Value::ByteArray(_),
+                ),
                 _,
             ) => {
                 return self.unfit("a change to a list, set or dict");

@@ -90,8 +90,9 @@ impl Specializer<'_> {
         if let Term::Row(table, first, end) = *sequence {
             return Some((table, first, end));
         }
-        let values =
-            self.export(std::slice::from_ref(sequence)).filter(|it| is_sequence(&it[0]))?;
+        let values = self
+            .export(std::slice::from_ref(sequence))
+            .filter(|it| is_sequence(&it[0]) || it[0].as_bytes().is_some())?;
         self.table(&values[0], View::Items).map(|(table, length)| (table, 0.into(), length.into()))
     }
 

@@ -216,7 +216,9 @@ impl Specializer<'_> {
             Value::Unbound => Term::Unusable,
             Value::Int(number) => Term::integer(*number),
             Value::Bool(holds) => Term::truth(*holds),
-            Value::Tuple(items) if items.len() <= 32 => Term::Tuple(each(items)?),
+            Value::Tuple(items) if items.len() <= 32 && !items.is_named_tuple() => {
+                Term::Tuple(each(items)?)
+            }
             Value::Split(items) => Term::Split(each(items)?),
             Value::Gain(items) => Term::Gain(each(items)?),
             // A list that nothing else holds is the routine's own, and it may change it.

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -12,8 +13,8 @@ pub fn ours(program: &str) -> Result<String> {
         .repr(&[], &budget)
 }
 
-fn cpythons(programs: &[String]) -> Vec<String> {
-    let mut python = Command::new("python3")
+fn outcomes_in(python: &str, programs: &[String]) -> Vec<String> {
+    let mut python = Command::new(python)
         .args(["-I", "-c", include_str!("oracle.py")])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -21,26 +22,55 @@ fn cpythons(programs: &[String]) -> Vec<String> {
         .expect("these tests need python3, 3.10 or later");
     python.stdin.take().unwrap().write_all(programs.join("\0").as_bytes()).unwrap();
     let output = String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(output.lines().count(), programs.len());
     output.lines().map(String::from).collect()
+}
+
+/// How the programs of a comparison came out.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub values: usize,
+    /// Refused as unsupported, though no version of CPython that was tried gave another value.
+    pub refusals: Vec<String>,
 }
 
 /// Holds each program to CPython: the same value, or the same exception. Gives how many had a value.
 pub fn compare(programs: &[String]) -> usize {
-    let truths = cpythons(programs);
-    assert_eq!(truths.len(), programs.len());
-    let mut differences: Vec<String> = Vec::new();
-    for (program, truth) in programs.iter().zip(&truths) {
-        match (ours(program), truth.strip_prefix("raises ")) {
-            (Ok(value), None) if value == *truth => {}
-            (Err(error), Some(name)) if error.to_string().contains(&format!(" {name}")) => {}
-            (result, _) => {
-                let result = result.unwrap_or_else(|error| error.to_string());
-                differences.push(format!("{program}\nCPython:  {truth}\nlastmove: {result}\n"));
+    let Tally { values, refusals } = compare_or_refuse(programs);
+    assert!(refusals.is_empty(), "{} were refused:\n{}", refusals.len(), refusals[0]);
+    values
+}
+
+/// The same, but a program may be refused, and must be if versions of CPython give different values.
+/// `LASTMOVE_PYTHONS=python3.10,python3.14` names the versions to try.
+pub fn compare_or_refuse(programs: &[String]) -> Tally {
+    let pythons = std::env::var("LASTMOVE_PYTHONS").unwrap_or("python3".into());
+    let outcomes = Vec::from_iter(pythons.split(',').map(|it| outcomes_in(it, programs)));
+    let (mut tally, mut differences) = (Tally::default(), Vec::new());
+    for (index, program) in programs.iter().enumerate() {
+        let truths: BTreeSet<&str> =
+            outcomes.iter().map(|it| &*it[index]).filter(|&it| it != "is too old").collect();
+        let values = Vec::from_iter(truths.iter().filter(|it| !it.starts_with("raises ")));
+        let raised = || truths.iter().filter_map(|it| it.strip_prefix("raises"));
+        let result = ours(program).map_err(|error| error.to_string());
+        let report = || {
+            format!(
+                "{program}\nCPython:  {truths:?}\nlastmove: {}\n",
+                result.as_ref().unwrap_or_else(|it| it)
+            )
+        };
+        match &result {
+            _ if truths.is_empty() => {}
+            Ok(value) if values == [value] => tally.values += 1,
+            Err(error) if raised().any(|name| error.contains(name)) => {}
+            Err(error) if error.contains("Unsupported") => {
+                tally.refusals.extend((values.len() < 2).then(report))
             }
+            _ => differences.push(report()),
         }
     }
     differences.sort_by_key(String::len);
     let shortest = differences[..differences.len().min(8)].join("\n");
     assert!(differences.is_empty(), "{} programs differ:\n{shortest}", differences.len());
-    truths.iter().filter(|truth| !truth.starts_with("raises ")).count()
+    tally
 }

@@ -1,6 +1,7 @@
 //! The interpreter held to CPython, the compiler and the logic held to the interpreter, and what is refused.
 
 mod compiled;
+mod containers;
 mod cpython;
 mod dense;
 mod everyday;

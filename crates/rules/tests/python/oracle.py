@@ -10,5 +10,6 @@ for program in sys.stdin.buffer.read().decode().split("\0"):
         exec(program, names)
         result = repr(names["case"]())
     except Exception as error:
-        result = f"raises {type(error).__name__}"
+        is_too_new = isinstance(error, AttributeError) and str(error).startswith("module ")
+        result = "is too old" if is_too_new else f"raises {type(error).__name__}"
     sys.stdout.buffer.write(f"{result}\n".encode())

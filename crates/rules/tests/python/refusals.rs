@@ -25,7 +25,6 @@ fn what_is_outside_the_subset_is_refused_with_its_line_a_caret_and_advice() {
         "case.__globals__",
         "class A: pass",
         "with 1: pass",
-        "x = b'1'",
         "x = 1j",
         "try: pass\n    except Exception: pass",
         "async def f(): pass",

@@ -7,7 +7,7 @@ use crate::interpreter::code::{Call, Called, Operand, Register, Step, Subscript}
 use crate::interpreter::{Run, Value};
 use crate::program::{
     Arguments, Callee, Clause, Collect, Collector, Comparison, Element, Expression, Form, Key,
-    Operator, Unary,
+    Unary,
 };
 
 impl Assembler<'_> {
@@ -247,13 +247,7 @@ impl Assembler<'_> {
         } else {
             let item = self.operand(element)?;
             self.emit(match into {
-                Collector::Sum => Step::Binary {
-                    to,
-                    operator: Operator::Add,
-                    in_place: false,
-                    left: to,
-                    right: item,
-                },
+                Collector::Sum => Step::AddToSum { sum: to, item },
                 _ => Step::Add { to, item, is_spread: false },
             });
         }
@@ -264,8 +258,10 @@ impl Assembler<'_> {
         }
         self.land(answered);
         self.bound.truncate(bound);
-        if *into == Collector::Tuple {
-            self.emit(Step::Freeze(to));
+        match into {
+            Collector::Tuple => _ = self.emit(Step::Freeze(to)),
+            Collector::Sum => _ = self.emit(Step::FinishSum(to)),
+            _ => {}
         }
         Ok(to)
     }
@@ -288,12 +284,24 @@ impl Assembler<'_> {
             Callee::Value(function) => Called::Value(self.operand(function)?),
         };
         let is_spread = positional.iter().any(|it| it.is_spread);
-        let positional = if is_spread {
+        let receivers = usize::from(matches!(callee, Callee::Method(_)));
+        // CPython unpacks a lone `*items` only after it has evaluated the named arguments.
+        let unpacks_last = is_spread && positional.len() == receivers + 1 && !named.is_empty();
+        let mut operands = if is_spread && !unpacks_last {
             vec![self.spread(Collector::Tuple, positional)?]
         } else {
             self.operands(positional)?
         };
         let named = named.iter().map(|(name, value)| Ok((Rc::clone(name), self.operand(value)?)));
-        Ok(Call { function, positional, is_spread, named: named.collect::<Run<_>>()? })
+        let named = named.collect::<Run<_>>()?;
+        if unpacks_last {
+            let to = self.container(Collector::Tuple);
+            for (&item, &Element { is_spread, .. }) in operands.iter().zip(positional) {
+                self.emit(Step::Add { to, item, is_spread });
+            }
+            self.emit(Step::Freeze(to));
+            operands = vec![to];
+        }
+        Ok(Call { function, positional: operands, is_spread, named })
     }
 }
