@@ -27,8 +27,8 @@ const ENDS: [[&str; 2]; 14] = [
 const SURE_ENDS: usize = 7;
 const LABELS: [&str; 3] = ["color", "colour", "label"];
 const MEASURES: [&str; 5] = ["weight", "cost", "length", "distance", "capacity"];
-/// The headings of a column that numbers the rows. That of `#` is empty.
-const INDEXES: [&str; 6] = ["", "index", "idx", "unnamed0", "edge", "edgeid"];
+/// The headings of a column that numbers the rows.
+const INDEXES: [&str; 6] = ["#", "index", "idx", "unnamed0", "edge", "edgeid"];
 
 /// What shows which columns hold the ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -182,8 +182,10 @@ pub fn are_sure_headings(from: &str, to: &str) -> bool {
     ENDS[..SURE_ENDS].iter().any(are_named)
 }
 
+/// A heading without its spaces and signs, unless it has nothing else.
 pub fn letters_of(field: &str) -> String {
-    fold(field).replace(|c: char| !c.is_alphanumeric(), "")
+    let letters = fold(field).replace(|c: char| !c.is_alphanumeric(), "");
+    if letters.is_empty() { field.into() } else { letters }
 }
 
 pub fn is_number(field: &str) -> bool {

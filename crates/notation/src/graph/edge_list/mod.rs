@@ -122,8 +122,12 @@ fn find_columns(
     let mut headed = None;
     if may_have_header {
         let fit = |it: &Columns| it.width > 2 && first.is_delimited() || it.check(second).is_ok();
+        // A vertex may be called `index` or `cost`, but then it or its neighbour is met again.
+        let recurs = |word| sample.iter().any(|row| row.filled().any(|it| it.1 == word));
+        let is_apart =
+            |it: &Columns| it.source == Source::Names || !first.filled().any(|it| recurs(it.1));
         headed = index::indexed_columns(first, &sample)?;
-        headed = headed.or_else(|| Columns::of_headings(first, false).filter(fit));
+        headed = headed.or_else(|| Columns::of_headings(first, false).filter(fit).filter(is_apart));
     }
     let mut columns = headed.map_or_else(|| Columns::of_edge(second), Ok)?;
     index::settle_guess(&mut columns, first, &sample)?;

@@ -33,9 +33,10 @@ pub fn refuse_unless_plain(row: &Row<'_>, columns: &Columns) -> Result<()> {
             ));
         }
         let is_odd = || match is_cell {
-            true => {
-                is_only_signs(name) && name.contains(|it| DASHES.contains(it) || ".?".contains(it))
+            true if is_only_signs(name) => {
+                name.contains(|it| DASHES.contains(it) || ".?".contains(it))
             }
+            true => name.ends_with(':'),
             false => is_only_signs(name) || is_notation(name, row),
         };
         if !row.is_plain && is_odd() {
@@ -61,7 +62,13 @@ fn flaw_of_line(row: &Row<'_>, columns: &Columns) -> Option<&'static str> {
         let name = row.field(end);
         name.starts_with('(') && row.is_quoted(end) && !row.line.contains(&format!("\"{name}"))
     };
-    if row.attributes.is_some() {
+    if from.split_once(':').is_some_and(|(a, b)| [a, b, to].into_iter().all(is_integer))
+        && !row.is_quoted(columns.ends[0])
+    {
+        Some(
+            "it could list the neighbours of a vertex; write one edge a line, or the name in quotes",
+        )
+    } else if row.attributes.is_some() {
         (!third.is_empty()).then_some("a name with spaces needs quotes")
     } else if row.link.is_some() && !(third.is_empty() || is_weight || is_colour(third)) {
         Some(
@@ -87,5 +94,6 @@ fn is_notation(name: &str, row: &Row<'_>) -> bool {
         || [": ", " - ", " -- ", " = "].iter().any(|sign| name.contains(sign))
         || [['(', ')'], ['[', ']'], ['{', '}']].into_iter().any(is_open)
         || has_arrow(name)
+        || !row.is_delimited() && !is_number(name) && (name.starts_with('-') || name.ends_with('-'))
         || row.link.is_some() && name.contains([':', '[', '|', '<', '>'])
 }

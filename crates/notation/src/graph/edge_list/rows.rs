@@ -20,7 +20,7 @@ pub struct Row<'a> {
     pub gap: char,
     pub link: Option<Link>,
     /// The dictionary that ends a line of NetworkX.
-    pub attributes: Option<String>,
+    pub attributes: Option<Cow<'a, str>>,
     /// A field without quotes has a space in it.
     pub has_bare_space: bool,
     /// Its fields are simple words.
@@ -75,9 +75,9 @@ impl<'a> Rows<'a> {
     /// Reads the next row into `row`, and says whether there was one.
     pub fn advance(&mut self, row: &mut Row<'a>) -> Result<bool> {
         while let Some((number, line)) = self.lines.next() {
-            (row.number, row.line, row.quoted, row.has_bare_space) = (number, line, 0, false);
+            (row.number, row.line, row.has_bare_space) = (number, line, false);
             (row.link, row.attributes, row.flaw) = (None, None, None);
-            row.is_plain = split_plain(row);
+            row.is_plain = split_plain(row, line) || split_with_sign(row);
             if !row.is_plain {
                 let line = cleaned(line);
                 if self.passes_comment(number, line.trim_start()) {
@@ -116,8 +116,10 @@ impl<'a> Rows<'a> {
 }
 
 /// The usual line, in one pass: simple words, perhaps in quotes, with the same sign between them.
-fn split_plain(row: &mut Row<'_>) -> bool {
-    let (mut rest, mut gap) = (row.line.trim_ascii_end(), None);
+#[inline]
+fn split_plain<'a>(row: &mut Row<'a>, line: &'a str) -> bool {
+    let (mut rest, mut gap) = (line.trim_ascii_end(), None);
+    row.quoted = 0;
     row.fields.clear();
     loop {
         let quotes = usize::from(rest.starts_with('"'));
@@ -151,6 +153,29 @@ fn split_plain(row: &mut Row<'_>) -> bool {
     gap.inspect(|&gap| row.gap = gap.into()).is_some()
 }
 
+/// The two other lines that programs write by the million: `a -> b`, and NetworkX's `a b {}`.
+fn split_with_sign(row: &mut Row<'_>) -> bool {
+    let line = row.line.trim_ascii_end();
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_alphanumeric());
+    let Some((from, rest)) = line.split_once(' ') else { return false };
+    let Some((middle, last)) = rest.split_once(' ') else { return false };
+    let is_dictionary =
+        last == "{}" || last.starts_with("{'") && last.ends_with('}') && last.is_ascii();
+    let to = if middle == "->" { last } else { middle };
+    if !is_word(from) || !is_word(to) || middle != "->" && !is_dictionary {
+        return false;
+    }
+    row.fields.clear();
+    row.fields.extend([from.into(), to.into()]);
+    (row.gap, row.quoted) = (' ', 0);
+    (row.link, row.attributes) = match middle {
+        "->" => (Some(Link::Forward), None),
+        _ => (None, Some(last.into())),
+    };
+    true
+}
+
 /// Any line, once it is [cleaned].
 fn split(row: &mut Row<'_>, line: &str, last_gap: char) -> Result<()> {
     let Letters { all, attributes, has_doubtful_hash } = Letters::read(line, last_gap)?;
@@ -180,7 +205,7 @@ fn split(row: &mut Row<'_>, line: &str, last_gap: char) -> Result<()> {
             Some("its `#` could begin a comment; put a space after it, or the name in quotes");
     }
     row.has_bare_space = fields.iter().take(2).any(is_spaced);
-    (row.attributes, row.quoted) = (attributes, 0);
+    (row.attributes, row.quoted) = (attributes.map(Cow::Owned), 0);
     row.fields.clear();
     for (index, field) in (0..).zip(fields) {
         let text = String::from_iter(field.iter().map(|it| it.0));
@@ -236,20 +261,27 @@ mod tests {
 
     #[test]
     fn the_quick_split_agrees_with_the_full_one() {
-        let pieces =
-            ["a", "b7", "1", "1", ".", "-", " ", " ", ",", ", ", ";", "\t", "\"", "\"x\"", "é"];
+        let pieces = [
+            "a", "b7", "1", "1", ".", "-", " ", " ", ",", ", ", ";", "\t", "\"", "\"x\"", "é",
+            " -> ", " {}",
+        ];
         let (mut random, mut compared) = (fastrand::Rng::with_seed(1), 0);
-        for _ in 0..50_000 {
+        for _ in 0..100_000 {
             let line = String::from_iter(
                 (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]),
             );
             let mut quick = Row { line: &line, ..Row::default() };
             let mut full = quick.clone();
-            if split_plain(&mut quick) {
+            if split_plain(&mut quick, &line) || split_with_sign(&mut quick) {
                 split(&mut full, &line, [' ', ',', ';'][random.usize(..3)]).unwrap();
                 assert_eq!(
                     (quick.fields, quick.gap, quick.quoted),
                     (full.fields, full.gap, full.quoted),
+                    "{line:?}"
+                );
+                assert_eq!(
+                    (quick.link, quick.attributes),
+                    (full.link, full.attributes),
                     "{line:?}"
                 );
                 compared += 1;

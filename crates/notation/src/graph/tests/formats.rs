@@ -57,6 +57,8 @@ fn edges_are_not_taken_for_headings_or_row_names() {
     reads("1,2,5\n2,3,7\n3,1,1", "1>2:5|2>3:7|3>1:1");
     reads("1 2 5\n2 4 1\n3 4 2", "1>2:5|2>4:1|3>4:2");
     reads("cost a red\na b blue", "cost>a:red|a>b:blue");
+    reads("index,a,red\na,b,blue", "index>a:red|a>b:blue");
+    reads("🙂,a,red\nb,c,blue", "🙂>a:red|b>c:blue");
     reads("3 2 {}\n1 2 {}\n2 3 {}", "3>2|1>2|2>3");
     reads("3 -> 2\n1 -> 2\n2 -> 3", "3>2|1>2|2>3");
     reads("a -> b\n1 -> 2", "a>b|1>2");
@@ -129,6 +131,9 @@ fn a_line_that_is_not_plainly_an_edge_is_refused() {
         "2: 3",
         "2: 3 4",
         "2 : 3",
+        "2:3,4",
+        "a,->,b",
+        "a --b",
         "2: 3, 4",
         "2: [3]",
         "- a b",
