@@ -7,6 +7,7 @@ mod dense;
 mod everyday;
 mod generated;
 mod grammar;
+mod library;
 mod refusals;
 mod shapes;
 mod stated;
