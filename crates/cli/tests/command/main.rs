@@ -14,6 +14,7 @@ mod heap_shapes;
 mod heaps;
 mod judge;
 mod law;
+mod library;
 mod misreads;
 mod outputs;
 mod partisan;

@@ -202,10 +202,7 @@ impl Rules {
         };
         (made.points, made.is_split) = (points, matches!(item, Value::Split(_)));
         made.pieces.resize_with(pieces.len(), Key::default);
-        pieces
-            .iter()
-            .zip(&mut made.pieces)
-            .try_for_each(|(piece, key)| self.shape().pack(vm, piece, key))
+        self.shape().pack_pieces(vm, pieces, &mut made.pieces)
     }
 }
 

@@ -10,6 +10,19 @@ use crate::program::Annotation;
 use crate::raise;
 
 impl Signature {
+    /// Packs the positions that one move leaves, each into its key.
+    #[inline]
+    pub fn pack_pieces(&self, vm: &Vm, pieces: &[Value], keys: &mut [Key]) -> Run<()> {
+        let mut held = 0;
+        for (piece, key) in pieces.iter().zip(keys) {
+            // The keys so far stay in memory while the next is made.
+            let _earlier = (held > 0).then(|| vm.lease(held)).transpose()?;
+            self.pack(vm, piece, key)?;
+            held += key.heap_bytes();
+        }
+        Ok(())
+    }
+
     /// Packs a position as the rules gave it.
     #[inline]
     pub fn pack(&self, vm: &Vm, position: &Value, key: &mut Key) -> Run<()> {

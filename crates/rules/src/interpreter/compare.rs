@@ -146,7 +146,17 @@ impl Vm<'_> {
     /// For two lists or two deques, which are likewise not borrowed.
     fn first_unequal_items(&self, a: &Value, b: &Value) -> Run<Option<(Value, Value)>> {
         self.nested(|| {
-            for (x, y) in (0..).map_while(|place| a.at(place).zip(b.at(place))) {
+            // Integers run no code, so those at the start can be passed quickly.
+            let start = match (a, b) {
+                (Value::List(x), Value::List(y)) => {
+                    let are_same =
+                        |pair: &(&Value, &Value)| matches!(pair, (Value::Int(x), Value::Int(y)) if x == y);
+                    x.borrow().iter().zip(y.borrow().iter()).take_while(are_same).count()
+                }
+                _ => 0,
+            };
+            self.spend_on(start)?;
+            for (x, y) in (start..).map_while(|place| a.at(place).zip(b.at(place))) {
                 self.poll()?;
                 if !self.equal(&x, &y)? {
                     return Ok(Some((x, y)));
@@ -200,6 +210,7 @@ impl Vm<'_> {
                 if let Role::SortKey { compare, object } = &x.role
                     && let Role::SortKey { object: other, .. } = &y.role =>
             {
+                self.user_comparisons.update(|count| count + 1);
                 let sign = self.call_with(compare, &[object.clone(), other.clone()])?;
                 self.order(&sign, &Value::Int(0))?
             }
@@ -308,7 +319,7 @@ pub fn as_key(item: &Value) -> Value {
 }
 
 /// Whether the user's own function puts it in order.
-pub fn is_sort_key(value: &Value) -> bool {
+fn is_sort_key(value: &Value) -> bool {
     matches!(value, Value::Native(it) if matches!(it.role, Role::SortKey { .. }))
 }
 

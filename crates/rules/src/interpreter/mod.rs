@@ -50,11 +50,13 @@ pub struct Vm<'a> {
     pub budget: &'a Budget,
     globals: &'a Globals,
     depth: Cell<usize>,
+    /// How often a function given to `cmp_to_key` has been called.
+    pub user_comparisons: Cell<u64>,
 }
 
 impl<'a> Vm<'a> {
     pub fn new(globals: &'a Globals, budget: &'a Budget) -> Self {
-        Self { budget, globals, depth: Cell::new(0) }
+        Self { budget, globals, depth: Cell::new(0), user_comparisons: Cell::new(0) }
     }
 
     #[inline]

@@ -96,17 +96,17 @@ impl Vm<'_> {
     pub(super) fn on_dicts(
         &self,
         operator: Operator,
-        a: &Dict,
+        a: &Rc<Dict>,
         b: &Rc<Dict>,
     ) -> Run<Option<Value>> {
-        let (x, y) = (a.table.borrow(), b.table.borrow());
         if a.is_counter() && b.is_counter() {
-            return Ok(Some(Value::dict(self.on_counters(operator, &x, &y)?, Flavour::Counter)));
+            let [a, b] = [a, b].map(|it| Value::Dict(Rc::clone(it)));
+            return self.on_counters(operator, &a, &b).map(Some);
         }
         if operator != Operator::Or {
             return Ok(None);
         }
-        let table = RefCell::new(x.copy(self)?);
+        let table = RefCell::new(a.table.borrow().copy(self)?);
         self.merge(&table, &Value::Dict(Rc::clone(b)))?;
         let is_inherited = |it: &&Flavour| matches!(it, Flavour::Default(_) | Flavour::Ordered);
         let flavour = [&a.flavour, &b.flavour].into_iter().find(is_inherited);
@@ -114,11 +114,11 @@ impl Vm<'_> {
     }
 
     /// Combines the counts, and keeps those above 0.
-    fn on_counters(&self, operator: Operator, a: &Table, b: &Table) -> Run<Table> {
-        let (mut table, zero) = (Table::new(self)?, ZERO);
-        for key in a.iter().chain(b.iter()).map(|entry| &entry.key) {
+    fn on_counters(&self, operator: Operator, a: &Value, b: &Value) -> Run<Value> {
+        let mut table = Table::new(self)?;
+        for key in self.collect(a)?.iter().chain(self.collect(b)?.iter()) {
             self.poll()?;
-            let (x, y) = (a.get(self, key)?.unwrap_or(&zero), b.get(self, key)?.unwrap_or(&zero));
+            let (x, y) = (&self.item(a, key)?, &self.item(b, key)?);
             let count = match operator {
                 Operator::And | Operator::Or => {
                     let x_is_less = self.compare(Comparison::Less, x, y)?;
@@ -126,11 +126,11 @@ impl Vm<'_> {
                 }
                 _ => self.operate(operator, x, y)?,
             };
-            if self.compare(Comparison::Greater, &count, &zero)? {
+            if self.compare(Comparison::Greater, &count, &ZERO)? {
                 table.insert(self, key.clone(), count)?;
             }
         }
-        Ok(table)
+        Ok(Value::dict(table, Flavour::Counter))
     }
 
     /// `counter += other` and the like, where `other` is any dict.

@@ -257,8 +257,10 @@ impl Table {
 
     fn pay_for_one_more(&mut self) -> Run<()> {
         if self.entries.len() >= self.paid_for {
-            self.lease.grow(ENTRY_BYTES)?;
-            self.paid_for += 1;
+            // The first entry brings room for a few more.
+            let more = if self.paid_for == 0 { 3 } else { 1 };
+            self.lease.grow(more * ENTRY_BYTES)?;
+            self.paid_for += more;
         }
         Ok(())
     }

@@ -25,6 +25,8 @@ use crate::raise;
 pub const MOST_BITS: usize = MOST_DIGITS / 3 * 10;
 /// About what a small object takes, with its counts and the allocator's header.
 pub const OBJECT_BYTES: usize = 80;
+/// The same for a string or a big integer, whose contents are allocated apart.
+const BUFFER_BYTES: usize = OBJECT_BYTES + 32;
 
 #[derive(Clone, Default)]
 pub enum Value {
@@ -329,7 +331,7 @@ impl Vm<'_> {
         }
         let bits = data.bit_len();
         self.allow_bits(bits)?;
-        Ok(Value::Big(Rc::new(Held { data, _lease: self.lease(OBJECT_BYTES + bits / 7)? })))
+        Ok(Value::Big(Rc::new(Held { data, _lease: self.lease(BUFFER_BYTES + bits / 7)? })))
     }
 
     /// Refuses a number that would be too long, and otherwise takes the time for it.
@@ -358,11 +360,9 @@ impl Vm<'_> {
     }
 
     pub fn text(&self, string: impl AsRef<str> + Into<String>) -> Run<Value> {
-        /// The letters have an allocation of their own.
-        const OVERHEAD: usize = OBJECT_BYTES + 24;
         let bytes = string.as_ref().len();
         self.budget.spend_on(bytes)?;
-        let mut lease = self.lease(OVERHEAD + bytes)?;
+        let mut lease = self.lease(BUFFER_BYTES + bytes)?;
         let string: String = string.into();
         lease.grow(string.capacity() - bytes)?;
         let length = if string.is_ascii() { string.len() } else { string.chars().count() };

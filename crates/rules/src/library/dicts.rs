@@ -126,8 +126,9 @@ fn move_to_end(vm: &Vm, a: Args<'_>) -> Run<Value> {
     if !table.borrow().contains(vm, &a[1])? {
         return vm.missing(&a[1]);
     }
+    let is_last = a.either(2, "last").is_none_or(Value::is_true);
     let mut table = table.borrow_mut();
-    if a.either(2, "last").is_none_or(Value::is_true) {
+    if is_last {
         return none(table.move_to_end(vm, &a[1]));
     }
     // A table grows only at its end, so the others go round behind this key.

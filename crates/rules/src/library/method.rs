@@ -77,7 +77,7 @@ impl Method {
     }
 }
 
-fn all() -> impl Iterator<Item = &'static Builtin> {
+pub(super) fn all() -> impl Iterator<Item = &'static Builtin> {
     TYPES.iter().flat_map(|(_, tables)| tables.iter().copied().flatten())
 }
 

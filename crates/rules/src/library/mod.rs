@@ -20,6 +20,8 @@ mod operator;
 mod sets;
 mod sorting;
 mod strings;
+#[cfg(test)]
+mod tests;
 mod typing;
 
 use std::ops::RangeInclusive;

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use super::builtins::{keyed, len};
 use super::lists::{list, none};
 use super::{Builtin, MANY, Method, def};
-use crate::interpreter::compare::is_sort_key;
 use crate::interpreter::items::sort_integers;
 use crate::interpreter::{Args, Items, Run, Value, Vm};
 use crate::program::Comparison;
@@ -65,8 +64,9 @@ pub fn sorted(vm: &Vm, mut items: Items, key: Option<&Value>, is_reversed: bool)
         if is_reversed {
             order.reverse();
         }
+        let comparisons = vm.user_comparisons.get();
         let order = merge_sort(vm, &keys, &order)?;
-        if keys.iter().any(holds_sort_key) {
+        if vm.user_comparisons.get() != comparisons {
             check_consistent(vm, &keys, &items, &order)?;
         }
         items = Items::of(vm, order.into_iter().map(|place| items[place].clone()))?;
@@ -100,10 +100,6 @@ fn merge_sort(vm: &Vm, keys: &[Value], places: &[usize]) -> Run<Vec<usize>> {
     }
     merged.extend(early.iter().chain(late));
     Ok(merged)
-}
-
-fn holds_sort_key(key: &Value) -> bool {
-    is_sort_key(key) || (0..).map_while(|place| key.at(place)).take(8).any(|it| is_sort_key(&it))
 }
 
 /// A comparison that contradicts itself gives a result that depends on the method of sorting. So

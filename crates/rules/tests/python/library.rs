@@ -2,6 +2,9 @@
 
 use std::process::Command;
 
+use lastmove_rules::Script;
+use lastmove_search::{Budget, ErrorKind};
+
 use crate::cpython::{compare, ours};
 
 const IMPORTS: &str = "\
@@ -83,12 +86,21 @@ fn each_function_means_what_it_does_in_cpython() {
 #[test]
 fn a_set_of_integers_runs_and_pops_from_the_least() {
     let cases = [
-        ("return list({10**30, 5, -10**30, 2**64, True})", "[-1000000000000000000000000000000, True, 5, 18446744073709551616, 1000000000000000000000000000000]"),
-        ("s = {900, 2**70, -4}\nfirst = s.pop()\ns |= {7, 8}\ns.remove(7)\nreturn first, s.pop(), s.pop(), s.pop() == 2**70", "(-4, 8, 900, True)"),
+        (
+            "return list({10**30, 5, -10**30, 2**64, True})",
+            "[-1000000000000000000000000000000, True, 5, 18446744073709551616, 1000000000000000000000000000000]",
+        ),
+        (
+            "s = {900, 2**70, -4}\nfirst = s.pop()\ns |= {7, 8}\ns.remove(7)\nreturn first, s.pop(), s.pop(), s.pop() == 2**70",
+            "(-4, 8, 900, True)",
+        ),
         ("s = {9, 'a', 1}\nfirst = next(iter(s))\nreturn first == s.pop()", "True"),
         ("s = {9, 8, 5}\ns.pop()\ns.add('a')\ns.add(1)\ns.remove('a')\nreturn s.pop()", "1"),
         // This would meet the time limit if each pop went through the set.
-        ("s = set(range(60000, 0, -1))\nfor n in range(1, 120000):\n    assert s.pop() == n\n    s.add(n + 60000)\nreturn min(s)", "120000"),
+        (
+            "s = set(range(60000, 0, -1))\nfor n in range(1, 120000):\n    assert s.pop() == n\n    s.add(n + 60000)\nreturn min(s)",
+            "120000",
+        ),
     ];
     for (body, value) in cases {
         assert_eq!(ours(&program(body)).unwrap(), value, "{body}");
@@ -127,8 +139,11 @@ fn the_modules_lack_only_what_the_manual_says() {
         ("copy", "Error"),
         ("string", "Formatter Template"),
         ("collections.abc", ""),
-        ("typing", "clear_overloads dataclass_transform evaluate_forward_ref get_args get_origin get_overloads \
-            get_protocol_members get_type_hints is_protocol is_typeddict no_type_check_decorator reveal_type runtime_checkable"),
+        (
+            "typing",
+            "clear_overloads dataclass_transform evaluate_forward_ref get_args get_origin get_overloads \
+            get_protocol_members get_type_hints is_protocol is_typeddict no_type_check_decorator reveal_type runtime_checkable",
+        ),
     ];
     for (module, lacking) in modules {
         let list = format!("import {module} as m; print(*getattr(m, '__all__', dir(m)))");
@@ -136,8 +151,35 @@ fn the_modules_lack_only_what_the_manual_says() {
         let names = String::from_utf8(names).unwrap();
         assert!(names.len() > 10, "{module}");
         for name in names.split_whitespace().filter(|it| !it.starts_with('_')) {
-            let result = ours(&format!("from {module} import {name} as it\ndef case(): return it is None"));
+            let result =
+                ours(&format!("from {module} import {name} as it\ndef case(): return it is None"));
             assert_eq!(result.is_err(), lacking.split(' ').any(|it| it == name), "{module}.{name}");
         }
+    }
+}
+
+/// The clock is read as steps are taken, so work that takes many of them cannot outrun a time limit.
+#[test]
+fn one_long_operation_takes_steps_as_it_goes() {
+    let values = "import math\na, b, s, t = 3**100000, 5**70000, 'a' * 50000, 'b' * 50000 + 'a'\n";
+    let budget = Budget::default();
+    Script::run("case.py", values, &[], &budget).unwrap();
+    let works = [
+        "math.gcd(a, b)",
+        "math.lcm(a, b)",
+        "pow(a, -1, b)",
+        "pow(3, a, b)",
+        "math.factorial(50000)",
+        "math.comb(100000, 50000)",
+        "s.strip(t)",
+        "s.replace('a', '')",
+        "repr(s)",
+        "s[::-1]",
+    ];
+    for work in works {
+        let (steps, budget) = (3 * budget.steps(), Budget::default());
+        let ran = budget
+            .within(steps, || Script::run("case.py", &format!("{values}x = {work}"), &[], &budget));
+        assert_eq!(ran.err().map(|it| it.kind()), Some(ErrorKind::TimeLimit), "{work}");
     }
 }
