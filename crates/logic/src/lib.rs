@@ -16,5 +16,5 @@ mod store;
 
 pub use cases::Cases;
 pub use linear::{Linear, Symbol};
-pub use stated::{Ending, Fault, Move, StatedGame, StatedValue, Statement, Unstated};
+pub use stated::{Ending, Fault, Move, Sample, StatedGame, StatedValue, Statement, Unstated};
 pub use store::{Digits, Formula, Logic, Meaning, Node, Predicate};

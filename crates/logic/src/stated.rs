@@ -1,6 +1,9 @@
 //! A game's rules, or an expression, in the logic.
 
+use std::collections::BTreeSet;
 use std::fmt;
+
+use lastmove_theory::UBig;
 
 use crate::cases::Cases;
 use crate::linear::Symbol;
@@ -22,6 +25,13 @@ impl Unstated {
     /// A reason that no one place is to blame for.
     pub fn because(reason: impl Into<String>) -> Self {
         Self { place: None, reason: reason.into() }
+    }
+
+    /// The reason when a translation fails its cross-check.
+    pub fn mistranslated() -> Self {
+        Self::because(
+            "lastmove's translation of this Python disagreed with its interpreter, so it was not used",
+        )
     }
 }
 
@@ -45,6 +55,21 @@ pub struct StatedGame {
     pub endings: Vec<(Formula, Ending)>,
     /// Where the rules may fail.
     pub faults: Vec<Fault>,
+    /// What all this must agree with, before a proof relies on it.
+    pub samples: Vec<Sample>,
+}
+
+/// What the interpreter made of one position.
+#[derive(Clone)]
+pub struct Sample {
+    /// A number for each coordinate.
+    pub position: Vec<UBig>,
+    /// The pieces that each move leaves.
+    pub moves: BTreeSet<Vec<Vec<UBig>>>,
+    /// How the rules end the game here, if they do.
+    pub ending: Option<Ending>,
+    /// Whether those are all the moves.
+    pub is_complete: bool,
 }
 
 /// How the rules end the game, for the player to move.

@@ -119,7 +119,7 @@ impl From<i64> for Atom {
 
 impl Move {
     /// The pieces' coordinates, then the points or the count.
-    pub(crate) fn atoms(&self) -> impl Iterator<Item = Atom> {
+    pub fn atoms(&self) -> impl Iterator<Item = Atom> {
         let coordinates = self.pieces.iter().flat_map(|piece| &piece.coordinates).copied();
         coordinates.chain(self.points).chain(self.count)
     }
@@ -194,6 +194,11 @@ impl Routine {
     pub(crate) fn moves(&self) -> impl Iterator<Item = &Move> {
         all(&self.body)
             .filter_map(|it| if let Statement::Move(made) = it { Some(made) } else { None })
+    }
+
+    /// Every constant that it works with.
+    pub fn constants(&self) -> impl Iterator<Item = i64> {
+        all(&self.body).flat_map(Statement::operands).filter_map(Atom::constant)
     }
 
     pub(crate) fn has_loops(&self) -> bool {

@@ -37,18 +37,67 @@ impl Ground {
         Ok(automaton.label_at(&numbers.expect("every variable is fixed"), &self.budget)? != 0)
     }
 
-    fn fix(&self, position: &[UBig]) -> Vec<(Symbol, UBig)> {
+    pub(crate) fn fix(&self, position: &[UBig]) -> Vec<(Symbol, UBig)> {
         self.play.game.coordinates.iter().copied().zip(position.iter().cloned()).collect()
+    }
+
+    pub(crate) fn covers(&self, position: &[UBig], prover: &mut Prover) -> Result<bool> {
+        self.holds_at(self.play.domain, &self.fix(position), prover)
+    }
+
+    pub(crate) fn ending(&self, position: &[UBig], prover: &mut Prover) -> Result<Option<Ending>> {
+        for ending in [Ending::Loss, Ending::Draw, Ending::Win] {
+            let ends = self.play.ends_in(ending);
+            if ends != Formula::FALSE && self.holds_at(ends, &self.fix(position), prover)? {
+                return Ok(Some(ending));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(crate) fn has_move(
+        &self,
+        position: &[UBig],
+        leaves: &[Vec<UBig>],
+        prover: &mut Prover,
+    ) -> Result<bool> {
+        for step in self.play.steps.iter().filter(|it| it.pieces.len() == leaves.len()) {
+            let mut fixed = self.fix(position);
+            fixed.extend(step.pieces.concat().into_iter().zip(leaves.concat()));
+            let is_one_value = |(track, value): &(Symbol, UBig)| {
+                fixed.iter().all(|it| it.0 != *track || it.1 == *value)
+            };
+            if fixed.iter().all(is_one_value) && self.holds_at(step.relation, &fixed, prover)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Hands `sink` the pieces of each move of `step` on which the automata end with wanted labels.
+    pub(crate) fn each_solution(
+        &self,
+        step: &Step,
+        automata: Vec<Automaton>,
+        fixed: &[(Symbol, UBig)],
+        is_wanted: &dyn Fn(&[u32]) -> bool,
+        is_largest_first: bool,
+        sink: &mut dyn FnMut(Vec<Vec<UBig>>) -> Result<Next>,
+    ) -> Result<Next> {
+        let unrolled = Unrolled::new(automata, fixed, &step.changed, &self.budget)?;
+        unrolled.with_room(1)?.each(is_wanted, is_largest_first, |changed| {
+            let known =
+                step.changed.iter().zip(&changed).chain(fixed.iter().map(|it| (&it.0, &it.1)));
+            let number = |track| known.clone().find(|it| it.0 == track).map(|it| it.1.clone());
+            sink(step.pieces.iter().map(|it| it.iter().filter_map(number).collect()).collect())
+        })
     }
 }
 
 impl Law {
     /// Whether the law speaks of this position. Every other question takes that for granted.
     pub fn covers(&self, position: &[UBig]) -> Result<bool> {
-        let ground = &self.ground;
-        self.with_prover(|prover| {
-            ground.holds_at(ground.play.domain, &ground.fix(position), prover)
-        })
+        self.with_prover(|prover| self.ground.covers(position, prover))
     }
 
     /// For the player to move.
@@ -88,35 +137,17 @@ impl Law {
 
     /// How the rules end the game here, if they do.
     pub fn ending(&self, position: &[UBig]) -> Result<Option<Outcome>> {
-        let (ground, fixed) = (&self.ground, self.ground.fix(position));
-        let kinds = [
-            (Ending::Loss, Outcome::Loss),
-            (Ending::Draw, Outcome::Draw),
-            (Ending::Win, Outcome::Win),
-        ];
-        for (ending, outcome) in kinds {
-            if self.with_prover(|it| ground.holds_at(ground.play.ends_in(ending), &fixed, it))? {
-                return Ok(Some(outcome));
-            }
-        }
-        Ok(None)
+        let ending = self.with_prover(|prover| self.ground.ending(position, prover))?;
+        Ok(ending.map(|ending| match ending {
+            Ending::Loss => Outcome::Loss,
+            Ending::Draw => Outcome::Draw,
+            Ending::Win => Outcome::Win,
+        }))
     }
 
     /// Whether some move leaves these pieces, in this order.
     pub fn allows(&self, position: &[UBig], leaves: &[Vec<UBig>]) -> Result<bool> {
-        for step in self.ground.play.steps.iter().filter(|it| it.pieces.len() == leaves.len()) {
-            let mut fixed = self.ground.fix(position);
-            fixed.extend(step.pieces.concat().into_iter().zip(leaves.concat()));
-            let is_one_value = |(track, value): &(Symbol, UBig)| {
-                fixed.iter().all(|it| it.0 != *track || it.1 == *value)
-            };
-            if fixed.iter().all(is_one_value)
-                && self.with_prover(|it| self.ground.holds_at(step.relation, &fixed, it))?
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        self.with_prover(|prover| self.ground.has_move(position, leaves, prover))
     }
 
     /// Hands `sink` what each such move leaves. A move that two `yield`s give comes twice.
@@ -142,26 +173,9 @@ impl Law {
         for step in &self.ground.play.steps {
             let mut fixed = self.ground.fix(position);
             let automata = self.with_prover(|it| self.readers(step, wanted, &mut fixed, it))?;
-            let unrolled = Unrolled::new(automata, &fixed, &step.changed, &self.ground.budget)?;
-            let next = unrolled.with_room(1)?.each(
-                is_wanted,
-                matches!(wanted, Wanted::Any),
-                |changed| {
-                    let known = step
-                        .changed
-                        .iter()
-                        .zip(&changed)
-                        .chain(fixed.iter().map(|it| (&it.0, &it.1)));
-                    let number =
-                        |track| known.clone().find(|it| it.0 == track).map(|it| it.1.clone());
-                    sink(
-                        step.pieces
-                            .iter()
-                            .map(|it| it.iter().filter_map(number).collect())
-                            .collect(),
-                    )
-                },
-            )?;
+            let is_any = matches!(wanted, Wanted::Any);
+            let next =
+                self.ground.each_solution(step, automata, &fixed, &is_wanted, is_any, sink)?;
             if next.is_break() {
                 return Ok(next);
             }

@@ -8,6 +8,7 @@
 mod answers;
 mod automata;
 mod by_period;
+mod cross_check;
 mod flaws;
 mod guess;
 mod law;
@@ -20,6 +21,6 @@ pub use automata::{Automaton, Members, Numeration, Prover};
 pub use flaws::{DRAW, Guess, LOSS, Obligation, WIN};
 pub use guess::{Labels, Period, learn};
 pub use law::{Certificate, Law};
-pub use play::{Ground, Play};
+pub use play::{Ground, Play, RIGHT_TO_MOVE};
 pub use tally::Tally;
 pub use view::View;

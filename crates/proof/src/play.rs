@@ -14,6 +14,9 @@ use crate::automata::{Numeration, Prover};
 use crate::flaws::Obligation;
 use crate::guess::find_ranking;
 
+/// The name of a partisan game's last coordinate, which the rules themselves do not have.
+pub const RIGHT_TO_MOVE: &str = "right_to_move";
+
 /// A game's moves as relations, on the positions of a domain.
 pub struct Play {
     /// Where its formulas are.
@@ -139,7 +142,10 @@ impl Play {
             }
             for piece in &step.pieces {
                 let is_outside = logic.not(logic.substitute(self.domain, &self.at(piece)));
-                all.push((logic.and([step.relation, is_outside]), why("a move leaves the range")));
+                all.push((
+                    logic.and([step.relation, is_outside]),
+                    why("a move leads outside --from and --where"),
+                ));
             }
         }
         all.into_iter().map(|(when, why)| Obligation::new(self, when, why)).collect()
@@ -181,7 +187,9 @@ impl Play {
         let needs = obligations.iter().map(|it| self.logic.digits(it.flaw));
         let Some(numeration) = Numeration::for_digits(needs.fold(self.digits(), Digits::and))
         else {
-            return Ok(Err(Unstated::because("the rules need two kinds of digits at once")));
+            return Ok(Err(Unstated::because(
+                "the rules mix operations that the prover cannot follow together, such as bit operations and powers of 3",
+            )));
         };
         let mut prover = Prover::new(&self.logic, numeration, budget);
         if let Some(why) = self.first_failure(&obligations, names, &mut prover)? {
@@ -197,8 +205,10 @@ impl Play {
             return Ok(Err(why));
         }
         obligations.extend(descent);
-        let (provers, budget) = (vec![prover].into(), budget.clone());
-        Ok(Ok(Ground { play: self, obligations, ranking, names: names.to_vec(), provers, budget }))
+        let (provers, budget, names) = (vec![prover].into(), budget.clone(), names.to_vec());
+        let ground = Ground { play: self, obligations, ranking, names, provers, budget };
+        let agrees = ground.with_prover(numeration, |prover| ground.agrees_with_samples(prover))?;
+        Ok(if agrees { Ok(ground) } else { Err(Unstated::mistranslated()) })
     }
 
     fn first_failure(
@@ -219,7 +229,11 @@ impl Play {
 
 /// `at a = 3, b = 0,`
 pub(crate) fn at_position(names: &[String], numbers: &[UBig]) -> String {
-    let each = names.iter().zip(numbers).map(|(name, it)| format!("{name} = {}", brief(it)));
+    let each = names.iter().zip(numbers).map(|(name, number)| match &**name {
+        RIGHT_TO_MOVE if number.is_zero() => "with Left to move".into(),
+        RIGHT_TO_MOVE => "with Right to move".into(),
+        _ => format!("{name} = {}", brief(number)),
+    });
     format!("at {},", brief_list(each, ", "))
 }
 

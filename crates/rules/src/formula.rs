@@ -3,16 +3,17 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
+use lastmove_logic::{Logic, StatedValue, Statement, Symbol, Unstated};
 use lastmove_native::{Atom, Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{self as search, Budget, Expressed, Result, bad_input};
 use lastmove_theory::IBig;
 
+use crate::cross_check::{End, Samples};
 use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Items, Run, Value, Vm};
 use crate::source::Source;
-use crate::specialize::{Term, Use, specialize};
+use crate::specialize::{Specialized, Term, Use, specialize};
 use crate::{Compile, Script, lower, raise, stating};
 
 /// A Python expression over named values, and the names of a script.
@@ -85,10 +86,26 @@ impl Formula {
                 )?;
                 it.exit(Exit::Value(it.number(&value)?))
             })?;
-        Ok(specialized
-            .ok()
-            .filter(|_| !self.script.facts.keeps_state)
-            .and_then(|it| Code::new(&it.routine)))
+        let Some(written) = specialized.ok().filter(|_| !self.script.facts.keeps_state) else {
+            return Ok(None);
+        };
+        let like = vec![search::Value::Integer(IBig::ZERO); self.parameters.len()];
+        let samples = self.samples(&like, &written, budget)?;
+        Ok(samples.checked_code(&written.routine, &|_, _| Vec::new()).ok().flatten())
+    }
+
+    /// Its values at sample positions, whose integers are grouped as those of `like` are.
+    fn samples(
+        &self,
+        like: &[search::Value],
+        written: &Specialized,
+        budget: &Budget,
+    ) -> Result<Samples> {
+        let flags = vec![false; written.routine.parameters];
+        Samples::take(&self.script, written, &flags, budget, |vm, numbers, _| {
+            let arguments = from_neutral(vm, &filled_like(like, &mut numbers.iter().cloned()))?;
+            Ok(End::Value(vm.call_with(&self.function, &arguments)?.integer()?))
+        })
     }
 
     /// Whether it is true of these values.
@@ -163,9 +180,14 @@ impl Expressed for Formula {
                 let value = it.call(&Term::Known(self.function.clone()), arguments, &[])?;
                 it.exit(Exit::Value(it.number(&value)?))
             })?;
-            match written {
-                Ok(written) => stating::value(&written, numbers, logic, budget),
-                Err(unfit) => Ok(Err(stating::unfit(unfit, self.source.name.clone()))),
+            let written = match written {
+                Ok(written) => written,
+                Err(unfit) => return Ok(Err(unfit.into())),
+            };
+            let samples = self.samples(like, &written, budget)?;
+            match samples.agree_with_routine(&self.script, &written, &|_, _| Vec::new()) {
+                true => stating::value(&written, numbers, logic, budget),
+                false => Ok(Err(Unstated::mistranslated())),
             }
         })
     }
@@ -182,6 +204,18 @@ pub(crate) fn shaped_like(
         search::Value::Text(_) => None,
     });
     terms.collect()
+}
+
+/// The numbers, grouped as the integers in `like` are.
+fn filled_like(
+    like: &[search::Value],
+    numbers: &mut dyn Iterator<Item = IBig>,
+) -> Vec<search::Value> {
+    let values = like.iter().map(|value| match value {
+        search::Value::Tuple(items) => search::Value::Tuple(filled_like(items, numbers)),
+        _ => search::Value::Integer(numbers.next().unwrap_or_default()),
+    });
+    values.collect()
 }
 
 fn from_neutral(vm: &Vm, values: &[search::Value]) -> Run<Items> {

@@ -5,6 +5,7 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod cross_check;
 mod foreign;
 mod formula;
 mod game;

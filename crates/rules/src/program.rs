@@ -7,6 +7,7 @@
 
 use std::rc::Rc;
 
+use lastmove_native::Operation;
 use lastmove_theory::IBig;
 
 use crate::library::{Builtin, Method};
@@ -248,6 +249,39 @@ impl Function {
 }
 
 impl Operator {
+    pub const ALL: [Self; 12] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+        Self::FloorDivide,
+        Self::Modulo,
+        Self::Power,
+        Self::ShiftLeft,
+        Self::ShiftRight,
+        Self::And,
+        Self::Or,
+        Self::Xor,
+    ];
+
+    /// What a routine calls it. Routines have no floats, and so no `/`.
+    pub fn operation(self) -> Option<Operation> {
+        Some(match self {
+            Self::Add => Operation::Add,
+            Self::Subtract => Operation::Subtract,
+            Self::Multiply => Operation::Multiply,
+            Self::Divide => return None,
+            Self::FloorDivide => Operation::FloorDivide,
+            Self::Modulo => Operation::Modulo,
+            Self::Power => Operation::Power,
+            Self::ShiftLeft => Operation::ShiftLeft,
+            Self::ShiftRight => Operation::ShiftRight,
+            Self::And => Operation::And,
+            Self::Or => Operation::Or,
+            Self::Xor => Operation::Xor,
+        })
+    }
+
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^"][self as usize]
     }

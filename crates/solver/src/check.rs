@@ -2,12 +2,13 @@
 
 use lastmove_logic::Unstated;
 use lastmove_search::{
-    Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, Value, is_limit,
+    Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, Value, is_limit, too_large,
 };
-use lastmove_theory::IBig;
+use lastmove_theory::{IBig, UBig};
 
 use crate::answer::{Answer, Question};
 use crate::domain::Domain;
+use crate::heaps::ByPeriod;
 use crate::laws::Settled;
 use crate::range::Expression;
 use crate::solver::{Method, Solver};
@@ -36,10 +37,21 @@ pub enum Claimed {
 }
 
 impl Claim {
-    fn at(&self, values: &[Value]) -> Result<Claimed> {
+    pub(crate) fn at(&self, values: &[Value]) -> Result<Claimed> {
         match self {
             Self::Losing(loses) => loses.at(values).map(Claimed::Loses),
             Self::Grundy(value) => value.at(values).map(Claimed::Grundy),
+        }
+    }
+}
+
+impl Claimed {
+    /// Whether a formula that says this is wrong about a position with this outcome and Grundy value.
+    pub(crate) fn contradicts(&self, outcome: Outcome, grundy: Option<&UBig>) -> bool {
+        match self {
+            Self::Loses(loses) => *loses != (outcome == Outcome::Loss),
+            Self::Grundy(value) => grundy.cloned().map(IBig::from).as_ref() != Some(value),
+            Self::Did(_) => true,
         }
     }
 }
@@ -132,8 +144,8 @@ impl Solver {
     ) -> Result<Check> {
         let (mut check, mut suspect) = (Check::begin(game, domains, turn), None);
         let (budget, rules, method) = (self.budget.clone(), twin.unwrap_or(game), self.method);
-        let may_prove =
-            method != Method::Search && check.domains.len() == 1 && rules.statable().is_some();
+        let has_prover = rules.statable().is_some() || game.take_and_break().is_some();
+        let may_prove = method != Method::Search && check.domains.len() == 1 && has_prover;
         // The test is to be independent of the proof.
         self.method = Method::Search;
         let steps = if may_prove { STEPS_BEFORE_PROOF } else { u64::MAX };
@@ -142,7 +154,7 @@ impl Solver {
         self.method = method;
         let is_cut = ended.as_ref().is_err_and(is_limit) && !budget.is_spent();
         if may_prove && (is_cut || ended.is_ok() && suspect.is_none() && check.positions > 0) {
-            match self.settle(rules, (&check.domains[0], turn), claim, true) {
+            match self.decide(game, rules, (&check.domains[0], turn), claim) {
                 Ok(Settled::Refuted(values, is_least)) => {
                     let position = Position::new(vec![game.at(values.clone())?], turn)?;
                     let claimed = claim.at(&values)?;
@@ -179,6 +191,31 @@ impl Solver {
         Ok(check)
     }
 
+    /// Decides the claim in every way in which a law can be proved: by a period, or by automata.
+    fn decide(
+        &mut self,
+        game: &dyn Ruleset,
+        rules: &dyn Ruleset,
+        (domain, turn): (&Domain, Turn),
+        claim: &Claim,
+    ) -> Result<Settled> {
+        let suspects = match self.check_by_period(game, (domain, turn), claim)? {
+            ByPeriod::Proved => return Ok(Settled::Proved),
+            ByPeriod::WrongAtOneOf(piles) => piles,
+            ByPeriod::Undecided => Vec::new(),
+        };
+        let settled = self.settle(rules, (domain, turn), claim, true)?;
+        for pile in suspects.into_iter().filter(|_| matches!(settled, Settled::Open(_))) {
+            let is_inside = !domain.is_bounded() || IBig::from(pile.clone()) <= *domain.ends().1;
+            let values = vec![Value::from(pile)];
+            if is_inside && self.fails_at(game, (domain, turn), claim, &values)? {
+                return Ok(Settled::Refuted(values, false));
+            }
+        }
+        Ok(settled)
+    }
+
+    /// The formula and the truth are worked out once more, and must be seen to differ.
     fn counterexample(
         &mut self,
         game: &dyn Ruleset,
@@ -191,6 +228,12 @@ impl Solver {
         let grundy = matches!(claimed, Claimed::Grundy(_));
         let answer =
             self.solve(position, Question { max_moves: Some(1), grundy, ..Question::default() })?;
+        if !claimed.contradicts(answer.outcome, answer.grundy.as_ref()) {
+            return Err(too_large(format!(
+                "two of lastmove's methods disagree about {}, so there is no answer; this is a fault in lastmove",
+                position.brief()
+            )));
+        }
         Ok(Counterexample { words: game.write(values)?, claimed, answer, is_least })
     }
 
@@ -229,16 +272,9 @@ impl Solver {
                     let truth = self.in_domain(&position, |solver| {
                         solver.find(&position, question_for(claim))
                     })?;
-                    let wrong = match claim {
-                        Claim::Losing(loses) => Some(loses.at(&values)?)
-                            .filter(|&it| it != (truth.outcome == Outcome::Loss))
-                            .map(Claimed::Loses),
-                        Claim::Grundy(value) => Some(value.at(&values)?)
-                            .filter(|it| truth.grundy.map(IBig::from).as_ref() != Some(it))
-                            .map(Claimed::Grundy),
-                    };
+                    let claimed = claim.at(&values)?;
                     check.positions += 1;
-                    if let Some(claimed) = wrong {
+                    if claimed.contradicts(truth.outcome, truth.grundy.as_ref()) {
                         *suspect = Some(Suspect { rank: rank(), position, claimed });
                     }
                     Ok(Next::Continue(()))
@@ -256,6 +292,6 @@ impl Solver {
     }
 }
 
-fn question_for(claim: &Claim) -> Question {
+pub(crate) fn question_for(claim: &Claim) -> Question {
     Question { grundy: matches!(claim, Claim::Grundy(_)), ..Question::default() }
 }

@@ -1,5 +1,6 @@
 //! A table with a cell for every position of a box, which grows as the moves need it to.
 
+mod audit;
 mod cells;
 mod descent;
 mod find;
@@ -64,6 +65,10 @@ pub struct DenseTable {
     filled: Option<Filled>,
     may_be_offsets: bool,
     most_cells: usize,
+    /// How many labels have needed work.
+    searches: u64,
+    /// The rules contradicted a label, so the table gives no more.
+    is_discredited: bool,
     budget: Budget,
 }
 
@@ -103,6 +108,8 @@ impl DenseTable {
             filled: None,
             may_be_offsets,
             most_cells: MOST_GROWN,
+            searches: 0,
+            is_discredited: false,
             budget,
         })
     }
@@ -122,8 +129,8 @@ impl DenseTable {
 
     /// Makes the box hold positions that were asked for, and says whether it could.
     fn ask_for(&mut self, wanted: &[(i64, i64)]) -> Result<bool> {
-        if self.holding(wanted).is_some() {
-            return Ok(true);
+        if self.is_discredited || self.holding(wanted).is_some() {
+            return Ok(!self.is_discredited);
         }
         let Some(cells) = Self::cells_for(wanted, self.play.wants_values, &self.budget) else {
             return Ok(false);
@@ -205,11 +212,17 @@ impl DenseTable {
         if !is_held && !self.ask_for(&Vec::from_iter(point.iter().map(|&it| (it, it))))? {
             return Ok(None);
         }
+        let mut has_worked = false;
         while let Some(Filled { cells, method, .. }) = &mut self.filled {
             let index = cells.grid.index(point);
             if let Some(label) = cells.get(index).checked_sub(FIRST_LABEL) {
-                return Ok(Some(label));
+                self.searches += u64::from(has_worked);
+                // Ever more seldom, so that audits stay a small part of the work.
+                let is_due =
+                    has_worked && self.searches.is_power_of_two() && self.searches.ilog2() % 4 == 0;
+                return Ok((!is_due || self.passes_audit()?).then_some(label));
             }
+            has_worked = true;
             let (engine, descent, swept) = match method {
                 Method::Search(engine, descent, swept) => (engine, descent, swept),
                 Method::Sieve(sieve) => {
@@ -249,7 +262,17 @@ impl DenseTable {
             }
             Method::Search(..) => {}
         }
-        Ok(true)
+        self.passes_audit()
+    }
+
+    /// Drops the table for good if the rules contradict it. The searches then go on without it.
+    fn passes_audit(&mut self) -> Result<bool> {
+        if let Some(Filled { cells, .. }) = &self.filled
+            && !audit::is_consistent(cells, &*self.exact, self.play.misere, &self.budget)?
+        {
+            (self.filled, self.is_discredited) = (None, true);
+        }
+        Ok(!self.is_discredited)
     }
 }
 

@@ -139,7 +139,13 @@ impl Code {
         // The builder would panic on a processor that it does not know.
         cranelift_native::builder().ok().filter(|_| cfg!(target_pointer_width = "64"))?;
         let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-        let flags = [("opt_level", "speed"), ("enable_verifier", verifies)];
+        let flags = [
+            ("opt_level", "speed"),
+            ("enable_verifier", verifies),
+            // A frame larger than a page could otherwise step over the stack's guard page.
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
+        ];
         let mut module =
             JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
         let mut context = module.make_context();

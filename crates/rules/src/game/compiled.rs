@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use lastmove_native::{Code, Ended, Event, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::{Budget, Error, Flow, Moves, Player, Relay, Result};
+use lastmove_theory::IBig;
 use smallvec::SmallVec;
 
 use super::Rules;
 use super::key::{Integers, Key, Shape};
 use super::routine::Written;
+use crate::cross_check::{Disagreement, constants};
 use crate::interpreter::Fault;
 use crate::interpreter::fault::Site;
 use crate::specialize::{Unfit, Use};
@@ -25,13 +27,21 @@ pub(super) struct Variants(RefCell<Vec<Rc<Variant>>>);
 pub(super) struct Variant {
     shape: Shape,
     interpreted: Cell<u64>,
-    written: OnceCell<Result<Written, Unfit>>,
-    code: OnceCell<Option<Compiled>>,
+    compiled: OnceCell<Result<Compiled, Obstacle>>,
 }
 
-struct Compiled {
+/// A routine whose machine code has passed its cross-check.
+pub(super) struct Compiled {
+    pub written: Written,
     code: Code,
     must_run_to_end: bool,
+}
+
+/// Why the positions of a shape stay with the interpreter.
+enum Obstacle {
+    Unfit(Unfit),
+    NoCompiler,
+    Disagreement,
 }
 
 impl Variant {
@@ -43,6 +53,10 @@ impl Variant {
         let mut key = Key::default();
         key.fill(&self.shape, point);
         key
+    }
+
+    fn written(&self) -> Option<&Written> {
+        Some(&self.compiled.get()?.as_ref().ok()?.written)
     }
 
     pub fn has_shape(&self, shape: &Shape) -> bool {
@@ -61,26 +75,44 @@ impl Rules {
         if let Some(known) = variants.iter().find(|it| it.shape == shape) {
             return Some((Rc::clone(known), point));
         }
-        let variant = Rc::new(Variant {
-            shape,
-            interpreted: 0.into(),
-            written: OnceCell::new(),
-            code: OnceCell::new(),
-        });
+        let variant = Rc::new(Variant { shape, interpreted: 0.into(), compiled: OnceCell::new() });
         (variants.len() < MOST_SHAPES).then(|| variants.push(Rc::clone(&variant)))?;
         Some((variant, point))
     }
 
-    pub(super) fn written<'v>(
+    pub(super) fn compiled<'v>(
         &self,
         variant: &'v Variant,
         budget: &Budget,
-    ) -> Result<Option<&'v Written>> {
-        if variant.written.get().is_none() {
-            let written = self.write_routine(&variant.shape, Use::Machine, budget)?;
-            variant.written.get_or_init(|| written);
+    ) -> Result<Option<&'v Compiled>> {
+        if variant.compiled.get().is_none() {
+            let compiled = self.compile(&variant.shape, budget)?;
+            variant.compiled.get_or_init(|| compiled);
         }
-        Ok(variant.written.get().and_then(|it| it.as_ref().ok()))
+        Ok(variant.compiled.get().and_then(|it| it.as_ref().ok()))
+    }
+
+    fn compile(&self, shape: &Shape, budget: &Budget) -> Result<Result<Compiled, Obstacle>> {
+        let written = match self.write_routine(shape, Use::Machine, budget)? {
+            Ok(written) => written,
+            Err(unfit) => return Ok(Err(Obstacle::Unfit(unfit))),
+        };
+        let (routine, samples) =
+            (&written.specialized.routine, self.samples(shape, &written.specialized, budget)?);
+        Ok(match samples.checked_code(routine, &|layout, values| written.decode(layout, values)) {
+            Ok(Some(code)) => {
+                Ok(Compiled { code, must_run_to_end: routine.must_run_to_end(), written })
+            }
+            Ok(None) => Err(Obstacle::NoCompiler),
+            Err(Disagreement) => Err(Obstacle::Disagreement),
+        })
+    }
+
+    /// The constants of the routines so far, among which are those that the file only spells out, as `10**9`.
+    pub(super) fn folded_constants(&self) -> Vec<IBig> {
+        let variants = self.variants.0.borrow();
+        let written = variants.iter().filter_map(|variant| variant.written());
+        written.flat_map(|it| constants(&self.script, Some(&it.specialized))).collect()
     }
 
     /// `None` if the interpreter must give the moves. It may give again some that were given here.
@@ -93,16 +125,14 @@ impl Rules {
     ) -> Option<Flow> {
         let (budget, usual) =
             (moves.shared_budget(), STEPS_BEFORE_COMPILING * (2 + point.len() as u64));
-        self.tuning.compile.after(usual).filter(|&due| variant.interpreted.get() >= due)?;
-        let Written { specialized, shapes } = match self.written(variant, budget) {
-            Ok(written) => written?,
-            Err(error) => return Some(Err(error.into())),
-        };
-        let routine = &specialized.routine;
-        let compile = || {
-            Some(Compiled { code: Code::new(routine)?, must_run_to_end: routine.must_run_to_end() })
-        };
-        let Compiled { code, must_run_to_end } = variant.code.get_or_init(compile).as_ref()?;
+        let is_due =
+            |due: &u64| variant.interpreted.get() >= *due || variant.compiled.get().is_some();
+        self.tuning.compile.after(usual).filter(is_due)?;
+        let Compiled { written: Written { shapes, .. }, code, must_run_to_end } =
+            match self.compiled(variant, budget) {
+                Ok(compiled) => compiled?,
+                Err(error) => return Some(Err(error.into())),
+            };
         let (mut flow, mut pieces, mut origin, began) =
             (Ok(()), SmallVec::<[Key; 2]>::new(), None, budget.steps());
         let mut limit = None;
@@ -171,7 +201,7 @@ impl Rules {
         began: u64,
         budget: &Budget,
     ) -> Error {
-        let written = variant.written.get().and_then(|it| it.as_ref().ok());
+        let written = variant.written();
         let Some(&span) =
             written.zip(origin).and_then(|(it, origin)| it.specialized.loops.get(origin as usize))
         else {
@@ -188,19 +218,22 @@ impl Rules {
     /// How the moves have been found, outside a dense table.
     pub(super) fn how_run(&self) -> String {
         let variants = self.variants.0.borrow();
-        let unfit = variants.iter().find_map(|it| it.written.get()?.as_ref().err());
-        let why = match unfit {
-            _ if variants.iter().any(|it| it.code.get().is_some_and(Option::is_some)) => {
+        let obstacle = variants.iter().find_map(|it| it.compiled.get()?.as_ref().err());
+        let why = match obstacle {
+            Some(Obstacle::Disagreement) => {
+                "; compiled code disagreed with the interpreter, and was not used".into()
+            }
+            _ if variants.iter().any(|it| it.written().is_some()) => {
                 return "the rules compiled to machine code, in a hash table".into();
             }
-            Some(Unfit { span, what }) => format!(
-                "; line {} keeps them from being compiled, with {what}",
-                self.script.source.line(*span)
-            ),
+            Some(Obstacle::Unfit(unfit)) => {
+                let line = unfit.line().map_or("something".into(), |line| format!("line {line}"));
+                format!("; {line} keeps them from being compiled, with {unfit}")
+            }
             None if self.script.facts.keeps_state => {
                 "; rules that keep state between calls are not compiled".into()
             }
-            None => String::new(),
+            _ => String::new(),
         };
         format!("the rules interpreted, in a hash table{why}")
     }

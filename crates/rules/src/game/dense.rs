@@ -29,7 +29,7 @@ impl Compiled<Key> for Rules {
         budget: &Budget,
     ) -> Result<Option<Box<dyn Dense>>> {
         let Some((variant, _)) = self.variant(like, Player::Left) else { return Ok(None) };
-        let Some(written) = self.written(&variant, budget)? else { return Ok(None) };
+        let Some(compiled) = self.compiled(&variant, budget)? else { return Ok(None) };
         let (misere, wants_values) =
             (labelling == Labelling::Misere, labelling == Labelling::Values);
         let play = Play {
@@ -44,7 +44,7 @@ impl Compiled<Key> for Rules {
             adds_pieces: wants_values,
             budget: budget.clone(),
         });
-        Ok(DenseTable::new(&written.specialized.routine, exact, play, budget)
+        Ok(DenseTable::new(&compiled.written.specialized.routine, exact, play, budget)
             .map(|it| Box::new(it) as _))
     }
 

@@ -2,11 +2,13 @@
 
 mod compiled;
 mod dense;
+mod growth;
 mod key;
 mod moves;
 mod notation;
 mod pack;
 mod routine;
+mod samples;
 mod signature;
 mod start;
 mod stated;

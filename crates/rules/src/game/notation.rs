@@ -1,9 +1,9 @@
 //! How the positions and moves of a rules file are written, said and typed.
 
 use lastmove_notation::{EMPTY, fold, quote};
-use lastmove_search::explain::{Block, brief, brief_list};
+use lastmove_search::explain::{Block, brief};
 use lastmove_search::{Budget, Coordinate, Notation, Player, Result, TypedMove, Value, bad_input};
-use lastmove_theory::{IBig, UBig};
+use lastmove_theory::UBig;
 
 use super::key::Key;
 use super::{Rules, words};
@@ -119,14 +119,7 @@ impl Notation for Rules {
     }
 
     fn growth(&self, from: &Key, to: &Key) -> String {
-        let goes_negative =
-            |key: &Key| !key.is_long() && key.neutral_values().iter().any(has_negative);
-        let advice = match goes_negative(to) && !goes_negative(from) {
-            true => "does a move need a test that keeps it from going below 0?",
-            false => "if it has no bound, give it one in `moves` or `result`",
-        };
-        let far = if to.is_long() { to.size_in_words() } else { brief_list(words::write(to), " ") };
-        format!("the game keeps growing, as far as {far}: {advice}")
+        self.describe_growth(from, to)
     }
 }
 
@@ -185,12 +178,4 @@ impl Rules {
 fn same_pieces(a: &[Key], b: &[Key]) -> bool {
     let copies = |all: &[Key], piece: &Key| all.iter().filter(|it| *it == piece).count();
     a.len() == b.len() && a.iter().all(|piece| copies(a, piece) == copies(b, piece))
-}
-
-fn has_negative(value: &Value) -> bool {
-    match value {
-        Value::Integer(number) => *number < IBig::ZERO,
-        Value::Text(_) => false,
-        Value::Tuple(items) => items.iter().any(has_negative),
-    }
 }

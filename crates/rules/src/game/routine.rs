@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use lastmove_native::{Atom, Exit, Move, Operation, Piece, Statement};
 use lastmove_search::{Budget, Result};
+use lastmove_theory::IBig;
 
 use super::Rules;
 use super::key::{Key, Shape};
@@ -25,6 +26,16 @@ pub(super) enum Layout {
     Sifted {
         is_tuple: bool,
     },
+}
+
+impl Written {
+    /// The integers of the position that a piece with this layout stands for, and then any mover.
+    pub fn decode(&self, layout: usize, values: &[IBig]) -> Vec<IBig> {
+        let Layout::Sifted { .. } = self.shapes[layout] else { return values.to_vec() };
+        let (places, mover) = values.as_chunks();
+        let kept = places.iter().filter(|[is_there, _]| !is_there.is_zero()).map(|[_, item]| item);
+        kept.chain(mover).cloned().collect()
+    }
 }
 
 impl Layout {

@@ -11,6 +11,7 @@ use super::key::Key;
 use super::moves::Packed;
 use super::signature::Entry;
 use super::{Rules, words};
+use crate::interpreter::{self, Run, Vm};
 use crate::raise;
 
 #[derive(Clone)]
@@ -31,14 +32,17 @@ impl Start {
         }
     }
 
+    pub(super) fn call(&self, vm: &Vm, given: &Key) -> Run<interpreter::Value> {
+        vm.call_with(&self.entry.callable, &self.entry.signature.arguments(vm, given)?)
+    }
+
     fn part(&self, given: &[Key], budget: &Budget) -> Result<Rc<dyn Part>> {
         let (vm, signature, mut pieces) =
             (self.rules.script.vm(budget), &self.entry.signature, Vec::new());
         for key in given {
             let mut made = Packed::default();
             let mut run = || {
-                let position =
-                    vm.call_with(&self.entry.callable, &signature.arguments(&vm, key)?)?;
+                let position = self.call(&vm, key)?;
                 let packed =
                     self.rules.pack(&vm, &position, &mut made).and_then(|()| match made.points {
                         Some(_) => raise!(TypeError, "`start` cannot score points"),

@@ -5,15 +5,20 @@ use std::rc::Rc;
 
 use lastmove_logic::{Logic, StatedGame, Statement, Unstated};
 use lastmove_search::{Budget, Expressed, Result, Ruleset, Statable, Value};
+use lastmove_theory::IBig;
 
 use super::Rules;
 use super::key::Shape;
-use super::routine::Layout;
+use super::moves::Packed;
+use super::routine::{Layout, Written};
+use super::samples::key_of;
 use super::signature::Signature;
 use super::start::Start;
+use crate::cross_check::{End, Samples, Trace};
 use crate::formula::shaped_like;
+use crate::interpreter::Vm;
 use crate::program::Annotation;
-use crate::specialize::{Term, Unfit, specialize};
+use crate::specialize::{Term, specialize};
 use crate::{Formula, stating};
 
 /// How the integers of a position are grouped, and which of them are flags.
@@ -22,20 +27,25 @@ fn shape_of(signature: &Signature, like: &[Value]) -> Result<Statement<(Shape, V
     let Some((shape, _)) = key.flatten() else {
         return Ok(Err(Unstated::because("a position is not made of a few integers")));
     };
-    let values = key.neutral_values().into_iter().enumerate();
-    let flags = values.flat_map(|(place, value)| {
-        std::iter::repeat_n(signature.kind(place) == Some(Annotation::Truth), integers_in(&value))
-    });
-    Ok(Ok((shape, flags.collect())))
-}
-
-fn integers_in(value: &Value) -> usize {
-    if let Value::Tuple(items) = value { items.iter().map(integers_in).sum() } else { 1 }
+    let flags = signature.flags(&shape);
+    Ok(Ok((shape, flags)))
 }
 
 impl Rules {
-    fn unfit(&self, unfit: Unfit) -> Unstated {
-        stating::unfit(unfit, self.script.source.place(unfit.span))
+    /// The game of a routine, unless that differs from the interpreter on the samples.
+    fn checked_game(
+        &self,
+        written: &Written,
+        flags: &[bool],
+        samples: Samples,
+        logic: &Logic,
+        budget: &Budget,
+    ) -> Result<Statement<StatedGame>> {
+        let decode = |layout, values: &[IBig]| written.decode(layout, values);
+        if !samples.agree_with_routine(&self.script, &written.specialized, &decode) {
+            return Ok(Err(Unstated::mistranslated()));
+        }
+        stating::game(&written.specialized, flags, samples, logic, budget)
     }
 }
 
@@ -55,10 +65,12 @@ impl Statable for Rules {
         };
         flags.extend(self.convention.partisan.then_some(true));
         stating::with_any_unrolling(&self.script, |purpose| {
-            match self.write_routine(&shape, purpose, budget)? {
-                Ok(written) => stating::game(&written.specialized, &flags, logic, budget),
-                Err(unfit) => Ok(Err(self.unfit(unfit))),
-            }
+            let written = match self.write_routine(&shape, purpose, budget)? {
+                Ok(written) => written,
+                Err(unfit) => return Ok(Err(unfit.into())),
+            };
+            let samples = self.samples(&shape, &written.specialized, budget)?;
+            self.checked_game(&written, &flags, samples, logic, budget)
         })
     }
 
@@ -94,8 +106,8 @@ impl Statable for Start {
             return Ok(Err(Unstated::because("`start` does not give one position")));
         };
         let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening)?);
-        let (flags, opened) = match shapes {
-            (Ok((_, flags)), Ok((opened, _))) => (flags, opened),
+        let (shape, flags, opened) = match shapes {
+            (Ok((shape, flags)), Ok((opened, _))) => (shape, flags, opened),
             (Err(why), _) | (_, Err(why)) => return Ok(Err(why)),
         };
         let given = signature.at(like.to_vec())?.neutral_values();
@@ -113,10 +125,20 @@ impl Statable for Start {
                 let position = it.call(&start, typed.collect(), &[])?;
                 rules.give(it, &position, None, &mut shapes.borrow_mut())
             })?;
-            match written {
-                Ok(written) => stating::game(&written, &flags, logic, budget),
-                Err(unfit) => Ok(Err(rules.unfit(unfit))),
-            }
+            let written = match written {
+                Ok(specialized) => Written { specialized, shapes: shapes.into_inner() },
+                Err(unfit) => return Ok(Err(unfit.into())),
+            };
+            let interpret = |vm: &Vm, numbers: &[IBig], trace: &mut Trace| {
+                let (position, mut made) =
+                    (self.call(vm, &key_of(&shape, numbers))?, Packed::default());
+                rules.pack(vm, &position, &mut made)?;
+                trace.add(made.integers(), made.points);
+                Ok(End::Listed)
+            };
+            let samples =
+                Samples::take(&rules.script, &written.specialized, &flags, budget, interpret)?;
+            rules.checked_game(&written, &flags, samples, logic, budget)
         })
     }
 

@@ -57,6 +57,8 @@ pub struct Facts {
     pub tests_identity_of_truths: bool,
     /// The names that `--set` can replace.
     pub constants: Vec<String>,
+    /// The integers that are written out in it.
+    pub literals: BTreeSet<u64>,
 }
 
 struct Lowering {
@@ -96,7 +98,8 @@ impl Lowering {
         }
         self.facts.sides_call_moves =
             reachable(&module.body, vec!["left", "right"]).contains("moves");
-        let read = Mentions::of(statements.iter().copied()).read;
+        let Mentions { read, literals, .. } = Mentions::of(statements.iter().copied());
+        self.facts.literals = literals;
         statements.iter().try_for_each(|statement| refuse_slip(statement, &read))?;
         let mut body = Block::new();
         for statement in statements {

@@ -89,6 +89,7 @@ pub fn is_main_guard(test: &Expr) -> bool {
 pub struct Mentions<'a> {
     pub read: BTreeSet<&'a str>,
     pub declared_global: BTreeSet<&'a str>,
+    pub literals: BTreeSet<u64>,
 }
 
 impl<'a> Mentions<'a> {
@@ -110,6 +111,9 @@ impl<'a> Visitor<'a> for Mentions<'a> {
     fn visit_expr(&mut self, expression: &'a Expr) {
         match expression {
             Expr::Name(name) if name.ctx.is_load() => drop(self.read.insert(&name.id)),
+            Expr::NumberLiteral(number) => {
+                self.literals.extend(number.value.as_int().and_then(ast::Int::as_u64));
+            }
             _ => visitor::walk_expr(self, expression),
         }
     }

@@ -1,7 +1,7 @@
 //! Operators and comparisons.
 
-use lastmove_native::Atom;
 use lastmove_native::Operation::{self, *};
+use lastmove_native::{Atom, Statement};
 
 use super::term::{MOST_ITEMS, Real, Term};
 use super::{Specializer, Step};
@@ -13,7 +13,25 @@ const EXACT_FLOATS: i64 = 1 << 50;
 
 impl Specializer<'_> {
     pub fn number(&self, term: &Term) -> Step<Atom> {
-        term.atom().map_or_else(|| self.unfit("something other than a 64-bit integer"), Ok)
+        term.atom().map_or_else(|| self.unfit("a value other than an integer of 64 bits"), Ok)
+    }
+
+    /// The number, for a place that forgets whether it is `True` or 1.
+    ///
+    /// A constant truth is hidden in a variable, or `str` and `isinstance` would be worked out on the 1.
+    pub(super) fn untyped(&mut self, term: &Term) -> Step<Atom> {
+        let Term::Truth(truth @ Atom::Constant(_)) = *term else { return self.number(term) };
+        let hidden = self.out.variable();
+        self.emit(Statement::Compute(hidden, Add, truth, 0.into()));
+        Ok(Atom::Variable(hidden))
+    }
+
+    /// One step of `sum`, which need not add floats as `+` does.
+    pub(super) fn add_to_sum(&mut self, total: &Term, item: &Term) -> Step<Term> {
+        if [total, item].iter().any(|it| matches!(it, Term::Known(Value::Float(_)))) {
+            return self.unfit("a sum of floats");
+        }
+        self.binary(Operator::Add, total, item)
     }
 
     pub(super) fn unary(&mut self, operator: Unary, operand: &Term) -> Step<Term> {
@@ -54,17 +72,17 @@ impl Specializer<'_> {
             }
             _ => (self.number(a)?, self.number(b)?),
         };
-        let result = match (operator, x.constant(), y.constant()) {
-            (Operator::Divide, ..) => {
+        let result = match (operator.operation(), x.constant(), y.constant()) {
+            (None, ..) => {
                 self.require(x, 0, EXACT_FLOATS)?;
                 self.require(y, 1, EXACT_FLOATS)?;
                 return Ok(Term::Real(Real::Ratio(x, y)));
             }
-            (Operator::Power, Some(2), _) => self.out.compute(ShiftLeft, 1, y),
-            (Operator::Power, _, Some(times @ 1..=4)) => {
+            (Some(Power), Some(2), _) => self.out.compute(ShiftLeft, 1, y),
+            (Some(Power), _, Some(times @ 1..=4)) => {
                 (1..times).fold(x, |power, _| self.out.compute(Multiply, power, x))
             }
-            _ => self.out.compute(operation_of(operator), x, y),
+            (Some(operation), ..) => self.out.compute(operation, x, y),
         };
         let is_logic = matches!(
             (operator, a, b),
@@ -176,22 +194,5 @@ impl Specializer<'_> {
     pub(super) fn combine(&mut self, operation: Operation, truths: Vec<Atom>) -> Atom {
         let all = truths.into_iter().reduce(|a, b| self.out.compute(operation, a, b));
         all.unwrap_or(i64::from(operation == And).into())
-    }
-}
-
-fn operation_of(operator: Operator) -> Operation {
-    match operator {
-        Operator::Add => Add,
-        Operator::Subtract => Subtract,
-        Operator::Multiply => Multiply,
-        Operator::FloorDivide => FloorDivide,
-        Operator::Modulo => Modulo,
-        Operator::Power => Power,
-        Operator::ShiftLeft => ShiftLeft,
-        Operator::ShiftRight => ShiftRight,
-        Operator::And => And,
-        Operator::Or => Or,
-        Operator::Xor => Xor,
-        Operator::Divide => unreachable!("a ratio is kept as it is"),
     }
 }

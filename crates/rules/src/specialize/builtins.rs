@@ -33,7 +33,12 @@ impl Specializer<'_> {
             let named =
                 Vec::from_iter(named.iter().map(|it| it.0.clone()).zip(keywords.iter().cloned()));
             let result = self.vm.call_builtin(builtin, Args { positional: &values, named: &named });
-            return self.worked_out(result).and_then(|it| self.import(it));
+            return match self.worked_out(result)? {
+                items @ Value::Iterator(_) => {
+                    Ok(Stream::Items(self.constant_items(&items)?).into())
+                }
+                value => self.import(value),
+            };
         }
         match (builtin.path, arguments, named) {
             (_, _, []) => self
@@ -162,8 +167,10 @@ impl Specializer<'_> {
             ("sorted", [items]) => {
                 self.items(items).and_then(|it| self.sorted(it)).map(|it| self.list(it))?
             }
-            ("sum", [_]) => self.fold(Term::integer(0), &feed, &reducing(Operator::Add))?,
-            ("sum", [_, first]) => self.fold(first.clone(), &feed, &reducing(Operator::Add))?,
+            ("sum", [_, first @ ..]) if first.len() < 2 => {
+                let first = first.first().cloned().unwrap_or(Term::integer(0));
+                self.fold(first, &feed, &|it, total, item| it.add_to_sum(&total, &item))?
+            }
             ("xor", [_]) => self.fold(Term::integer(0), &feed, &reducing(Operator::Xor))?,
             ("xor", [_, _, ..]) => self.on_sequences(path, &[Term::Tuple(arguments.into())])?,
             ("math.prod", [_]) => {
@@ -174,20 +181,12 @@ impl Specializer<'_> {
             ("min" | "max", [_, _, ..]) => self.extreme(path, &|it, consumer| {
                 it.each_of(&Term::Tuple(arguments.into()), consumer)
             })?,
-            ("functools.reduce", [function, items, first @ ..]) if first.len() < 2 => {
-                let (first, items) = match first {
-                    [first] => (first.clone(), items.clone()),
-                    _ => match &self.items(items)?[..] {
-                        [first, rest @ ..] => (first.clone(), Term::Tuple(rest.into())),
-                        [] => return self.exit(Exit::Trap),
-                    },
-                };
-                self.fold(
-                    first,
-                    &|it, consumer| it.each_of(&items, consumer),
-                    &|it, total, item| it.call(function, vec![total, item], &[]),
-                )?
-            }
+            ("functools.reduce", [function, items]) => self.reduce(function, items)?,
+            ("functools.reduce", [function, _, first]) => self.fold(
+                first.clone(),
+                &|it, consumer| it.each_of(&arguments[1], consumer),
+                &|it, total, item| it.call(function, vec![total, item], &[]),
+            )?,
             ("reversed", &[Term::Range(start, stop, step @ (1 | -1))]) => {
                 Stream::Chain(vec![Term::Range(
                     self.out.compute(Subtract, stop, step),
@@ -233,8 +232,21 @@ impl Specializer<'_> {
                 });
                 Stream::Items(rows.map(Term::Tuple).collect()).into()
             }
-            _ => return self.unfit("this function"),
+            _ => return self.unfit("the function"),
         })
+    }
+
+    /// `reduce` with no first value. The items are taken ahead, so nothing may change meanwhile.
+    fn reduce(&mut self, function: &Term, items: &Term) -> Step<Term> {
+        let changes = self.changes;
+        let mut items = self.items(items)?.into_iter();
+        let Some(first) = items.next() else { return self.exit(Exit::Trap) };
+        let total =
+            items.try_fold(first, |total, item| self.call(function, vec![total, item], &[]));
+        if self.changes != changes {
+            return self.unfit("a `reduce` that changes a list or a variable");
+        }
+        total
     }
 
     /// `product` takes its items at once, so a later change to a list does not show.
@@ -257,7 +269,7 @@ impl Specializer<'_> {
         // The state is the best so far, and whether there has been an item.
         let take = |it: &mut Specializer<'_>, item: Term| {
             let (state, item) =
-                (it.read(best).and_then(|state| it.items(&state))?, it.number(&item)?);
+                (it.read(best).and_then(|state| it.items(&state))?, it.untyped(&item)?);
             let (so_far, has_any) = (it.number(&state[0])?, it.number(&state[1])?);
             let new = it.block(|it, end| {
                 let is_first = it.not(has_any);
@@ -280,7 +292,7 @@ impl Specializer<'_> {
         arguments: &[Term],
         named: &Named,
     ) -> Step<Term> {
-        let [receiver, rest @ ..] = arguments else { return self.unfit("this method") };
+        let [receiver, rest @ ..] = arguments else { return self.unfit("the method") };
         if let Some(value) =
             self.export(std::slice::from_ref(receiver)).filter(|_| self.export(rest).is_some())
         {
@@ -309,7 +321,7 @@ impl Specializer<'_> {
             )?,
             ("copy", Term::List(_), []) => self.items(receiver).map(|it| self.list(it))?,
             (name, Term::List(_), _) => self.change(name, receiver, rest)?,
-            _ => return self.unfit("this method"),
+            _ => return self.unfit("the method"),
         })
     }
 }

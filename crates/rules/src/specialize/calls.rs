@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lastmove_native::{Exit, Label};
 use lastmove_search::Outcome;
 
-use super::gathering::gathered;
+use super::gathering::{gathered, returns_no_iterator};
 use super::iteration::Consumer;
 use super::term::{Address, Lambda, Stream, Term};
 use super::{Specializer, Step};
@@ -100,8 +100,25 @@ impl Specializer<'_> {
         let (lambda, values) = self.bind(function, positional, named)?;
         match lambda.function.is_generator {
             true => Ok(Stream::Generator(lambda, values).into()),
+            false if is_cached(function) => {
+                let result = self.run(&lambda, values, Leaving::Value)?;
+                self.keep_in_cache(&result).map(|()| result)
+            }
             false => self.run(&lambda, values, Leaving::Value),
         }
+    }
+
+    /// A cache hands the same object to every caller, while the routine makes it anew for each.
+    /// That is the same only as long as nobody changes it or uses it up.
+    fn keep_in_cache(&mut self, result: &Term) -> Step {
+        result.parts().try_for_each(|part| match part {
+            Term::List(list) if !self.shared.contains(list) => {
+                self.shared.push(*list);
+                self.read(*list).and_then(|items| self.keep_in_cache(&items))
+            }
+            Term::Stream(_) | Term::Function(_) => self.unfit("a cached iterator or function"),
+            _ => Ok(()),
+        })
     }
 
     /// Hands each item that a call yields or returns to `consumer`.
@@ -112,14 +129,18 @@ impl Specializer<'_> {
         named: &Named,
         consumer: &Consumer<'_>,
     ) -> Step {
+        let whole = |it: &mut Self, positional| {
+            it.call(function, positional, named).and_then(|items| it.each_of(&items, consumer))
+        };
         if let Term::Known(Value::Builtin(_)) = function {
-            return self
-                .call(function, positional, named)
-                .and_then(|items| self.each_of(&items, consumer));
+            return whole(self, positional);
         }
-        let (lambda, values) = self.bind(function, positional, named)?;
+        let (lambda, values) = self.bind(function, positional.clone(), named)?;
         if lambda.function.is_generator {
             return self.run(&lambda, values, Leaving::Yielding(consumer)).map(drop);
+        }
+        if is_cached(function) && !returns_no_iterator(&lambda.function) {
+            return whole(self, positional);
         }
         if consumer.is_pure {
             return self.run(&lambda, values, Leaving::Listing(consumer)).map(drop);
@@ -130,15 +151,15 @@ impl Specializer<'_> {
         let builds_list =
             matches!(last, Some(Action::Return(Expression { form: Form::Collect(_), .. })));
         if !is_apart || !builds_list && gathered(&lambda.function, false).is_none() {
-            return self
-                .run(&lambda, values, Leaving::Value)
-                .and_then(|items| self.each_of(&items, consumer));
+            return whole(self, positional);
         }
         let fence = self.label();
         let outer = self.fence.replace(fence);
-        let ran = self.run(&lambda, values, Leaving::Listing(consumer));
+        let ran = self.early(consumer, &|it, consumer| {
+            it.run(&lambda, values.clone(), Leaving::Listing(consumer)).map(drop)
+        });
         self.fence = outer;
-        ran.map(drop)
+        ran
     }
 
     /// Calls `result`, and ends the routine wherever that ends the game.
@@ -256,7 +277,7 @@ impl Specializer<'_> {
                     .try_for_each(|it| self.unchanging(it))?;
                 self.lambda(inner)?
             }
-            _ => return self.unfit("a call of this"),
+            _ => return self.unfit("the call"),
         };
         let (parameters, mut positional) = (&lambda.function.parameters, positional.into_iter());
         let (mut values, mut names_taken) = (Vec::new(), 0);
@@ -301,4 +322,9 @@ impl Specializer<'_> {
         self.shared.extend(&captured);
         Ok(Rc::new(Lambda { function: Rc::clone(closure.function()), defaults, captured }))
     }
+}
+
+/// The only library function that [`Specializer::bind`] looks into is a cache.
+fn is_cached(function: &Term) -> bool {
+    matches!(function, Term::Known(Value::Native(_)))
 }

@@ -7,16 +7,16 @@ use lastmove_native::{Atom, Label, Operation};
 use super::calls::Scope;
 use super::iteration::Consumer;
 use super::term::{Lambda, Term};
+use super::unfit::located;
 use super::{Specializer, Step};
 use crate::interpreter::{Value, with_stack};
-use crate::program::{
-    Collect, Collector, Constant, Element, Expression, Form, Key, Operator, Unary,
-};
+use crate::program::{Collect, Collector, Constant, Element, Expression, Form, Key, Unary};
 
 impl Specializer<'_> {
     pub(super) fn evaluate(&mut self, expression: &Expression, scope: &Scope<'_>) -> Step<Term> {
         self.spend(expression.span)?;
-        let term = with_stack(|| self.form(&expression.form, scope))?;
+        let term = with_stack(|| self.form(&expression.form, scope));
+        let term = located(term, &scope.function.source, expression.span)?;
         self.mark(&scope.function.source, expression.span);
         match term {
             Term::Unusable => self.unfit("a value whose type or length varies"),
@@ -192,9 +192,9 @@ impl Specializer<'_> {
             it.comprehension(collect, consumer, scope)
         };
         match collect.into {
-            Collector::Sum => self.fold(Term::integer(0), &feed, &|it, total, item| {
-                it.binary(Operator::Add, &total, &item)
-            }),
+            Collector::Sum => {
+                self.fold(Term::integer(0), &feed, &|it, total, item| it.add_to_sum(&total, &item))
+            }
             Collector::Any | Collector::All => self.search(collect.into == Collector::Any, &feed),
             Collector::Tuple | Collector::List if let Some(sifted) = self.sift(collect, scope) => {
                 sifted

@@ -172,6 +172,18 @@ fn kind(expression: &Expression) -> Option<Collector> {
     .filter(|it| matches!(it, Collector::List | Collector::Tuple | Collector::Set))
 }
 
+/// Whether each `return` plainly gives a container. No variable of a routine holds an iterator.
+pub(super) fn returns_no_iterator(function: &Function) -> bool {
+    fn is_plain(value: &Expression) -> bool {
+        match &value.form {
+            Form::Choose(parts) => parts[1..].iter().all(|it| with_stack(|| is_plain(it))),
+            Form::Local(_) | Form::Constant(_) | Form::Binary(..) => true,
+            _ => kind(value).is_some(),
+        }
+    }
+    all(&function.body, &|action| !matches!(action, Action::Return(value) if !is_plain(value)))
+}
+
 fn is_variable(expression: &Expression, slot: Slot) -> bool {
     matches!(expression.form, Form::Local(it) if it == slot)
 }

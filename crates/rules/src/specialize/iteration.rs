@@ -56,7 +56,7 @@ impl Specializer<'_> {
                 .or_else(|halt| halt.map_or(Ok(()), Err)),
             Term::Known(_) | Term::Tuple(_) => self.each_item(iterable, consumer),
             Term::Integer(_) | Term::Truth(_) => self.exit(Exit::Trap),
-            _ => self.unfit("a loop over this"),
+            _ => self.unfit("the loop"),
         }
     }
 

@@ -15,6 +15,7 @@ mod sifted;
 mod statement;
 mod tables;
 mod term;
+mod unfit;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -28,6 +29,7 @@ pub use self::iteration::Consumer;
 use self::tables::Table;
 use self::term::Address;
 pub use self::term::Term;
+pub use self::unfit::Unfit;
 use crate::Script;
 use crate::interpreter::{Fault, Vm};
 use crate::source::{Source, Span};
@@ -60,14 +62,6 @@ pub enum Use {
     Logic(usize),
 }
 
-/// Why code has no routine.
-#[derive(Clone, Copy)]
-pub struct Unfit {
-    pub span: Span,
-    /// What it uses, as in "a string".
-    pub what: &'static str,
-}
-
 /// Why the code that follows is not written.
 pub enum Halt {
     /// It cannot be reached.
@@ -87,8 +81,10 @@ pub struct Specializer<'a> {
     /// Each variable's value here, and each list's items.
     state: BTreeMap<Address, Term>,
     addresses: Address,
-    /// Variables that outlive the position, and so must not be assigned.
+    /// Variables and lists that outlive the position, and so must not be changed.
     shared: Vec<Address>,
+    /// How many changes to lists and to captured variables have been written so far.
+    changes: usize,
     calls: usize,
     arrivals: Vec<Arrival>,
     labels: Label,
@@ -117,7 +113,7 @@ pub fn specialize(
     write: impl Fn(&mut Specializer<'_>, &[Atom]) -> Step,
 ) -> Result<Result<Specialized, Unfit>> {
     let atoms = Vec::from_iter((0..parameters as u32).map(Atom::Variable));
-    let mut unfit = Unfit { span: Span::default(), what: TOO_LONG };
+    let mut unfit = Unfit::new(TOO_LONG);
     let usual = if let Use::Logic(unrolled) = purpose { unrolled } else { USUAL_UNROLLED };
     for most_unrolled in [usual, FEW_UNROLLED] {
         let mut it = Specializer {
@@ -127,6 +123,7 @@ pub fn specialize(
             state: BTreeMap::new(),
             addresses: 0,
             shared: Vec::new(),
+            changes: 0,
             calls: 0,
             arrivals: Vec::new(),
             labels: 0,
@@ -147,9 +144,7 @@ pub fn specialize(
         unfit = match budget.to_the_end(|| budget.within(MOST_CONSTANT_STEPS, run)) {
             Ok(()) | Err(Halt::Unreachable) => return Ok(Ok(it.finish(parameters))),
             Err(Halt::Unfit(unfit)) => unfit,
-            Err(Halt::Failed(error)) if is_limit(&error) => {
-                Unfit { span: it.span, what: "a large constant" }
-            }
+            Err(Halt::Failed(error)) if is_limit(&error) => Unfit::new("a large constant"),
             Err(Halt::Failed(error)) => return Err(error),
         };
         if unfit.what != TOO_LONG {
@@ -172,7 +167,7 @@ impl Specializer<'_> {
     }
 
     pub fn unfit<T>(&self, what: &'static str) -> Step<T> {
-        Err(Halt::Unfit(Unfit { span: self.span, what }))
+        Err(Halt::Unfit(Unfit::new(what)))
     }
 
     pub fn emit(&mut self, statement: Statement) {

@@ -3,7 +3,8 @@
 use lastmove_native::Operation::*;
 use lastmove_native::{Atom, Exit};
 
-use super::term::{MOST_ITEMS, Term};
+use super::iteration::Consumer;
+use super::term::Term;
 use super::{Specializer, Step};
 use crate::interpreter::Value;
 use crate::program::Comparison;
@@ -31,14 +32,12 @@ impl Specializer<'_> {
                 let count = self.out.compute(FloorDivide, lifted, step.saturating_abs());
                 self.out.compute(Max, count, 0)
             }
-            _ => return self.unfit("the length or truth of this"),
+            _ => return self.unfit("a length or a truth value"),
         })
     }
 
     pub(super) fn item(&mut self, of: &Term, key: &Term) -> Step<Term> {
-        // A missing key would be added to a `defaultdict`.
-        let is_shared = matches!(of, Term::Known(it) if it.type_name() == "defaultdict");
-        if let Some(values) = self.export(&[of.clone(), key.clone()]).filter(|_| !is_shared) {
+        if let Some(values) = self.export(&[of.clone(), key.clone()]) {
             let item = self.vm.item(&values[0], &values[1]);
             return self.worked_out(item).and_then(|it| self.import(it));
         }
@@ -64,7 +63,7 @@ impl Specializer<'_> {
                     it.exit(Exit::Trap)
                 })
             }
-            _ => self.unfit("an item of this"),
+            _ => self.unfit("the indexing"),
         }
     }
 
@@ -91,8 +90,7 @@ impl Specializer<'_> {
         let mut items = self.items(of)?;
         let place = self.place(index, items.len())?;
         items[place] = self.lasting(value)?;
-        self.state.insert(*address, Term::Tuple(items.into()));
-        Ok(())
+        self.store(*address, items)
     }
 
     pub(super) fn slice(&mut self, of: &Term, bounds: &[Term]) -> Step<Term> {
@@ -114,7 +112,7 @@ impl Specializer<'_> {
                 let items = self.items(of)?;
                 (self.vm.tuple((0..items.len()).map(Value::from)), Some(items))
             }
-            _ => return self.unfit("a slice of this"),
+            _ => return self.unfit("the slice"),
         };
         let sliced = whole.and_then(|it| self.vm.slice(&it, [&bounds[0], &bounds[1], &bounds[2]]));
         match (self.worked_out(sliced)?, items) {
@@ -133,33 +131,31 @@ impl Specializer<'_> {
     /// A method of a list of the routine's own.
     pub(super) fn change(&mut self, method: &str, list: &Term, arguments: &[Term]) -> Step<Term> {
         let Term::List(address) = list else { return self.unfit("a change to a constant") };
-        let more = if let ("extend", [more]) = (method, arguments) {
-            self.items(more)?
-        } else {
-            Vec::new()
-        };
+        // An iterator may read the list, and then it sees each item as soon as that is added.
+        if let ("extend", [more @ Term::Stream(_)]) = (method, arguments) {
+            let take =
+                |it: &mut Specializer<'_>, item| it.change("append", list, &[item]).map(drop);
+            self.each_of(more, &Consumer { take: &take, is_pure: false })?;
+            return Ok(Term::NONE);
+        }
         let (mut items, mut result) = (self.items(list)?, Term::NONE);
         match (method, arguments) {
             ("append", [item]) => items.push(self.lasting(item.clone())?),
-            ("extend", [_]) => items.extend(more),
+            ("extend", [more]) => items.extend(self.items(more)?),
             ("reverse", []) => items.reverse(),
             ("sort", []) => items = self.sorted(items)?,
             ("pop", []) => result = items.remove(self.place(-1, items.len())?),
             ("pop", [index]) if let Some(index) = index.constant() => {
                 result = items.remove(self.place(index, items.len())?)
             }
-            _ => return self.unfit("this method"),
+            _ => return self.unfit("the method"),
         }
-        if items.len() > MOST_ITEMS {
-            return self.unfit("a long list");
-        }
-        self.state.insert(*address, Term::Tuple(items.into()));
-        Ok(result)
+        self.store(*address, items).map(|()| result)
     }
 
     /// Sorts by a fixed network of comparisons.
     pub(super) fn sorted(&mut self, items: Vec<Term>) -> Step<Vec<Term>> {
-        let mut atoms = items.iter().map(|it| self.number(it)).collect::<Step<Vec<_>>>()?;
+        let mut atoms = items.iter().map(|it| self.untyped(it)).collect::<Step<Vec<_>>>()?;
         for place in (1..atoms.len()).flat_map(|last| (1..=last).rev()) {
             self.spend(self.span)?;
             let (a, b) = (atoms[place - 1], atoms[place]);
@@ -182,7 +178,7 @@ impl Specializer<'_> {
                 Term::Known(Value::Str(_) | Value::Bytes(_) | Value::ByteArray(_))
                 | Term::Stream(_),
                 _,
-            ) => self.unfit("a search in this"),
+            ) => self.unfit("the search"),
             (Term::Known(members), Some(item)) if members.length() > Some(8) => {
                 self.is_member(members, item)
             }

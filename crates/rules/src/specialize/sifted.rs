@@ -50,7 +50,7 @@ impl Specializer<'_> {
                 return it.container(collect.into, kept.map(|mut place| place.remove(1)).collect());
             }
             let atoms =
-                places.iter().map(|place| Ok((it.number(&place[0])?, it.number(&place[1])?)));
+                places.iter().map(|place| Ok((it.number(&place[0])?, it.untyped(&place[1])?)));
             Ok(Term::Sifted(collect.into, atoms.collect::<Step<_>>()?))
         });
         Some(sifted)
@@ -67,7 +67,7 @@ impl Specializer<'_> {
             _ => return self.unfit("a list whose length varies"),
         };
         let places =
-            self.items(sequence)?.into_iter().map(|item| Ok((1.into(), self.number(&item)?)));
+            self.items(sequence)?.into_iter().map(|item| Ok((1.into(), self.untyped(&item)?)));
         Ok((kind, places.collect::<Step<_>>()?))
     }
 

@@ -5,18 +5,18 @@ use lastmove_native::{Exit, Label};
 use super::calls::{Leaving, Scope};
 use super::iteration::Consumer;
 use super::term::Term;
+use super::unfit::located;
 use super::{Specializer, Step};
-use crate::interpreter::Value;
-use crate::program::{
-    Action, Block, Collector, Expression, Form, Key, Operator, Slot, Statement, Target,
-};
+use crate::program::{Action, Block, Expression, Form, Key, Operator, Slot, Statement, Target};
 
 /// Tuples that share their parts can be far larger written out than they are in memory.
 const MOST_PARTS: usize = 1024;
 
 impl Specializer<'_> {
     pub(super) fn statements(&mut self, block: &[Statement], scope: &Scope<'_>) -> Step {
-        block.iter().try_for_each(|statement| self.statement(statement, scope))
+        block.iter().try_for_each(|statement| {
+            located(self.statement(statement, scope), &scope.function.source, statement.span)
+        })
     }
 
     fn statement(&mut self, statement: &Statement, scope: &Scope<'_>) -> Step {
@@ -29,6 +29,7 @@ impl Specializer<'_> {
             Action::Evaluate(value) => self.evaluate(value, scope).map(drop),
             Action::Assign(targets, value) => {
                 let value = self.evaluate(value, scope)?;
+                let value = if targets.len() > 1 { self.lasting(value)? } else { value };
                 targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
             }
             Action::Update(target, operator, value) => self.update(target, *operator, value, scope),
@@ -75,7 +76,7 @@ impl Specializer<'_> {
                 let (item, Leaving::Yielding(consumer)) =
                     (self.evaluate(value, scope)?, scope.leaving)
                 else {
-                    return self.unfit("a generator here");
+                    return self.unfit("the generator");
                 };
                 (consumer.take)(self, item)
             }
@@ -105,27 +106,14 @@ impl Specializer<'_> {
         let old = match (target, &place) {
             (Target::Local(slot), _) => self.read(scope.address(*slot))?,
             (_, Some((of, key))) => self.item(of, key)?,
-            _ => return self.unfit("this assignment"),
+            _ => return self.unfit("the assignment"),
         };
         let new = match (&old, self.evaluate(value, scope)?) {
             (Term::List(_), more) if operator == Operator::Add => {
                 self.change("extend", &old, &[more]).map(|_| old.clone())?
             }
-            (
-                Term::List(_)
-                | Term::Sifted(Collector::List, _)
-                | Term::Known(
-                    Value::List(_)
-                    | Value::Set(_)
-                    | Value::Dict(_)
-                    | Value::Deque(_)
-                    | Value::ByteArray(_),
-                ),
-                _,
-            ) => {
-                return self.unfit("a change to a list, set or dict");
-            }
-            (_, value) => self.binary(operator, &old, &value)?,
+            (_, value) if old.is_immutable() => self.binary(operator, &old, &value)?,
+            _ => return self.unfit("a change to a list, set or dict"),
         };
         match place {
             Some((of, key)) => self.set_item(&of, &key, new),
@@ -140,6 +128,7 @@ impl Specializer<'_> {
                     && !self.shared.contains(&scope.address(*slot)) =>
             {
                 let value = self.lasting(value)?;
+                self.changes += usize::from(scope.function.variables[*slot as usize].is_shared);
                 self.state.insert(scope.address(*slot), value);
                 Ok(())
             }
@@ -163,7 +152,7 @@ impl Specializer<'_> {
                     .zip(items)
                     .try_for_each(|(target, item)| self.assign(target, item, scope))
             }
-            _ => self.unfit("this assignment"),
+            _ => self.unfit("the assignment"),
         }
     }
 

@@ -98,6 +98,17 @@ impl Term {
         self.atom()?.constant()
     }
 
+    /// Whether `+=` and the like surely make a new value, and leave this one as it is.
+    pub fn is_immutable(&self) -> bool {
+        match self {
+            Self::List(_) | Self::Sifted(Collector::List, _) | Self::Row(..) => false,
+            Self::Known(value) => {
+                ["int", "float", "str", "tuple", "frozenset"].contains(&value.type_name())
+            }
+            _ => true,
+        }
+    }
+
     /// Itself, and all that it holds at any depth.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
@@ -190,6 +201,19 @@ impl Specializer<'_> {
         Term::List(self.allocate(Term::Tuple(items.into())))
     }
 
+    /// Replaces the items of a list.
+    pub(super) fn store(&mut self, list: Address, items: Vec<Term>) -> Step {
+        if self.shared.contains(&list) {
+            return self.unfit("a change to a list that a cache holds");
+        }
+        if items.len() > MOST_ITEMS {
+            return self.unfit("a long list");
+        }
+        self.changes += 1;
+        self.state.insert(list, Term::Tuple(items.into()));
+        Ok(())
+    }
+
     pub(super) fn read(&self, address: Address) -> Step<Term> {
         match self.state.get(&address) {
             None | Some(Term::Unusable) => self.unfit("a value whose type or length varies"),
@@ -232,7 +256,7 @@ impl Specializer<'_> {
                     _ => Term::Known(value),
                 }
             }
-            Value::Iterator(_) => Stream::Items(self.constant_items(&value)?).into(),
+            Value::Iterator(_) => return self.unfit("an iterator that is kept"),
             _ => Term::Known(value),
         })
     }
@@ -262,6 +286,8 @@ impl Specializer<'_> {
             // The interpreter would run it, and might change what it holds.
             Term::Known(Value::Function(_) | Value::Native(_)) => None,
             Term::Known(Value::Builtin(it)) if crate::library::can_change(it) => None,
+            // Even reading it adds a key.
+            Term::Known(it) if it.type_name() == "defaultdict" => None,
             Term::Known(value) => Some(value.clone()),
             _ => None,
         });

@@ -7,12 +7,14 @@ mod operations;
 mod reader;
 
 use lastmove_logic::{
-    Cases, Ending, Fault, Logic, Move, StatedGame, StatedValue, Statement, Symbol, Unstated,
+    Cases, Ending, Fault, Logic, Move, Sample, StatedGame, StatedValue, Statement, Symbol, Unstated,
 };
 use lastmove_search::{Budget, Outcome, Result};
+use lastmove_theory::{IBig, UBig};
 
 use self::reader::{Deed, Flow, Reader, Target};
 use crate::Script;
+use crate::cross_check::{End, Samples, Trace};
 use crate::specialize::{Specialized, USUAL_UNROLLED, Unfit, Use};
 
 /// A loop that the logic cannot follow may still be short enough to write out.
@@ -31,14 +33,17 @@ pub fn with_any_unrolling<T>(
     }
 }
 
-pub fn unfit(unfit: Unfit, place: String) -> Unstated {
-    Unstated { place: Some(place), reason: format!("the prover cannot follow {}", unfit.what) }
+impl From<Unfit> for Unstated {
+    fn from(unfit: Unfit) -> Self {
+        Self { place: unfit.place(), reason: format!("the prover cannot follow {unfit}") }
+    }
 }
 
 /// The game whose moves the routine gives.
 pub fn game(
     written: &Specialized,
     flags: &[bool],
+    samples: Samples,
     logic: &Logic,
     budget: &Budget,
 ) -> Result<Statement<StatedGame>> {
@@ -46,9 +51,7 @@ pub fn game(
     let flow = Reader::read(written, &coordinates, flags, logic, budget)?;
     Ok(flow.map(|flow| {
         let endings = flow.jumps.iter().filter_map(|jump| match jump.target {
-            Target::Over(Outcome::Loss) => Some((jump.when, Ending::Loss)),
-            Target::Over(Outcome::Draw) => Some((jump.when, Ending::Draw)),
-            Target::Over(Outcome::Win) => Some((jump.when, Ending::Win)),
+            Target::Over(outcome) => Some((jump.when, ending_of(outcome))),
             _ => None,
         });
         let (endings, faults) = (endings.collect(), faults(&flow, logic));
@@ -56,8 +59,33 @@ pub fn game(
             let Deed::Move(place, pieces) = event.deed else { return None };
             Some(Move { place, rounds: event.rounds, when: event.when, pieces })
         });
-        StatedGame { coordinates, flags: flags.to_vec(), moves: moves.collect(), endings, faults }
+        let (flags, moves) = (flags.to_vec(), moves.collect());
+        let samples = samples.0.into_iter().filter_map(natural_sample).collect();
+        StatedGame { coordinates, flags, moves, endings, faults, samples }
     }))
+}
+
+fn ending_of(outcome: Outcome) -> Ending {
+    match outcome {
+        Outcome::Loss => Ending::Loss,
+        Outcome::Draw => Ending::Draw,
+        Outcome::Win => Ending::Win,
+    }
+}
+
+/// `None` if a number is negative, since no proof speaks of such a position or move.
+fn natural_sample((position, trace): (Vec<IBig>, Trace)) -> Option<Sample> {
+    let naturals =
+        |numbers: Vec<IBig>| numbers.into_iter().map(|it| UBig::try_from(it).ok()).collect();
+    let is_complete = trace.is_complete();
+    let moves =
+        trace.moves.into_iter().map(|(pieces, _)| pieces.into_iter().map(naturals).collect());
+    Some(Sample {
+        position: naturals(position)?,
+        moves: moves.collect::<Option<_>>()?,
+        ending: if let End::Over(outcome) = trace.end { Some(ending_of(outcome)) } else { None },
+        is_complete,
+    })
 }
 
 /// The value that the routine ends with.

@@ -27,10 +27,10 @@ impl Reader<'_> {
         self.fault(raises, "the code raises an error or needs a float", flow);
         let result = logic.pair(a, b, |a, b| self.apply(operation, a, b));
         let beyond = match operation {
-            Multiply => "two unknowns are multiplied",
+            Multiply => "both factors of a product depend on the position",
             FloorDivide | Modulo => "a divisor is not a constant below 2^32",
             Power | ShiftLeft | ShiftRight => {
-                "an exponent is unknown; in a `while`, multiply a variable instead"
+                "an exponent or a shift depends on the position; in a `while`, multiply a variable instead"
             }
             Gcd => "the prover cannot follow `gcd`",
             Isqrt => "the prover cannot follow a square root",

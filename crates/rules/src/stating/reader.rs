@@ -8,7 +8,7 @@ use crate::interpreter::with_stack;
 use crate::source::Span;
 use crate::specialize::Specialized;
 
-pub const TOO_MANY_CASES: &str = "there are too many cases for the prover";
+pub const TOO_MANY_CASES: &str = "the code has too many cases to go through";
 
 /// What some statements do. Each condition takes for granted that they are reached.
 #[derive(Default)]

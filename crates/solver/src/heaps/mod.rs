@@ -2,6 +2,7 @@
 //!
 //! A built-in game says that it is one. For a rules file that is proved, once a pile is worth the time.
 
+mod check;
 mod count;
 mod explain;
 mod growth;
@@ -21,6 +22,7 @@ use lastmove_search::{
 };
 use lastmove_theory::UBig;
 
+pub(crate) use self::check::ByPeriod;
 pub use self::growth::Checkpoint;
 use self::growth::Growth;
 pub use self::law::SequenceLaw;

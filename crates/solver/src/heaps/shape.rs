@@ -1,12 +1,13 @@
 //! Proves that a rules file is a take-and-break game, and says which.
 //!
 //! Its moves are stated in the logic. The amounts that some pile can take are read from that, and it
-//! is then proved that every pile which is large enough can take them, in every way. No position is run.
+//! is then proved that every pile which is large enough can take them, in every way.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use lastmove_heaps::{Amounts, Leaves, Rules};
-use lastmove_logic::{Formula, Linear, Logic, StatedGame, Symbol};
+use lastmove_logic::{Formula, Linear, Logic, Sample, StatedGame, Symbol};
 use lastmove_proof::{Automaton, Numeration, Prover};
 use lastmove_search::{Budget, Result, Statable, Value};
 use lastmove_theory::UBig;
@@ -55,6 +56,33 @@ pub(super) fn read(rules: &dyn Statable, budget: &Budget) -> Result<Option<(Rule
     Ok(found.flatten().filter(|_| !logic.is_full()))
 }
 
+/// Whether the game has the moves that the interpreter listed, and no others.
+fn agrees(rules: &Rules, sample: &Sample) -> bool {
+    let small = |number: &UBig| u64::try_from(number).ok();
+    let Some(pile) = small(&sample.position[0]) else { return true };
+    // Each move as its two parts, the smaller first, with 0 for one that is missing.
+    let listed = sample.moves.iter().map(|pieces| {
+        let [a, b] = [0, 1].map(|place| pieces.get(place).map_or(Some(0), |it| small(&it[0])));
+        Some((a?.min(b?), a?.max(b?)))
+    });
+    let Some(listed) = listed.collect::<Option<BTreeSet<_>>>() else { return false };
+    let is_move = |&(a, b): &(u64, u64)| {
+        let leaves = Leaves::ALL[usize::from(a > 0) + usize::from(b > 0)];
+        let taken = pile.checked_sub(b).and_then(|rest| rest.checked_sub(a));
+        taken.is_some_and(|it| rules.amounts(leaves).contains(it))
+            && !(rules.is_unequal() && a == b && a > 0)
+    };
+    let amounts = Leaves::ALL.into_iter().flat_map(|leaves| {
+        let rests = rules.amounts(leaves).up_to(pile).map(move |taken| pile - taken);
+        rests.flat_map(move |rest| {
+            let most = if leaves == Leaves::Two { rest / 2 } else { 0 };
+            (0..=most).map(move |a| (a, rest - a))
+        })
+    });
+    listed.iter().all(is_move)
+        && (!sample.is_complete || amounts.filter(is_move).all(|it| listed.contains(&it)))
+}
+
 struct Reader<'a> {
     game: &'a StatedGame,
     logic: &'a Logic,
@@ -98,7 +126,8 @@ impl Reader<'_> {
         let rules = Rules::new(nothing, one, two);
         let spelling = in_order.into_iter().map(|it| self.prover.over(it, &[pile, a, b]));
         let spelling = Spelling(spelling.collect::<Result<_>>()?);
-        Ok(Some((if may_halve { rules } else { rules.only_unequal() }, spelling)))
+        let rules = if may_halve { rules } else { rules.only_unequal() };
+        Ok(self.game.samples.iter().all(|it| agrees(&rules, it)).then_some((rules, spelling)))
     }
 
     /// Where a move gives so many pieces, and they are the first of `parts`. The others are 0.

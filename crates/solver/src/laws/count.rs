@@ -74,10 +74,8 @@ fn tally(
     let digits =
         logic.digits(logic.and(weight.iter().map(|it| logic.is_true(&it.value)).chain([range])));
     if !view.law.numeration().reads(digits) {
-        let reason = format!(
-            "the law is in {}, which cannot express --where or --sum",
-            view.law.numeration()
-        );
+        let reason =
+            "--where or --sum has an operation that the prover cannot combine with this game's law";
         return Ok(Err(Unstated::because(reason)));
     }
     let range = logic.and([range, below_end(domain, view)]);

@@ -30,7 +30,7 @@ const THOROUGH: usize = survey::TABLES + 1;
 
 /// Begins the line that follows the message of a limit.
 pub const NO_LAW: &str = "\nNo law can answer: ";
-const TOO_HARD: &str = "the automata of the proof grow too large";
+const TOO_HARD: &str = "the proof grew too large to finish";
 
 /// What a solver has proved, and how far it has tried.
 #[derive(Default)]

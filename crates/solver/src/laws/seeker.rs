@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use lastmove_formulas::Effort;
 use lastmove_logic::{Cases, Digits, Formula, Logic, Statement, Unstated};
-use lastmove_proof::{Automaton, Ground, Guess, Labels, Law, Numeration, Period, Play, learn};
+use lastmove_proof::{
+    Automaton, Ground, Guess, Labels, Law, Numeration, Period, Play, RIGHT_TO_MOVE, learn,
+};
 use lastmove_search::{Budget, Lease, Result};
 use lastmove_theory::IBig;
 
@@ -104,7 +106,7 @@ impl Seeker {
                 return Ok(Err(Unstated::because(match &progress.reach {
                     _ if progress.met_hard_proof => TOO_HARD.into(),
                     Some(reach) => format!(
-                        "no period, automaton or formula from the table up to {reach} is right for all sizes"
+                        "no pattern that was found in the table up to {reach} holds for all sizes"
                     ),
                     None => "even a small table takes too long".into(),
                 })));
@@ -172,7 +174,7 @@ fn ground(space: &Space, domain: &Domain, budget: &Budget) -> Result<Statement<R
         let reason = "moves split the game, and no Grundy values decide such a sum";
         return Ok(Err(Unstated::because(reason)));
     }
-    names.extend(is_partisan.then(|| "right_to_move".into()));
+    names.extend(is_partisan.then(|| RIGHT_TO_MOVE.into()));
     Ok(play.ground(&names, budget)?.map(Rc::new))
 }
 

@@ -1,14 +1,19 @@
 //! Decides a claim for all sizes, where a proof can.
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, StatedValue, Statement, Symbol, Unstated};
+use lastmove_logic::{
+    Cases, Fault, Formula, Linear, Logic, StatedValue, Statement, Symbol, Unstated,
+};
 use lastmove_proof::{Obligation, Period, Prover, View};
-use lastmove_search::{Budget, Outcome, Result, Ruleset, Turn, Value};
+use lastmove_search::{
+    Budget, ErrorKind, Outcome, Position, Result, Ruleset, Shortcut, Turn, Value,
+};
 use lastmove_theory::{IBig, UBig};
 
 use super::frame::{Frame, below_end};
 use super::probe::probe;
+use super::seeker::Restriction;
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
-use crate::check::Claim;
+use crate::check::{Claim, question_for};
 use crate::domain::Domain;
 use crate::solver::Solver;
 
@@ -31,7 +36,7 @@ impl Claim {
         matches!(self, Self::Grundy(_))
     }
 
-    fn stated(
+    pub(crate) fn stated(
         &self,
         domain: &Domain,
         numbers: &[Symbol],
@@ -43,13 +48,13 @@ impl Claim {
         }
     }
 
-    /// Where it is wrong or fails.
-    pub(super) fn flaw(
+    /// Where its translation differs from the law, and where that translation may not be the formula.
+    fn flaws(
         &self,
         domain: &Domain,
         view: &View,
         prover: &mut Prover,
-    ) -> Result<Statement<Obligation>> {
+    ) -> Result<Statement<(Formula, Vec<Fault>)>> {
         let logic = view.logic();
         let StatedValue { value, faults } = match self.stated(domain, &view.numbers, logic)? {
             Ok(stated) => stated,
@@ -61,8 +66,41 @@ impl Claim {
             }
             Self::Grundy(_) => view.lacks_value(&value, prover)?,
         };
-        let flaw = logic.or(faults.iter().map(|it| it.when).chain([is_wrong]));
-        Ok(Ok(Obligation { flaw, why: Unstated::because("the formula is not the law") }))
+        Ok(Ok((is_wrong, faults)))
+    }
+
+    /// Where it is wrong or may fail.
+    pub(super) fn flaw(
+        &self,
+        domain: &Domain,
+        view: &View,
+        prover: &mut Prover,
+    ) -> Result<Statement<Obligation>> {
+        Ok(self.flaws(domain, view, prover)?.map(|(is_wrong, faults)| Obligation {
+            flaw: view.logic().or(faults.iter().map(|it| it.when).chain([is_wrong])),
+            why: Unstated::because("the formula is not the law"),
+        }))
+    }
+}
+
+/// What the automata say of a claim, before any of it is confirmed.
+enum Comparison {
+    Equal,
+    /// Positions at which it may be wrong, and why nothing is known if it is right at them all.
+    Suspects(Vec<Suspect>, Unstated),
+}
+
+struct Suspect {
+    values: Vec<Value>,
+    /// No lighter position of the domain can fail.
+    is_least: bool,
+    /// Otherwise nothing up to the domain's end can fail.
+    is_inside: bool,
+}
+
+impl From<Unstated> for Comparison {
+    fn from(why: Unstated) -> Self {
+        Self::Suspects(Vec::new(), why)
     }
 }
 
@@ -81,36 +119,93 @@ impl Solver {
             Err(why) => return Ok(Settled::Open(why)),
         };
         let need = if claim.is_grundy() { Need::Values } else { Need::Outcomes };
-        let compare = |view: &View| -> Result<Settled> {
-            let compared =
-                optional(&budget, STEPS_FOR_A_CLAIM, || compare(&frame, view, claim, &budget))?;
-            Ok(compared.unwrap_or_else(|| Settled::Open(Unstated::because(TOO_HARD))))
-        };
         let probe = |view: &View| {
             optional(&budget, STEPS_FOR_A_PROBE, || probe(&frame, view, claim, &budget))
         };
         let (mut view, mut why) = (frame.seek(&mut self.laws, need, 0)?.ok(), None);
-        match view.as_ref().map(compare).transpose()? {
-            Some(Settled::Open(obstacle)) => why = Some(obstacle),
-            Some(settled) => return Ok(settled),
-            None => {}
+        if let Some(view) = &view {
+            match self.settle_by_law((game, turn), &frame, view, claim)? {
+                Settled::Open(obstacle) => why = Some(obstacle),
+                settled => return Ok(settled),
+            }
         }
-        let (rounds, obstacle) = match self.prove_as_it_stands(&frame, claim)? {
+        let (rounds, mut obstacle) = match self.prove_as_it_stands(&frame, claim)? {
             Ok(Some(true)) => return Ok(Settled::Proved),
             Ok(Some(false)) => (THOROUGH, Unstated::because(IS_WRONG)),
-            Ok(None) => (QUICK, why.unwrap_or_else(|| Unstated::because(TOO_HARD))),
+            Ok(None) => (THOROUGH, why.unwrap_or_else(|| Unstated::because(TOO_HARD))),
+            // No law would prove such a claim, but one may show where it is wrong.
             Err(why) => (QUICK, why),
         };
         if view.is_none() && seeks {
-            view = frame.seek(&mut self.laws, need, rounds)?.ok();
-            if let Some(settled) =
-                view.as_ref().map(compare).transpose()?.filter(|it| !matches!(it, Settled::Open(_)))
-            {
-                return Ok(settled);
+            let mut sought = frame.seek(&mut self.laws, need, rounds)?;
+            // The Grundy values may show a pattern that the outcomes alone do not.
+            let has_values = Shortcut::Grundy.is_sound(game.convention().into()) && !turn.misere;
+            if sought.is_err() && has_values && rounds == THOROUGH {
+                sought = frame.seek(&mut self.laws, Need::Values, rounds)?.or(sought);
+            }
+            let settled = match &sought {
+                Ok(view) => self.settle_by_law((game, turn), &frame, view, claim)?,
+                Err(why) => Settled::Open(why.clone()),
+            };
+            match settled {
+                Settled::Open(why) if obstacle.reason == TOO_HARD => obstacle = why,
+                Settled::Open(_) => {}
+                settled => return Ok(settled),
+            }
+            view = sought.ok();
+        }
+        Ok(match view.as_ref().map(probe).transpose()?.flatten().flatten() {
+            Some(values) if self.fails_at(game, (domain, turn), claim, &values)? => {
+                Settled::Refuted(values, false)
+            }
+            _ => Settled::Open(obstacle),
+        })
+    }
+
+    fn settle_by_law(
+        &mut self,
+        (game, turn): (&dyn Ruleset, Turn),
+        frame: &Frame<'_>,
+        view: &View,
+        claim: &Claim,
+    ) -> Result<Settled> {
+        let budget = self.budget.clone();
+        let compared =
+            optional(&budget, STEPS_FOR_A_CLAIM, || compare(frame, view, claim, &budget))?;
+        let (suspects, why) = match compared.unwrap_or_else(|| Unstated::because(TOO_HARD).into()) {
+            Comparison::Equal => return Ok(Settled::Proved),
+            Comparison::Suspects(suspects, why) => (suspects, why),
+        };
+        for Suspect { values, is_least, is_inside } in suspects {
+            if self.fails_at(game, (frame.domain, turn), claim, &values)? {
+                return Ok(if is_inside {
+                    Settled::Refuted(values, is_least)
+                } else {
+                    Settled::RightToTheEnd
+                });
             }
         }
-        let failure = view.as_ref().map(probe).transpose()?.flatten().flatten();
-        Ok(failure.map_or(Settled::Open(obstacle), |values| Settled::Refuted(values, false)))
+        Ok(Settled::Open(why))
+    }
+
+    /// Whether `--where` takes this position, and the interpreter finds the formula wrong or failing there.
+    pub(crate) fn fails_at(
+        &mut self,
+        game: &dyn Ruleset,
+        (domain, turn): (&Domain, Turn),
+        claim: &Claim,
+        values: &[Value],
+    ) -> Result<bool> {
+        if !domain.filter().map_or(Ok(true), |filter| filter.at(values))? {
+            return Ok(false);
+        }
+        let claimed = match claim.at(values) {
+            Err(error) if error.kind() == ErrorKind::BadInput => return Ok(true),
+            claimed => claimed?,
+        };
+        let position = Position::new(vec![game.at(values.to_vec())?], turn)?;
+        let truth = self.find(&position, question_for(claim))?;
+        Ok(claimed.contradicts(truth.outcome, truth.grundy.as_ref()))
     }
 
     /// Whether the claim satisfies the rules' own recursion, if that can be decided.
@@ -124,6 +219,7 @@ impl Solver {
                 Ok(seekers) if frame.is_plain() => seekers,
                 other => return Ok(other.map(|_| None)),
             };
+        let asked = frame.restriction().unwrap_or(Restriction::from(0));
         let mut verdict = None;
         for seeker in seekers {
             let seeker = &mut self.laws.seekers[seeker];
@@ -147,6 +243,8 @@ impl Solver {
             if verdict == Some(true) {
                 break;
             }
+            // Among more positions than were asked for, the wrong one may be none of those.
+            verdict = verdict.filter(|_| seeker.restriction.is(&asked));
         }
         Ok(Ok(verdict))
     }
@@ -155,37 +253,42 @@ impl Solver {
 /// The reason given for a claim that is surely wrong, though it is not known where.
 pub(super) const IS_WRONG: &str = "the formula is wrong at some larger size";
 
-fn compare(frame: &Frame<'_>, view: &View, claim: &Claim, budget: &Budget) -> Result<Settled> {
+fn compare(frame: &Frame<'_>, view: &View, claim: &Claim, budget: &Budget) -> Result<Comparison> {
     let (logic, domain) = (view.logic(), frame.domain);
     let range = match frame.range(view, Formula::TRUE)? {
         Ok(range) => range,
-        Err(why) => return Ok(Settled::Open(why)),
+        Err(why) => return Ok(why.into()),
     };
     if frame.is_plain() && repeats_with_law(domain, view, claim, budget)? {
-        return Ok(Settled::Proved);
+        return Ok(Comparison::Equal);
     }
     view.law.with_prover(|prover| {
-        let flaw = match claim.flaw(domain, view, prover)? {
-            Ok(it) => logic.and([range.at_least, it.flaw]),
-            Err(why) => return Ok(Settled::Open(why)),
+        let (is_wrong, faults) = match claim.flaws(domain, view, prover)? {
+            Ok(flaws) => flaws,
+            Err(why) => return Ok(why.into()),
         };
+        // A fault may be a mere limit of the translation, as with a float, and then the formula can be right.
+        let may_fail = logic.or(faults.iter().map(|it| it.when));
+        let flaw = logic.and([range.at_least, logic.or([may_fail, is_wrong])]);
         if !prover.is_possible(flaw)? {
-            return Ok(Settled::Proved);
+            return Ok(Comparison::Equal);
         }
-        let Some(least) = prover.least(flaw, &view.numbers)? else { return Ok(Settled::Proved) };
-        let is_inside =
-            |least: &[UBig]| least.iter().all(|it| IBig::from(it.clone()) <= *domain.ends().1);
-        let least = match domain.is_bounded() && !is_inside(&least) {
-            true => prover.least(logic.and([flaw, below_end(domain, view)]), &view.numbers)?,
-            false => Some(least),
-        };
-        let Some(values) = least.map(|it| domain.grouped(it.into_iter().map(Value::from))) else {
-            return Ok(Settled::RightToTheEnd);
-        };
-        Ok(match (range.inexact, domain.filter()) {
-            (Some(why), Some(filter)) if !filter.at(&values)? => Settled::Open(why),
-            _ => Settled::Refuted(values, true),
-        })
+        let bounds = if domain.is_bounded() { below_end(domain, view) } else { Formula::TRUE };
+        let is_inside = prover.is_possible(logic.and([flaw, bounds]))?;
+        let flaw = if is_inside { logic.and([flaw, bounds]) } else { flaw };
+        let mut suspects = Vec::new();
+        for (flaw, is_least) in [(flaw, true), (logic.and([flaw, logic.not(may_fail)]), false)] {
+            let least = prover.least(flaw, &view.numbers)?;
+            let values = least.map(|numbers| domain.grouped(numbers.into_iter().map(Value::from)));
+            suspects.extend(values.map(|values| Suspect { values, is_least, is_inside }));
+        }
+        let mut why = range.inexact;
+        for fault in faults {
+            if why.is_none() && prover.is_possible(logic.and([flaw, fault.when]))? {
+                why = Some(fault.why);
+            }
+        }
+        Ok(Comparison::Suspects(suspects, why.unwrap_or_else(Unstated::mistranslated)))
     })
 }
 
