@@ -200,7 +200,7 @@ impl Shelf {
         match words {
             [name, position @ ..] if self.is_file(name) || is_path(name) => {
                 let game = self.game(name, budget)?;
-                if position.is_empty() {
+                if position.is_empty() && !game.coordinates().is_empty() {
                     let names = Vec::from_iter(game.coordinates().into_iter().map(|it| it.name));
                     let names = names.join(", ");
                     return Err(bad_input(format!("expected a position after {name}: {names}")));

@@ -40,9 +40,13 @@ impl Formula {
         compile: Compile,
         budget: &Budget,
     ) -> Result<Self> {
-        let script =
-            script.map_or_else(|| Script::run("", "", &[], budget), |it| Ok(Rc::clone(it)))?;
         let source = Source::argument(flag, text)?;
+        lower::lint_formula(&source)?;
+        let names = lower::names_in(&source)?.into_iter().filter(|name| !parameters.contains(name));
+        let script = match script {
+            Some(script) => script.providing(names.collect(), budget)?,
+            None => Script::run("", "", &[], budget)?,
+        };
         let function =
             script.vm(budget).closure(&lower::formula(&source, parameters, &script.names)?);
         let function = function.map_err(|fault| fault.into_error("", budget.steps(), bad_input))?;
@@ -117,6 +121,15 @@ impl Formula {
                     "{} gave a {}, which is always true",
                     self.source.name,
                     value.type_name()
+                )
+            }
+            Value::Tuple(tests)
+                if tests.len() > 1 && tests.iter().all(|it| matches!(it, Value::Bool(_))) =>
+            {
+                raise!(
+                    TypeError,
+                    "{} gave a tuple, which is always true; join its tests with `and`",
+                    self.source.name
                 )
             }
             _ => Ok(value.is_true()),
@@ -194,10 +207,7 @@ impl Expressed for Formula {
 }
 
 /// The atoms, grouped as the integers in `like` are.
-pub(crate) fn shaped_like(
-    like: &[search::Value],
-    atoms: &mut dyn Iterator<Item = Atom>,
-) -> Option<Vec<Term>> {
+fn shaped_like(like: &[search::Value], atoms: &mut dyn Iterator<Item = Atom>) -> Option<Vec<Term>> {
     let terms = like.iter().map(|value| match value {
         search::Value::Integer(_) => atoms.next().map(Term::Integer),
         search::Value::Tuple(items) => shaped_like(items, atoms).map(|it| Term::Tuple(it.into())),

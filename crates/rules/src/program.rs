@@ -56,6 +56,10 @@ pub enum Annotation {
     Truth,
     Text,
     Tuple,
+    /// A list, or lists inside each other to this depth.
+    List(u8),
+    /// There is none.
+    Unstated,
     Other,
 }
 

@@ -17,14 +17,52 @@ pub struct Script {
     pub(crate) source: Rc<Source>,
     pub(crate) names: Names,
     pub(crate) facts: Facts,
+    settings: Vec<Setting>,
     globals: Globals,
 }
 
 impl Script {
-    /// Checks and runs `text`, with `settings` in place of the constants that they name.
+    /// Checks and runs all of `text`, with `settings` in place of the constants that they name.
     pub fn run(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Rc<Self>> {
-        let source = Source::file(name, text)?;
-        let Program { top_level, names, facts } = lower::file(&source, settings)?;
+        Self::run_source(Source::file(name, text)?, settings, None, budget)
+    }
+
+    /// The same for a file with a game. What the game does not depend on may be passed over.
+    pub(crate) fn run_rules(
+        name: &str,
+        text: &str,
+        settings: &[Setting],
+        budget: &Budget,
+    ) -> Result<Rc<Self>> {
+        Self::run_source(Source::file(name, text)?, settings, Some(&[]), budget)
+    }
+
+    /// This script, or a new run of it if any of `names` may have been passed over.
+    pub(crate) fn providing(
+        self: &Rc<Self>,
+        names: Vec<String>,
+        budget: &Budget,
+    ) -> Result<Rc<Self>> {
+        // A skipped statement may also have changed a variable that the game reads only early on.
+        let is_at_hand = |name: &String| {
+            !self.names.passed_over.contains(name)
+                && (!self.facts.skips_statements || self.names.global(name).is_none())
+        };
+        match names.iter().all(is_at_hand) {
+            true => Ok(Rc::clone(self)),
+            false => {
+                Self::run_source(Rc::clone(&self.source), &self.settings, Some(&names), budget)
+            }
+        }
+    }
+
+    fn run_source(
+        source: Rc<Source>,
+        settings: &[Setting],
+        needed: Option<&[String]>,
+        budget: &Budget,
+    ) -> Result<Rc<Self>> {
+        let Program { top_level, names, facts } = lower::file(&source, settings, needed)?;
         // Until a file assigns a name such as `max`, it means the built-in.
         let values = names.globals.iter().map(|name| match library::builtin(name) {
             Some(Constant::Builtin(builtin)) => Value::Builtin(builtin),
@@ -35,7 +73,7 @@ impl Script {
             names: names.globals.clone(),
             layouts: RefCell::default(),
         };
-        let mut script = Self { source, names, facts, globals };
+        let mut script = Self { source, names, facts, settings: settings.to_vec(), globals };
         let vm = script.vm(budget);
         let ran = vm.closure(&top_level).and_then(|top_level| vm.call_with(&top_level, &[]));
         ran.map_err(|fault| fault.into_error("", budget.steps(), Error::rules))?;
@@ -57,7 +95,13 @@ impl Script {
     /// The names that the file has given to things of its own.
     pub(crate) fn own_names(&self) -> Vec<String> {
         let is_own = |name: &&String| !matches!(self.global(name), None | Some(Value::Builtin(_)));
-        self.names.globals.iter().filter(is_own).cloned().collect()
+        self.names
+            .globals
+            .iter()
+            .filter(is_own)
+            .chain(&self.names.passed_variables)
+            .cloned()
+            .collect()
     }
 
     pub(crate) fn vm<'a>(&'a self, budget: &'a Budget) -> Vm<'a> {

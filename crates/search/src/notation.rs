@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use lastmove_theory::UBig;
 
 use crate::budget::Budget;
@@ -37,6 +39,11 @@ pub trait Notation: Game {
     /// The pieces that the words after the name give.
     fn read(&self, _words: &[&str], _budget: &Budget) -> Result<Vec<Self::Position>> {
         Err(bad_input(format!("{} has no notation", self.name())))
+    }
+
+    /// The form of this game that reads these words, if the words decide the types of its position.
+    fn typed_for(&self, _words: &[&str], _budget: &Budget) -> Option<Rc<Self>> {
+        None
     }
 
     /// The named parts of a position, for tables and contest input.

@@ -20,7 +20,11 @@ impl Rules {
         let is_negative = |key: &Key| {
             !key.is_long() && integers_in(key.neutral_values()).iter().any(|it| *it < IBig::ZERO)
         };
-        let far = if to.is_long() { to.size_in_words() } else { brief_list(words::write(to), " ") };
+        let far = if to.is_long() {
+            to.size_in_words()
+        } else {
+            brief_list(words::write(self.shape(), to), " ")
+        };
         match (self.has_no_bound(from, to), is_negative(to) && !is_negative(from)) {
             (true, true) => format!(
                 "the game keeps growing, as far as {far}: does a move need a test that keeps it from going below 0?"

@@ -3,6 +3,7 @@
 mod compiled;
 mod dense;
 mod growth;
+mod infer;
 mod key;
 mod moves;
 mod notation;
@@ -14,7 +15,7 @@ mod start;
 mod stated;
 mod words;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lastmove_search::{
@@ -44,6 +45,8 @@ struct Rules {
     trials_left: Cell<u32>,
     tuning: Tuning,
     variants: Variants,
+    /// The same game, for each other choice of types that its parameters have been given.
+    retyped: RefCell<Vec<Rc<Rules>>>,
 }
 
 const TRIALS: u32 = 1000;
@@ -57,10 +60,15 @@ impl RulesFile {
         tuning: Tuning,
         budget: &Budget,
     ) -> Result<Self> {
-        let script = Script::run(name, text, settings, budget)?;
+        let script = Script::run_rules(name, text, settings, budget)?;
         let (mut movers, result) = (movers(&script)?, entry(&script, "result")?);
         movers[0].signature.keeps_truths = script.facts.tests_identity_of_truths;
         let shape = &movers[0].signature;
+        if shape.names.is_empty() {
+            let name = &movers[0].function().name;
+            let advice = format!("its parameters are the position, as in `def {name}(n):`");
+            return Err(movers[0].refuse(&format!("`{name}` has no parameters"), &advice));
+        }
         for other in movers[1..].iter().chain(&result) {
             let fits = match shape.rest {
                 Some(_) => {
@@ -92,6 +100,7 @@ impl RulesFile {
             trials_left,
             tuning,
             variants: Variants::default(),
+            retyped: RefCell::default(),
         })))
     }
 
@@ -112,6 +121,9 @@ impl RulesFile {
 
     /// The game, spoken of in the parameters of `start`, if the file has that function.
     pub fn started(&self, budget: &Budget) -> Result<Option<Rc<dyn Ruleset>>> {
+        if let Some(refusal) = &self.0.script.facts.start_refusal {
+            return Err(self.0.script.source.refusal(refusal));
+        }
         let start = |entry| {
             Rc::new(Start {
                 rules: Rc::clone(&self.0),
@@ -128,6 +140,28 @@ impl Rules {
         &self.movers[0].signature
     }
 
+    /// The same game with other types, which is one game whenever it is asked for.
+    fn with_signature(&self, signature: Signature) -> Rc<Self> {
+        let mut retyped = self.retyped.borrow_mut();
+        if let Some(known) = retyped.iter().find(|it| it.shape().has_types_of(&signature)) {
+            return Rc::clone(known);
+        }
+        let mut movers = self.movers.clone();
+        movers[0].signature = signature;
+        let rules = Rc::new(Self {
+            script: Rc::clone(&self.script),
+            movers,
+            result: self.result.clone(),
+            settings: self.settings.clone(),
+            trials_left: Cell::new(TRIALS),
+            variants: Variants::default(),
+            retyped: RefCell::default(),
+            ..*self
+        });
+        retyped.push(Rc::clone(&rules));
+        rules
+    }
+
     /// The error for an exception in a call with these arguments.
     fn failed_at(&self, arguments: &Key, is_start: bool, message: String) -> Error {
         let (game, arguments) = (self.script.source.name.clone(), arguments.neutral_values());
@@ -138,7 +172,12 @@ impl Rules {
 /// The function with this name. A variable that merely shares the name is no concern of ours.
 fn entry(script: &Script, name: &str) -> Result<Option<Entry>> {
     let Some(value) = script.global(name).filter(|it| it.type_name() == "function") else {
-        return Ok(None);
+        let message = format!(
+            "{}: `{name}` is defined as a function, and then assigned something else; rename that variable",
+            script.source.name
+        );
+        let is_replaced = script.facts.defined.contains(name) && script.global(name).is_some();
+        return if is_replaced { Err(bad_input(message)) } else { Ok(None) };
     };
     let entry = Entry::new(value)?.ok_or_else(|| {
         bad_input(format!(
@@ -151,6 +190,9 @@ fn entry(script: &Script, name: &str) -> Result<Option<Entry>> {
 
 fn movers(script: &Script) -> Result<Vec<Entry>> {
     let is_defined = |name| script.global(name).is_some_and(|it| it.type_name() == "function");
+    for name in ["left", "right"].into_iter().filter(|name| !is_defined(name)) {
+        entry(script, name)?;
+    }
     let is_partisan = is_defined("left") && is_defined("right");
     let names: &[&str] = if is_partisan { &["left", "right"] } else { &["moves"] };
     let movers = names

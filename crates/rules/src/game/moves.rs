@@ -10,7 +10,7 @@ use lastmove_theory::{IBig, to_public};
 
 use super::Rules;
 use super::key::Key;
-use super::signature::Entry;
+use super::signature::{Entry, Signature};
 use crate::interpreter::fault::Site;
 use crate::interpreter::iterate::Iter;
 use crate::interpreter::{Fault, Items, Run, Value, Vm};
@@ -85,7 +85,8 @@ impl Rules {
 
     pub(super) fn failure(&self, fault: Fault, position: &Key, budget: &Budget) -> Error {
         let shape = self.shape();
-        let is_guessed = shape.fixed.iter().chain(&shape.rest).all(|it| *it == Annotation::Integer);
+        let is_guessed =
+            shape.open.iter().any(|&place| shape.kind(place) == Some(Annotation::Integer));
         let lacks_annotation = is_guessed && fault.takes_number_for_sequence();
         let failed = |message| self.failed_at(position, false, message);
         let error = fault.into_error(&shape.during(position), budget.steps(), failed);
@@ -121,15 +122,13 @@ impl Rules {
         mover: Player,
         mut take: impl FnMut(&Packed) -> Run<bool>,
     ) -> Run<()> {
-        let entry = &self.movers[if mover == Player::Right { self.movers.len() - 1 } else { 0 }];
-        let arguments = self.shape().arguments(vm, position)?;
         if !self.script.facts.keeps_state {
-            return self.stream(vm, entry, &arguments, take);
+            return self.stream(vm, position, mover, take);
         }
         // A generator that was left half way could leave the state half changed.
         let whole = || {
             let (mut all, mut lease) = (Vec::new(), vm.lease(0)?);
-            self.stream(vm, entry, &arguments, |made| {
+            self.stream(vm, position, mover, |made| {
                 lease.grow(
                     128 + made
                         .pieces
@@ -153,7 +152,9 @@ impl Rules {
                 let problem = format_args!(
                     "the moves changed when they were asked for again; they must depend on the position alone"
                 );
-                return Err(Fault::python("RuntimeError", problem).through(entry.site()));
+                return Err(
+                    Fault::python("RuntimeError", problem).through(self.entry(mover).site())
+                );
             }
         }
         for made in &all {
@@ -169,24 +170,38 @@ impl Rules {
         if self.script.facts.keeps_state { vm.budget.to_the_end(work) } else { work() }
     }
 
+    fn entry(&self, mover: Player) -> &Entry {
+        &self.movers[if mover == Player::Right { self.movers.len() - 1 } else { 0 }]
+    }
+
+    /// An iterator over the moves, unless the rules return `None`.
+    pub(super) fn call_mover(
+        &self,
+        vm: &Vm,
+        mover: Player,
+        arguments: &Items,
+    ) -> Run<Option<Rc<Iter>>> {
+        let entry = self.entry(mover);
+        match vm.call_with(&entry.callable, arguments)? {
+            Value::None => Ok(None),
+            moves => iterator_of(vm, &moves).map(Some).map_err(|fault| fault.through(entry.site())),
+        }
+    }
+
     fn stream(
         &self,
         vm: &Vm,
-        entry: &Entry,
-        arguments: &Items,
+        position: &Key,
+        mover: Player,
         mut take: impl FnMut(&Packed) -> Run<bool>,
     ) -> Run<()> {
-        let located = |fault: Fault, moves: Option<&Iter>| {
-            fault.through(moves.and_then(|it| it.site(vm)).unwrap_or_else(|| entry.site()))
-        };
-        let moves = match vm.call_with(&entry.callable, arguments)? {
-            Value::None => return Ok(()),
-            moves => iterator_of(vm, &moves).map_err(|fault| located(fault, None))?,
-        };
+        let arguments = &self.shape().arguments(vm, position)?;
+        let Some(moves) = self.call_mover(vm, mover, arguments)? else { return Ok(()) };
         let mut made = Packed::default();
         while let Some(item) = vm.next(&moves)? {
             let taken = self.pack(vm, &item, &mut made).and_then(|()| take(&made));
-            if !taken.map_err(|fault| located(fault, Some(&moves)))? {
+            let site = || moves.site(vm).unwrap_or_else(|| self.entry(mover).site());
+            if !taken.map_err(|fault| fault.through(site()))? {
                 break;
             }
         }
@@ -195,14 +210,31 @@ impl Rules {
 
     #[inline]
     pub(super) fn pack(&self, vm: &Vm, item: &Value, made: &mut Packed) -> Run<()> {
+        // How the game is played was settled from the text, which then did not show this.
+        if matches!(item, Value::Gain(_)) && self.script.facts.gain.is_none()
+            || matches!(item, Value::Split(_)) && self.script.facts.split.is_none()
+        {
+            raise!(
+                TypeError,
+                "the name `{}` must mean nothing else in this file",
+                item.type_name()
+            );
+        }
+        made.fill(vm, self.shape(), item)
+    }
+}
+
+impl Packed {
+    #[inline]
+    pub(super) fn fill(&mut self, vm: &Vm, signature: &Signature, item: &Value) -> Run<()> {
         let (pieces, points) = match item {
             Value::Split(pieces) => (&pieces[..], None),
             Value::Gain(parts) => (&parts[1..], Some(parts[0].integer()?)),
             position => (std::slice::from_ref(position), None),
         };
-        (made.points, made.is_split) = (points, matches!(item, Value::Split(_)));
-        made.pieces.resize_with(pieces.len(), Key::default);
-        self.shape().pack_pieces(vm, pieces, &mut made.pieces)
+        (self.points, self.is_split) = (points, matches!(item, Value::Split(_)));
+        self.pieces.resize_with(pieces.len(), Key::default);
+        signature.pack_pieces(vm, pieces, &mut self.pieces)
     }
 }
 

@@ -1,5 +1,7 @@
 //! How the positions and moves of a rules file are written, said and typed.
 
+use std::rc::Rc;
+
 use lastmove_notation::{EMPTY, fold, quote};
 use lastmove_search::explain::{Block, brief};
 use lastmove_search::{Budget, Coordinate, Notation, Player, Result, TypedMove, Value, bad_input};
@@ -23,7 +25,7 @@ impl Notation for Rules {
             if index > 0 && !self.shape().is_one_pile() {
                 all.extend(["+".into(), self.name()]);
             }
-            all.extend(words::write(piece));
+            all.extend(words::write(self.shape(), piece));
         }
         if pieces.is_empty() {
             all.push(if self.shape().is_one_pile() { EMPTY } else { words::NOTHING }.into());
@@ -33,7 +35,7 @@ impl Notation for Rules {
 
     fn say(&self, _: &Key, to: &[Key], piece: Option<usize>) -> String {
         let place = piece.map(|index| format!(" in part {}", index + 1)).unwrap_or_default();
-        let each = to.iter().map(|piece| words::write(piece).join(" "));
+        let each = to.iter().map(|piece| words::write(self.shape(), piece).join(" "));
         match to.len() {
             0 => format!("leave {}{place}", words::NOTHING),
             1 => format!("go to {}{place}", String::from_iter(each)),
@@ -43,6 +45,10 @@ impl Notation for Rules {
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Key>> {
         words::read(self.shape(), words, budget)
+    }
+
+    fn typed_for(&self, words: &[&str], budget: &Budget) -> Option<Rc<Self>> {
+        self.typed_for(words, budget)
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

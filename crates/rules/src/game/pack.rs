@@ -135,6 +135,9 @@ impl Signature {
                 }
                 self.pack_tuple(vm, items, depth, key)?
             }
+            (Value::List(items), _) if self.has_nested_lists() => {
+                self.pack_tuple(vm, &items.borrow(), depth, key)?
+            }
             _ => raise!(
                 TypeError,
                 "a position is made of integers, strings and tuples, but this one holds a '{}'",

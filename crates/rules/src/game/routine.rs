@@ -8,7 +8,7 @@ use lastmove_theory::IBig;
 
 use super::Rules;
 use super::key::{Key, Shape};
-use super::signature::Entry;
+use super::signature::{Entry, Signature};
 use crate::program::Annotation;
 use crate::specialize::{Consumer, Specialized, Specializer, Step, Term, Unfit, Use, specialize};
 
@@ -67,21 +67,17 @@ impl Rules {
             (RefCell::new(vec![Layout::Plain(shape.clone())]), self.convention.partisan);
         let parameters = shape.iter().filter(|it| it.is_none()).count() + usize::from(is_partisan);
         let specialized = specialize(&self.script, parameters, purpose, budget, |it, atoms| {
-            let position = self.arguments(shape, atoms);
             if let Some(result) = &self.result {
-                it.judge(&Term::Known(result.callable.clone()), position.clone())?;
+                let position = self.shape().terms(it, shape, atoms);
+                it.judge(&Term::Known(result.callable.clone()), position)?;
             }
             let list = |it: &mut Specializer<'_>, entry: &Entry, next_mover: Option<i64>| {
                 let take = |it: &mut Specializer<'_>, item| {
                     self.give(it, &item, next_mover, &mut shapes.borrow_mut())
                 };
                 let consumer = Consumer { take: &take, is_pure: true };
-                it.each_returned(
-                    &Term::Known(entry.callable.clone()),
-                    position.clone(),
-                    &[],
-                    &consumer,
-                )?;
+                let position = self.shape().terms(it, shape, atoms);
+                it.each_returned(&Term::Known(entry.callable.clone()), position, &[], &consumer)?;
                 it.exit(Exit::Listed)
             };
             if is_partisan {
@@ -90,16 +86,6 @@ impl Rules {
             list(it, &self.movers[0], is_partisan.then_some(1))
         })?;
         Ok(specialized.map(|specialized| Written { specialized, shapes: shapes.into_inner() }))
-    }
-
-    fn arguments(&self, shape: &Shape, atoms: &[Atom]) -> Vec<Term> {
-        let (mut shape, mut atoms) = (shape.iter().copied(), atoms.iter().copied());
-        let terms = std::iter::from_fn(|| next_term(&mut shape, &mut atoms)).enumerate();
-        let typed = terms.map(|(place, term)| match (self.shape().kind(place), term) {
-            (Some(Annotation::Truth), Term::Integer(atom)) => Term::Truth(atom),
-            (_, term) => term,
-        });
-        typed.collect()
     }
 
     pub(super) fn give(
@@ -162,7 +148,7 @@ impl Rules {
                 }
                 (Some(Annotation::Integer), value @ (Term::Integer(_) | Term::Truth(_))) => value,
                 (Some(Annotation::Tuple), value @ Term::Tuple(_)) => value,
-                (Some(Annotation::Tuple), value @ Term::List(_)) if signature.is_single() => {
+                (Some(Annotation::Tuple), value @ Term::List(_)) => {
                     Term::Tuple(it.items(&value)?.into())
                 }
                 _ => return it.unfit("a position that is not made of integers"),
@@ -172,6 +158,30 @@ impl Rules {
             }
         }
         Ok((Layout::Plain(flat.0), flat.1))
+    }
+}
+
+impl Signature {
+    /// The arguments for one call, from the integers of a position of this shape.
+    pub fn terms(&self, it: &mut Specializer<'_>, shape: &Shape, atoms: &[Atom]) -> Vec<Term> {
+        let (mut shape, mut atoms) = (shape.iter().copied(), atoms.iter().copied());
+        let terms = std::iter::from_fn(|| next_term(&mut shape, &mut atoms)).enumerate();
+        let typed = terms.map(|(place, term)| match (self.kind(place), term) {
+            (Some(Annotation::Truth), Term::Integer(atom)) => Term::Truth(atom),
+            (_, term) => as_lists(it, term, self.list_depth(place)),
+        });
+        typed.collect()
+    }
+}
+
+fn as_lists(it: &mut Specializer<'_>, term: Term, depth: u8) -> Term {
+    match term {
+        Term::Tuple(items) if depth > 0 => {
+            let items =
+                Vec::from_iter(items.iter().map(|item| as_lists(it, item.clone(), depth - 1)));
+            it.list(items)
+        }
+        other => other,
     }
 }
 

@@ -1,5 +1,6 @@
 //! A function's parameters as the shape of a position.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use lastmove_search::explain::plural;
@@ -11,12 +12,27 @@ use crate::interpreter::{Closure, Items, Run, Value, Vm};
 use crate::program::{Annotation, Function, Passing};
 
 /// A function that lastmove calls with a position.
+#[derive(Clone)]
 pub struct Entry {
     pub callable: Value,
     closure: Rc<Closure>,
     pub signature: Signature,
 }
 
+/// What one parameter takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Type {
+    /// An integer, a truth, a string or a tuple.
+    pub kind: Annotation,
+    /// How many of a tuple's outer levels the rules get as lists.
+    pub list_depth: u8,
+}
+
+impl Type {
+    pub const INTEGER: Self = Self { kind: Annotation::Integer, list_depth: 0 };
+}
+
+#[derive(Clone)]
 pub struct Signature {
     pub names: Vec<String>,
     /// The kind of each plain parameter.
@@ -27,6 +43,14 @@ pub struct Signature {
     pub defaults: Vec<Value>,
     /// The file tests `is True`, so it would notice if a position's `True` came back as 1.
     pub keeps_truths: bool,
+    /// See [`Type::list_depth`]. There is one for each name.
+    list_depths: Vec<u8>,
+    /// The places of the parameters whose type is left to the position that they are given.
+    pub open: Vec<usize>,
+    /// A position has shown that those are integers.
+    pub takes_integers: Cell<bool>,
+    /// A string that looks like something else is written in quotes, so that it is read back as a string.
+    pub quotes_text: bool,
 }
 
 impl Entry {
@@ -53,17 +77,29 @@ impl Entry {
 
 impl Signature {
     fn of(closure: &Closure) -> Result<Self> {
-        let Function { parameters, source, name, span, .. } = &**closure.function();
+        let Function { parameters, source, .. } = &**closure.function();
         let mut signature = Self {
             names: Vec::new(),
             fixed: Vec::new(),
             rest: None,
             defaults: Vec::new(),
             keeps_truths: false,
+            list_depths: Vec::new(),
+            open: Vec::new(),
+            takes_integers: false.into(),
+            quotes_text: false,
         };
         for (parameter, default) in parameters.iter().zip(&*closure.defaults) {
             let refuse = |problem: &str, advice| {
                 Err(source.refusal(&parameter.span.refuse(problem, advice)))
+            };
+            let (kind, list_depth) = match (parameter.annotation, default) {
+                (_, Value::Bool(_)) => (Annotation::Truth, 0),
+                (Annotation::Unstated, Value::Str(_)) => (Annotation::Text, 0),
+                (Annotation::Unstated, Value::Tuple(_)) => (Annotation::Tuple, 0),
+                (Annotation::Unstated, _) => (Annotation::Integer, 0),
+                (Annotation::List(depth), _) => (Annotation::Tuple, depth),
+                (kind, _) => (kind, 0),
             };
             match (parameter.passing, parameter.annotation, default) {
                 (Passing::NameOnly, _, Value::Unbound) => {
@@ -72,25 +108,50 @@ impl Signature {
                 (Passing::NameOnly, ..) => continue,
                 (_, Annotation::Other, _)
                 | (.., Value::List(_) | Value::Dict(_) | Value::Set(_) | Value::None) => {
-                    let advice =
-                        "write a list or a set as a sorted tuple, and anything else as a constant";
-                    return refuse("a position is made of `int`, `str` and `tuple`", advice);
+                    let advice = "write a set as a sorted tuple, and anything else as a constant";
+                    return refuse(
+                        "a position is made of `int`, `str`, `tuple` and `list`",
+                        advice,
+                    );
                 }
-                (Passing::Rest, kind, _) => signature.rest = Some(kind),
-                (_, kind, Value::Unbound) => signature.fixed.push(kind),
-                (_, kind, default) => {
-                    let kind = if let Value::Bool(_) = default { Annotation::Truth } else { kind };
+                (Passing::Rest, ..) => signature.rest = Some(kind),
+                (.., Value::Unbound) => signature.fixed.push(kind),
+                (.., default) => {
                     signature.fixed.push(kind);
                     signature.defaults.push(default.clone());
                 }
             }
+            if parameter.annotation == Annotation::Unstated && matches!(default, Value::Unbound) {
+                signature.open.push(signature.names.len());
+            }
+            signature.list_depths.push(list_depth);
             signature.names.push(parameter.name.clone());
         }
-        if signature.names.is_empty() {
-            let advice = format!("its parameters are the position, as in `def {name}(n):`");
-            return Err(source.refusal(&span.refuse(format!("`{name}` has no parameters"), advice)));
-        }
         Ok(signature)
+    }
+
+    /// The same, with a type for each [`open`](Self::open) parameter.
+    pub fn with_types(&self, types: &[Type], quotes_text: bool) -> Self {
+        let mut typed = Self { quotes_text, ..self.clone() };
+        for (&place, &Type { kind, list_depth }) in self.open.iter().zip(types) {
+            *typed.fixed.get_mut(place).or(typed.rest.as_mut()).expect("it is a parameter") = kind;
+            typed.list_depths[place] = list_depth;
+        }
+        typed
+    }
+
+    pub fn has_types_of(&self, other: &Self) -> bool {
+        (&self.fixed, self.rest, &self.list_depths)
+            == (&other.fixed, other.rest, &other.list_depths)
+    }
+
+    pub fn list_depth(&self, place: usize) -> u8 {
+        self.list_depths.get(place).or(self.list_depths.last()).copied().unwrap_or(0)
+    }
+
+    /// Whether a list inside a position comes back to the rules as a list.
+    pub fn has_nested_lists(&self) -> bool {
+        self.list_depths.iter().any(|depth| *depth > 1)
     }
 
     /// The fewest values that give a position.
@@ -128,9 +189,9 @@ impl Signature {
     }
 
     pub fn annotation_advice(&self) -> String {
-        let name = &self.names[0];
+        let name = self.open.first().map_or("row", |&place| self.name(place));
         format!(
-            "A parameter is an integer unless it is annotated, as in `{name}: str` or `{name}: tuple`."
+            "If a parameter is no integer, annotate it, as in `{name}: str` or `{name}: tuple`."
         )
     }
 
@@ -216,8 +277,19 @@ impl Signature {
         for (place, value) in values.iter_mut().enumerate() {
             if self.kind(place) == Some(Annotation::Truth) {
                 *value = value.is_true().into();
+            } else if let Value::Tuple(_) = value {
+                *value = as_lists(vm, value, self.list_depth(place))?;
             }
         }
         Ok(values)
+    }
+}
+
+fn as_lists(vm: &Vm, value: &Value, depth: u8) -> Run<Value> {
+    match value {
+        Value::Tuple(items) if depth > 0 => {
+            vm.list(items.iter().map(|it| as_lists(vm, it, depth - 1)).collect::<Run<Vec<_>>>()?)
+        }
+        other => Ok(other.clone()),
     }
 }

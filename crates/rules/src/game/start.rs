@@ -7,9 +7,10 @@ use lastmove_search::{
     Budget, Convention, Coordinate, Notation, Part, Result, Ruleset, Statable, Value, part_of,
 };
 
+use super::infer::Fit;
 use super::key::Key;
 use super::moves::Packed;
-use super::signature::Entry;
+use super::signature::{Entry, Signature};
 use super::{Rules, words};
 use crate::interpreter::{self, Run, Vm};
 use crate::raise;
@@ -22,7 +23,7 @@ pub struct Start {
 }
 
 impl Start {
-    fn given(&self, values: Vec<Value>) -> Result<Vec<Key>> {
+    pub(super) fn given(&self, values: Vec<Value>) -> Result<Vec<Key>> {
         let signature = &self.entry.signature;
         match &values[..] {
             [Value::Tuple(piles)] if signature.is_one_pile() => {
@@ -32,19 +33,32 @@ impl Start {
         }
     }
 
-    pub(super) fn call(&self, vm: &Vm, given: &Key) -> Run<interpreter::Value> {
-        vm.call_with(&self.entry.callable, &self.entry.signature.arguments(vm, given)?)
+    pub(super) fn call(
+        &self,
+        vm: &Vm,
+        signature: &Signature,
+        given: &Key,
+    ) -> Run<interpreter::Value> {
+        vm.call_with(&self.entry.callable, &signature.arguments(vm, given)?)
     }
 
-    fn part(&self, given: &[Key], budget: &Budget) -> Result<Rc<dyn Part>> {
-        let (vm, signature, mut pieces) =
-            (self.rules.script.vm(budget), &self.entry.signature, Vec::new());
+    /// The game whose types the opening has, and the opening's pieces.
+    pub(super) fn open(
+        &self,
+        signature: &Signature,
+        given: &[Key],
+        budget: &Budget,
+    ) -> Result<(Rc<Rules>, Vec<Key>)> {
+        let (vm, mut typed, mut pieces) = (self.rules.script.vm(budget), None, Vec::new());
         for key in given {
             let mut made = Packed::default();
             let mut run = || {
-                let position = self.call(&vm, key)?;
+                let position = self.call(&vm, signature, key)?;
+                let rules = typed.get_or_insert_with(|| {
+                    self.rules.typed_like(&position).unwrap_or_else(|| Rc::clone(&self.rules))
+                });
                 let packed =
-                    self.rules.pack(&vm, &position, &mut made).and_then(|()| match made.points {
+                    rules.pack(&vm, &position, &mut made).and_then(|()| match made.points {
                         Some(_) => raise!(TypeError, "`start` cannot score points"),
                         None => Ok(()),
                     });
@@ -56,7 +70,11 @@ impl Start {
             })?;
             pieces.append(&mut made.pieces);
         }
-        Ok(part_of(&self.rules, pieces))
+        Ok((typed.unwrap_or_else(|| Rc::clone(&self.rules)), pieces))
+    }
+
+    fn part(&self, signature: &Signature, given: &[Key], budget: &Budget) -> Result<Rc<dyn Part>> {
+        self.open(signature, given, budget).map(|(rules, pieces)| part_of(&rules, pieces))
     }
 }
 
@@ -74,11 +92,16 @@ impl Ruleset for Start {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
-        self.part(&words::read(&self.entry.signature, words, budget)?, budget)
+        let trial = |vm: &Vm, signature: &Signature, key: &Key| {
+            self.call(vm, signature, key).map(|_| Fit::Silent)
+        };
+        let inferred = self.rules.infer(&self.entry.signature, words, &trial, budget);
+        let signature = inferred.as_ref().unwrap_or(&self.entry.signature);
+        self.part(signature, &words::read(signature, words, budget)?, budget)
     }
 
     fn at(&self, values: Vec<Value>) -> Result<Rc<dyn Part>> {
-        self.part(&self.given(values)?, &self.budget)
+        self.part(&self.entry.signature, &self.given(values)?, &self.budget)
     }
 
     fn identity(&self) -> Rc<dyn Any> {
@@ -90,6 +113,10 @@ impl Ruleset for Start {
     }
 
     fn write(&self, values: Vec<Value>) -> Result<Vec<String>> {
-        Ok(self.given(values)?.iter().flat_map(words::write).collect())
+        Ok(self
+            .given(values)?
+            .iter()
+            .flat_map(|key| words::write(&self.entry.signature, key))
+            .collect())
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_logic::{Logic, StatedGame, Statement, Unstated};
-use lastmove_search::{Budget, Expressed, Result, Ruleset, Statable, Value};
+use lastmove_search::{Budget, Expressed, Result, Statable, Value};
 use lastmove_theory::IBig;
 
 use super::Rules;
@@ -15,9 +15,7 @@ use super::samples::key_of;
 use super::signature::Signature;
 use super::start::Start;
 use crate::cross_check::{End, Samples, Trace};
-use crate::formula::shaped_like;
 use crate::interpreter::Vm;
-use crate::program::Annotation;
 use crate::specialize::{Term, specialize};
 use crate::{Formula, stating};
 
@@ -100,29 +98,23 @@ impl Statable for Start {
         logic: &Logic,
         budget: &Budget,
     ) -> Result<Statement<StatedGame>> {
-        let (rules, signature) = (&self.rules, &self.entry.signature);
-        let part = self.at(like.to_vec())?;
-        let Some(opening) = (part.pieces() == 1).then(|| part.values(0)).flatten() else {
+        let signature = &self.entry.signature;
+        let (rules, pieces) = self.open(signature, &self.given(like.to_vec())?, budget)?;
+        let [opening] = &pieces[..] else {
             return Ok(Err(Unstated::because("`start` does not give one position")));
         };
+        let opening = rules.shape().by_coordinate(opening);
         let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening)?);
         let (shape, flags, opened) = match shapes {
             (Ok((shape, flags)), Ok((opened, _))) => (shape, flags, opened),
             (Err(why), _) | (_, Err(why)) => return Ok(Err(why)),
         };
-        let given = signature.at(like.to_vec())?.neutral_values();
         stating::with_any_unrolling(&rules.script, |purpose| {
             let shapes = RefCell::new(vec![Layout::Plain(opened.clone())]);
             let written = specialize(&rules.script, flags.len(), purpose, budget, |it, atoms| {
-                let arguments = shaped_like(&given, &mut atoms.iter().copied()).unwrap_or_default();
-                let typed = arguments.into_iter().enumerate().map(|(place, term)| {
-                    match (signature.kind(place), term) {
-                        (Some(Annotation::Truth), Term::Integer(atom)) => Term::Truth(atom),
-                        (_, term) => term,
-                    }
-                });
+                let arguments = signature.terms(it, &shape, atoms);
                 let start = Term::Known(self.entry.callable.clone());
-                let position = it.call(&start, typed.collect(), &[])?;
+                let position = it.call(&start, arguments, &[])?;
                 rules.give(it, &position, None, &mut shapes.borrow_mut())
             })?;
             let written = match written {
@@ -131,7 +123,7 @@ impl Statable for Start {
             };
             let interpret = |vm: &Vm, numbers: &[IBig], trace: &mut Trace| {
                 let (position, mut made) =
-                    (self.call(vm, &key_of(&shape, numbers))?, Packed::default());
+                    (self.call(vm, signature, &key_of(&shape, numbers))?, Packed::default());
                 rules.pack(vm, &position, &mut made)?;
                 trace.add(made.integers(), made.points);
                 Ok(End::Listed)

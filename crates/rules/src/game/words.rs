@@ -14,14 +14,53 @@ use crate::program::Annotation;
 /// The word for what `split()` leaves: no position at all.
 pub const NOTHING: &str = "nothing";
 
-pub fn write(position: &Key) -> Vec<String> {
-    let words = position.neutral_values().into_iter().map(|value| match value {
-        Value::Text(text) if text.is_empty() => EMPTY.into(),
-        Value::Text(text) if is_bare(&text) => text,
-        other => literal(&other),
-    });
+pub fn write(signature: &Signature, position: &Key) -> Vec<String> {
+    let is_inferred = |place: usize| signature.open.contains(&place.min(signature.fixed.len()));
+    let words =
+        position.neutral_values().into_iter().enumerate().map(|(place, value)| match value {
+            Value::Text(ref text) if is_inferred(place) && !is_plainly_text(text, signature) => {
+                literal(&value)
+            }
+            Value::Text(text) if text.is_empty() => EMPTY.into(),
+            Value::Text(text) if is_bare(&text) => text,
+            other => literal(&other),
+        });
     let words: Vec<String> = words.collect();
     if words.is_empty() { vec![EMPTY.into()] } else { words }
+}
+
+/// What a bare word would be taken for, where no annotation says.
+#[derive(PartialEq, Eq)]
+pub enum Looks {
+    Number,
+    /// `3,4`.
+    Numbers,
+    Tuple,
+    Text,
+}
+
+pub fn looks(word: &str) -> Looks {
+    let word = fold(word);
+    // A row of brackets such as `(()` may well be a string.
+    let has_items = word.contains(|it| !"()[]".contains(it)) || ["()", "[]"].contains(&&*word);
+    match read_integers(&[&word], "", &Budget::default()).map(|numbers| numbers.len()) {
+        _ if word.starts_with(['[', '(']) && word.ends_with([']', ')']) && has_items => {
+            Looks::Tuple
+        }
+        _ if word.bytes().all(|it| it.is_ascii_digit()) || ["true", "false"].contains(&&*word) => {
+            Looks::Number
+        }
+        Ok(1) => Looks::Number,
+        Ok(2..) => Looks::Numbers,
+        _ => Looks::Text,
+    }
+}
+
+fn is_plainly_text(text: &str, signature: &Signature) -> bool {
+    let looks = looks(text);
+    !text.is_empty()
+        && !text.starts_with(['[', '('])
+        && (looks == Looks::Text || looks == Looks::Number && !signature.quotes_text)
 }
 
 /// Whether a string reads back as itself with no quotes.
@@ -45,6 +84,12 @@ pub fn literal(value: &Value) -> String {
 /// The pieces that these words give: several for a game of one pile, and otherwise one.
 pub fn read(signature: &Signature, words: &[&str], budget: &Budget) -> Result<Vec<Key>> {
     let is_only = |word: &str| matches!(words, [only] if fold(only.trim()) == word);
+    if signature.names.is_empty() {
+        return match words.first().filter(|_| !is_only(EMPTY)) {
+            Some(word) => Err(expected("no position, since `start` has no parameters", word)),
+            None => Ok(vec![Key::default()]),
+        };
+    }
     if is_only(NOTHING) {
         return Ok(Vec::new());
     }

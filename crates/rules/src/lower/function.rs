@@ -19,8 +19,13 @@ impl Lowering {
         }
         let bindings = Bindings::of_body(&function.body);
         let body = |lowering: &mut Self| lowering.block(&function.body);
-        let mut value =
-            self.closure(&function.name, span, &function.parameters, &bindings, body)?;
+        let mut value = self.closure(
+            &function.name,
+            span,
+            &function.parameters,
+            (&function.body, &bindings),
+            body,
+        )?;
         for decorator in function.decorator_list.iter().rev() {
             let callee = Callee::Value(self.expression(&decorator.expression)?.into());
             value = Form::Call(callee, Arguments::plain(vec![value])).at(Span::of(decorator));
@@ -32,7 +37,13 @@ impl Lowering {
         let (span, none) = (Span::of(lambda), ast::Parameters::default());
         let body = |it: &mut Self| Ok(vec![Action::Return(it.expression(&lambda.body)?).at(span)]);
         let parameters = lambda.parameters.as_deref().unwrap_or(&none);
-        self.closure("lambda", span, parameters, &Bindings::of_expression(&lambda.body), body)
+        self.closure(
+            "lambda",
+            span,
+            parameters,
+            (&[], &Bindings::of_expression(&lambda.body)),
+            body,
+        )
     }
 
     fn closure(
@@ -40,7 +51,7 @@ impl Lowering {
         name: &str,
         span: Span,
         written: &ast::Parameters,
-        bindings: &Bindings<'_>,
+        (statements, bindings): (&[Stmt], &Bindings<'_>),
         body: impl FnOnce(&mut Self) -> Lowered<Block>,
     ) -> Lowered<Expression> {
         if let Some(keywords) = &written.kwarg {
@@ -65,7 +76,7 @@ impl Lowering {
                 return Err(span.refuse(format!("two parameters are named `{name}`"), "rename one"));
             }
             let annotation =
-                parameter.annotation().map_or(Annotation::Integer, |it| self.annotation(it));
+                parameter.annotation().map_or(Annotation::Unstated, |it| self.annotation(it));
             parameters.push(Parameter { name, span, passing, annotation });
             let lowered = default.map(|default| self.expression(default)).transpose()?;
             // A default such as `memo={}` lasts from call to call.
@@ -77,7 +88,7 @@ impl Lowering {
             defaults.push(lowered);
         }
         self.scopes.push(scope);
-        self.declare(bindings, span)?;
+        self.declare(statements, bindings, span)?;
         let body = body(self)?;
         let function = self.finish(name, span, parameters, body, bindings.yields);
         Ok(Form::Closure(function, defaults).at(span))
@@ -86,7 +97,14 @@ impl Lowering {
     /// Annotations are read, and never run.
     fn annotation(&self, written: &Expr) -> Annotation {
         let name = match written {
-            Expr::Subscript(generic) => return self.annotation(&generic.value),
+            Expr::Subscript(generic) => {
+                return match (self.annotation(&generic.value), self.annotation(&generic.slice)) {
+                    (Annotation::List(_), Annotation::List(depth)) => {
+                        Annotation::List(depth.saturating_add(1))
+                    }
+                    (outer, _) => outer,
+                };
+            }
             Expr::Call(call) if is_named_tuple_call(call) => "tuple",
             Expr::Name(name) => name.id.as_str(),
             Expr::Attribute(dotted) => dotted.attr.as_str(),
@@ -98,6 +116,7 @@ impl Lowering {
             "bool" => Annotation::Truth,
             "str" => Annotation::Text,
             "tuple" | "Tuple" => Annotation::Tuple,
+            "list" | "List" => Annotation::List(1),
             alias => self.names.aliases.get(alias).copied().unwrap_or(Annotation::Other),
         }
     }

@@ -1,75 +1,252 @@
 //! Imports, which are resolved when the file is read. None of them reaches the machine.
+//!
+//! Most imported names mean one thing wherever they are used. Any other becomes a variable, which
+//! each import assigns as it runs. What a rules file cannot have is refused only where it is used.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use lastmove_notation::nearest;
-use ruff_python_ast::{self as ast, Stmt};
+use ruff_python_ast::Stmt;
 
 use super::scope::Meaning;
+use super::survey::{Bindings, Mentions};
 use super::{Lowered, Lowering};
 use crate::library::{self, Module};
 use crate::program::{Action, Block, Constant, Target};
 use crate::source::Span;
 
-impl Lowering {
-    /// The names that these statements bind.
-    pub(super) fn imported(&self, statements: &[&Stmt]) -> Lowered<Vec<(String, Meaning)>> {
-        let mut bound = Vec::new();
-        let name = |alias: &ast::Alias| alias.asname.as_ref().unwrap_or(&alias.name).to_string();
-        for statement in statements {
-            if let Stmt::Import(import) = statement {
-                for alias in &import.names {
-                    let module = module_named(&alias.name, Span::of(alias))?;
-                    bound.push((name(alias), Meaning::Module(module)));
-                }
-            }
-            let Stmt::ImportFrom(import) = statement else { continue };
-            let path = ".".repeat(import.level as usize) + import.module.as_deref().unwrap_or("");
-            let module = module_named(&path, Span::of(import))?;
-            for alias in &import.names {
-                if &alias.name == "*" {
-                    let members = module.names().filter_map(|name| Some((name, module.get(name)?)));
-                    bound.extend(members.map(|(name, it)| (name.into(), Meaning::Constant(it))));
-                } else {
-                    let member = member(module, &alias.name, Span::of(alias))?;
-                    bound.push((name(alias), Meaning::Constant(member)));
-                }
-            }
+/// Why an imported name cannot be used.
+pub struct Unavailable {
+    pub problem: String,
+    pub advice: String,
+}
+
+/// What the imports of one body bind.
+#[derive(Default)]
+pub struct Imported<'a> {
+    /// The names that mean one thing throughout.
+    pub fixed: Vec<(&'a str, Meaning)>,
+    /// The names whose meaning depends on what has run.
+    pub variables: Vec<&'a str>,
+}
+
+/// Each name that an import binds. `None` if they are not known.
+pub fn bound_names(import: &Stmt) -> Option<Vec<&str>> {
+    Some(bindings_of(import).ok()?.into_iter().map(|(name, _)| name).collect())
+}
+
+fn bindings_of(import: &Stmt) -> Lowered<Vec<(&str, Meaning)>> {
+    let mut bound = Vec::new();
+    for alias in import.as_import_stmt().into_iter().flat_map(|it| &it.names) {
+        // `import os.path` binds `os`.
+        let package = alias.name.split('.').next().unwrap_or_default();
+        let (name, path) = alias.asname.as_ref().map_or((package, package), |it| (it, &alias.name));
+        bound.push((name, library::module(path).map_or_else(|| no_module(path), Meaning::Module)));
+    }
+    let Stmt::ImportFrom(import) = import else { return Ok(bound) };
+    let path = ".".repeat(import.level as usize) + import.module.as_deref().unwrap_or("");
+    for alias in &import.names {
+        if &alias.name == "*" {
+            let names = star_names(&path).ok_or_else(|| {
+                let problem =
+                    format!("it is not known which names `from {path} import *` replaces");
+                Span::of(import)
+                    .refuse(problem, "remove it, or import only the names that are used")
+            })?;
+            bound.extend(names.into_iter().map(|name| (name, meaning_in(&path, name))));
+        } else {
+            bound.push((
+                alias.asname.as_ref().unwrap_or(&alias.name),
+                meaning_in(&path, &alias.name),
+            ));
         }
-        Ok(bound)
+    }
+    Ok(bound)
+}
+
+fn star_names(module: &str) -> Option<Vec<&'static str>> {
+    if module == "builtins" {
+        return Some(library::builtins().collect());
+    }
+    let mut words = include_str!("star_imports.txt").split_whitespace();
+    words.find(|word| word.strip_suffix(':') == Some(module))?;
+    Some(words.take_while(|word| !word.ends_with(':')).collect())
+}
+
+fn meaning_in(path: &str, name: &str) -> Meaning {
+    let builtin = library::builtin(name).filter(|_| path == "builtins");
+    match (builtin, library::module(path)) {
+        (Some(constant), _) => Meaning::Constant(constant),
+        (_, Some(module)) => module.get(name).map_or_else(
+            || Meaning::Unavailable(Rc::new(no_member(module, name))),
+            Meaning::Constant,
+        ),
+        _ => no_module(path),
+    }
+}
+
+fn no_module(name: &str) -> Meaning {
+    let known = Vec::from_iter(library::MODULES.iter().map(|module| module.name)).join(", ");
+    Meaning::Unavailable(Rc::new(Unavailable {
+        problem: format!("this is from `{name}`, which a rules file cannot import"),
+        advice: format!("write what you need in this file, or use {known}"),
+    }))
+}
+
+fn no_member(module: &Module, name: &str) -> Unavailable {
+    let advice = match nearest(&name.to_lowercase(), module.names()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("do without it, or use {}", Vec::from_iter(module.names()).join(", ")),
+    };
+    Unavailable { problem: format!("`{}.{name}` is not available here", module.name), advice }
+}
+
+pub(super) fn member(module: &Module, name: &str, span: Span) -> Lowered<Constant> {
+    module.get(name).ok_or_else(|| {
+        let Unavailable { problem, advice } = no_member(module, name);
+        span.refuse(problem, advice)
+    })
+}
+
+/// Where a body first mentions each name, by the number of the statement.
+#[derive(Default)]
+struct FirstUses<'a> {
+    read: BTreeMap<&'a str, usize>,
+    assigned: BTreeMap<&'a str, usize>,
+    /// The first statement that runs any code.
+    action: Option<usize>,
+}
+
+impl<'a> FirstUses<'a> {
+    fn in_body(body: &[&'a Stmt]) -> Self {
+        let mut uses = Self::default();
+        for (index, &statement) in body.iter().enumerate().rev() {
+            uses.read.extend(Mentions::of([statement]).read.into_iter().map(|it| (it, index)));
+            uses.assigned
+                .extend(Bindings::of_body([statement]).assigned.into_iter().map(|it| (it, index)));
+            let is_idle = match statement {
+                Stmt::FunctionDef(it) => {
+                    it.decorator_list.is_empty()
+                        && it.parameters.iter().all(|it| it.default().is_none())
+                }
+                Stmt::Expr(it) => it.value.is_literal_expr(),
+                other => other.is_import_stmt() || other.is_import_from_stmt(),
+            };
+            uses.action = (!is_idle).then_some(index).or(uses.action);
+        }
+        uses
     }
 
-    /// An import does something only to a name that is also assigned.
+    fn is_read_before(&self, name: &str, index: usize) -> bool {
+        self.read.get(name).is_some_and(|first| *first < index)
+            && self.action.is_some_and(|it| it < index)
+    }
+}
+
+/// One import of a name.
+struct Occurrence<'a> {
+    statement: &'a Stmt,
+    meaning: Meaning,
+    /// The number of the statement in its body, unless it is in a branch or a loop.
+    index: Option<usize>,
+}
+
+impl Lowering {
+    /// Sorts the names that `imports` bind in `body`. Code elsewhere assigns `also_assigned`.
+    pub(super) fn imported<'a>(
+        &mut self,
+        body: &[&'a Stmt],
+        imports: &[&'a Stmt],
+        also_assigned: &BTreeSet<&str>,
+    ) -> Lowered<Imported<'a>> {
+        let (mut imported, mut all) =
+            (Imported::default(), BTreeMap::<&str, Vec<Occurrence>>::new());
+        for &statement in imports {
+            let index = body
+                .binary_search_by_key(&Span::of(statement).start, |it| Span::of(*it).start)
+                .ok();
+            for (name, meaning) in bindings_of(statement)? {
+                all.entry(name).or_default().push(Occurrence { statement, meaning, index });
+            }
+        }
+        let uses = if all.is_empty() { FirstUses::default() } else { FirstUses::in_body(body) };
+        for (name, occurrences) in all {
+            let last = occurrences.last().expect("each name has an import");
+            let is_assigned = uses.assigned.contains_key(name) || also_assigned.contains(name);
+            let is_in_time = last.index.is_some_and(|index| !uses.is_read_before(name, index));
+            // No variable can hold a module, but it is enough that the name never means another.
+            let is_alone = !matches!(last.meaning, Meaning::Constant(_))
+                && library::builtin(name).is_none()
+                && occurrences.iter().all(|it| is_same_module(&it.meaning, &last.meaning));
+            if !is_assigned && (is_in_time || is_alone) {
+                imported.fixed.push((name, last.meaning.clone()));
+                continue;
+            }
+            imported.variables.push(name);
+            if uses.read.contains_key(name) {
+                self.check_variable(name, &occurrences, &uses, is_assigned)?;
+            }
+        }
+        Ok(imported)
+    }
+
+    /// A variable cannot hold a module or what is unavailable. Leaving it unset does as well, if nothing has set it yet.
+    fn check_variable(
+        &mut self,
+        name: &str,
+        occurrences: &[Occurrence<'_>],
+        uses: &FirstUses<'_>,
+        is_assigned: bool,
+    ) -> Lowered<()> {
+        let mut may_be_set = library::builtin(name).is_some();
+        for Occurrence { statement, meaning, index } in occurrences {
+            let span = Span::of(*statement);
+            if let Meaning::Constant(_) = meaning {
+                may_be_set = true;
+                if !is_assigned {
+                    // This notes a use of `split` or `gain`.
+                    self.named_value(meaning.clone(), span)?;
+                }
+                continue;
+            }
+            let is_first =
+                uses.assigned.get(name).is_none_or(|first| index.is_some_and(|it| it < *first));
+            if may_be_set || !is_first {
+                let problem =
+                    format!("this import replaces `{name}`, which has another meaning too");
+                return Err(span.refuse(
+                    problem,
+                    format!("put the import first, or rename the other `{name}`"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// An import does something only to a name that is a variable.
     pub(super) fn import(&mut self, statement: &Stmt, block: &mut Block) -> Lowered<()> {
         let span = Span::of(statement);
-        for (name, imported) in self.imported(&[statement])? {
-            let target = match self.meaning(&name, span)? {
-                Meaning::Local(slot) => Target::Local(slot),
-                Meaning::Global(global) => Target::Global(global),
+        for (name, imported) in bindings_of(statement)? {
+            let target = match self.meaning(name, span) {
+                Ok(Meaning::Local(slot)) => Target::Local(slot),
+                Ok(Meaning::Global(global)) => {
+                    self.facts.keeps_state |= self.is_in_function();
+                    Target::Global(global)
+                }
                 _ => continue,
             };
-            let Meaning::Constant(constant) = imported else {
-                let problem = format!("`{name}` names both a module and a variable");
-                return Err(span.refuse(problem, "rename the variable"));
-            };
-            block.push(Action::Assign(vec![target], constant.at(span)).at(span));
+            if let Meaning::Constant(constant) = imported {
+                block.push(Action::Assign(vec![target], constant.at(span)).at(span));
+            }
         }
         Ok(())
     }
 }
 
-fn module_named(name: &str, span: Span) -> Lowered<&'static Module> {
-    library::module(name).ok_or_else(|| {
-        let known: Vec<&str> = library::MODULES.iter().map(|module| module.name).collect();
-        let advice = format!("write what you need in this file, or use {}", known.join(", "));
-        span.refuse(format!("a rules file cannot import `{name}`"), advice)
-    })
-}
-
-pub(super) fn member(module: &Module, name: &str, span: Span) -> Lowered<Constant> {
-    module.get(name).ok_or_else(|| {
-        let advice = match nearest(&name.to_lowercase(), module.names()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("do without it, or use {}", Vec::from_iter(module.names()).join(", ")),
-        };
-        span.refuse(format!("`{}.{name}` is not available here", module.name), advice)
-    })
+fn is_same_module(a: &Meaning, b: &Meaning) -> bool {
+    match (a, b) {
+        (Meaning::Module(a), Meaning::Module(b)) => a.name == b.name,
+        _ => matches!((a, b), (Meaning::Unavailable(_), Meaning::Unavailable(_))),
+    }
 }

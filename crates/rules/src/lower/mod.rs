@@ -5,12 +5,13 @@ mod comprehension;
 mod expression;
 mod function;
 mod imports;
+mod lints;
 mod named_tuple;
 mod parse;
 mod pattern;
 mod scope;
 mod setting;
-mod slips;
+mod slice;
 mod statement;
 mod survey;
 
@@ -23,8 +24,8 @@ use ruff_python_ast::Stmt;
 use self::scope::Scope;
 pub use self::scope::{Meaning, Names};
 pub use self::setting::Setting;
-use self::slips::refuse_slip;
-use self::survey::{Bindings, Mentions, is_main_guard, reachable};
+use self::slice::{Extent, Fate, slice};
+use self::survey::{Bindings, Mentions, reachable};
 use crate::program::{Action, Annotation, Block, Function, Parameter, Passing};
 use crate::source::{Refusal, Source, Span};
 
@@ -59,6 +60,14 @@ pub struct Facts {
     pub constants: Vec<String>,
     /// The integers that are written out in it.
     pub literals: BTreeSet<u64>,
+    /// It has a test such as `piles == [0, 0]`.
+    pub compares_with_list: bool,
+    /// The top-level names that have a `def`.
+    pub defined: BTreeSet<String>,
+    /// More than unused functions was passed over.
+    pub skips_statements: bool,
+    /// Why `start` cannot be used, if it cannot.
+    pub start_refusal: Option<Refusal>,
 }
 
 struct Lowering {
@@ -67,12 +76,54 @@ struct Lowering {
     scopes: Vec<Scope>,
     facts: Facts,
     is_formula: bool,
+    /// This code runs only while the file is loaded, so a `print` in it can be passed over.
+    may_print: bool,
 }
 
-/// Lowers a rules file, with `settings` in place of the constants that they name.
-pub fn file(source: &Rc<Source>, settings: &[Setting]) -> Result<Program> {
-    let lower = || Lowering::new(source, Names::default(), false).file(settings);
+/// Lowers a file, with `settings` in place of the constants that they name.
+///
+/// Given `needed`, what those names and the game do not depend on may be passed over.
+pub fn file(
+    source: &Rc<Source>,
+    settings: &[Setting],
+    needed: Option<&[String]>,
+) -> Result<Program> {
+    let lower = || {
+        let body = parse::module(source)?.body;
+        let lower = |fates: &[Fate]| {
+            Lowering::new(source, Names::default(), false).file(&body, fates, settings)
+        };
+        let Some(needed) = needed else { return lower(&vec![Fate::Kept; body.len()]) };
+        let set = Vec::from_iter(settings.iter().map(Setting::name));
+        let mut roots =
+            Vec::from_iter(needed.iter().map(String::as_str).chain(["MISERE"]).chain(ENTRY_POINTS));
+        // A file that can run whole does so, as it would in CPython.
+        let whole = lower(&slice(&body, &roots, &set, Extent::Statements));
+        let with_start = whole.or_else(|_| lower(&slice(&body, &roots, &set, Extent::Needed)));
+        // A script's `start` may be something else, and matters only to --start.
+        with_start.or_else(|refusal| {
+            roots.pop();
+            let mut program = lower(&slice(&body, &roots, &set, Extent::Needed))?;
+            program.facts.start_refusal = Some(refusal);
+            Ok(program)
+        })
+    };
     stacker::grow(STACK_BYTES, lower).map_err(|refusal| source.refusal(&refusal))
+}
+
+/// The names that a formula reads.
+pub fn names_in(source: &Source) -> Result<BTreeSet<String>> {
+    let read = || {
+        let tree = parse::expression(source)?;
+        Ok(Mentions::of_expression(&tree).read.into_iter().map(String::from).collect())
+    };
+    stacker::grow(STACK_BYTES, read).map_err(|refusal| source.refusal(&refusal))
+}
+
+/// Refuses a formula that cannot be what its writer meant.
+pub fn lint_formula(source: &Source) -> Result<()> {
+    let lint = || lints::check_formula(&parse::expression(source)?, &source.text);
+    stacker::grow(STACK_BYTES, lint).map_err(|refusal| source.refusal(&refusal))
 }
 
 /// Lowers an expression to a function of `parameters` that can see a file's `names`.
@@ -84,27 +135,53 @@ pub fn formula(source: &Rc<Source>, parameters: &[String], names: &Names) -> Res
 impl Lowering {
     fn new(source: &Rc<Source>, names: Names, is_formula: bool) -> Self {
         let (source, scopes) = (Rc::clone(source), vec![Scope::new()]);
-        Self { source, names, scopes, facts: Facts::default(), is_formula }
+        Self { source, names, scopes, facts: Facts::default(), is_formula, may_print: false }
     }
 
-    fn file(mut self, settings: &[Setting]) -> Lowered<Program> {
-        let module = parse::module(&self.source)?;
-        let (statements, script) = without_script(&module.body);
-        let bindings = Bindings::of_body(&module.body);
-        self.names.meanings.extend(self.imported(&bindings.imports)?);
-        let declared = Mentions::of(statements.iter().copied()).declared_global;
-        for name in bindings.assigned.difference(&script).copied().chain(declared) {
+    fn file(mut self, all: &[Stmt], fates: &[Fate], settings: &[Setting]) -> Lowered<Program> {
+        let with_fate = |wanted: fn(Fate) -> bool| {
+            all.iter()
+                .zip(fates)
+                .filter(move |(_, fate)| wanted(**fate))
+                .map(|(statement, _)| statement)
+        };
+        let kept = Vec::from_iter(with_fate(|fate| fate != Fate::Skipped));
+        let (bindings, mentions) =
+            (Bindings::of_body(kept.iter().copied()), Mentions::of(kept.iter().copied()));
+        let imported = self.imported(&kept, &bindings.imports, &mentions.declared_global)?;
+        self.names.meanings.extend(imported.fixed.into_iter().map(|(name, it)| (name.into(), it)));
+        for name in
+            bindings.assigned.iter().chain(&mentions.declared_global).chain(&imported.variables)
+        {
             self.names.declare(name);
         }
-        self.facts.sides_call_moves =
-            reachable(&module.body, vec!["left", "right"]).contains("moves");
-        let Mentions { read, literals, .. } = Mentions::of(statements.iter().copied());
-        self.facts.literals = literals;
-        statements.iter().try_for_each(|statement| refuse_slip(statement, &read))?;
-        let mut body = Block::new();
-        for statement in statements {
+        let others = Bindings::of_body(with_fate(|fate| fate != Fate::Kept));
+        let other_imports =
+            others.imports.iter().filter_map(|it| imports::bound_names(it)).flatten();
+        self.names.passed_over =
+            others.assigned.iter().copied().chain(other_imports).map(String::from).collect();
+        self.names.passed_variables = others.assigned.iter().copied().map(String::from).collect();
+        self.facts = Facts {
+            skips_statements: with_fate(|fate| fate == Fate::Skipped)
+                .any(|it| !it.is_function_def_stmt()),
+            sides_call_moves: reachable(all, vec!["left", "right"]).contains("moves"),
+            literals: mentions.literals,
+            compares_with_list: mentions.compares_with_list,
+            defined: kept
+                .iter()
+                .filter_map(|it| Some(it.as_function_def_stmt()?.name.to_string()))
+                .collect(),
+            start_refusal: lints::check_start(all).err(),
+            ..self.facts
+        };
+        lints::check_file(all, &kept, &self.source.text)?;
+        let (mut body, rules) = (Block::new(), reachable(all, ENTRY_POINTS.into()));
+        for (statement, &fate) in all.iter().zip(fates) {
+            // A file that has no game is not a script around one.
+            self.may_print = !rules.is_empty()
+                && statement.as_function_def_stmt().is_none_or(|it| !rules.contains(&*it.name));
             self.note_alias(statement);
-            self.top_level_statement(statement, settings, &mut body)?;
+            self.top_level_statement(statement, fate, settings, &mut body)?;
         }
         let top_level = self.finish("the top level", Span::default(), Vec::new(), body, false);
         Ok(Program { top_level, names: self.names, facts: self.facts })
@@ -119,7 +196,7 @@ impl Lowering {
             Parameter { name: name.clone(), span, passing, annotation }
         });
         let parameters = parameters.collect();
-        self.declare(&Bindings::of_expression(&tree), span)?;
+        self.declare(&[], &Bindings::of_expression(&tree), span)?;
         let body = vec![Action::Return(self.expression(&tree)?).at(span)];
         Ok(self.finish("the formula", span, parameters, body, false))
     }
@@ -146,23 +223,4 @@ impl Lowering {
             is_generator,
         })
     }
-}
-
-/// A file's statements without the functions that only its `__main__` block calls, and the names of
-/// those. They may read input and print, since they never run here.
-fn without_script(body: &[Stmt]) -> (Vec<&Stmt>, BTreeSet<&str>) {
-    let guards = body.iter().filter_map(Stmt::as_if_stmt).filter(|it| is_main_guard(&it.test));
-    let script = reachable(body, Vec::from_iter(Mentions::of(guards.flat_map(|it| &it.body)).read));
-    let mut roots = Vec::from(ENTRY_POINTS);
-    for statement in body {
-        match statement {
-            Stmt::FunctionDef(function) if script.contains(&*function.name) => {}
-            Stmt::If(guard) if is_main_guard(&guard.test) && guard.elif_else_clauses.is_empty() => {
-            }
-            _ => roots.extend(Mentions::of([statement]).read),
-        }
-    }
-    let script = &script - &reachable(body, roots);
-    let stays = |it: &&Stmt| it.as_function_def_stmt().is_none_or(|it| !script.contains(&*it.name));
-    (body.iter().filter(stays).collect(), script)
 }

@@ -1,9 +1,12 @@
 //! Which variable, import or library function a name means.
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use lastmove_notation::nearest;
+use ruff_python_ast::Stmt;
 
+use super::imports::Unavailable;
 use super::survey::Bindings;
 use super::{Lowered, Lowering};
 use crate::library::{self, Module};
@@ -16,12 +19,18 @@ pub enum Meaning {
     Global(Global),
     Constant(Constant),
     Module(&'static Module),
+    /// An import that a rules file cannot use. Looking the name up refuses it.
+    Unavailable(Rc<Unavailable>),
 }
 
 /// A file's top-level names. Formulas see them too.
 #[derive(Clone, Default)]
 pub struct Names {
     pub globals: Vec<String>,
+    /// What the statements that were passed over would have bound.
+    pub passed_over: BTreeSet<String>,
+    /// Those of them that are not imports.
+    pub passed_variables: BTreeSet<String>,
     pub(super) meanings: HashMap<String, Meaning>,
     /// What each alias of a type, such as `Board = tuple[int, ...]`, stands for.
     pub(super) aliases: HashMap<String, Annotation>,
@@ -90,12 +99,17 @@ impl Lowering {
     }
 
     /// Gives the innermost function the names that its body binds.
-    pub(super) fn declare(&mut self, bindings: &Bindings<'_>, span: Span) -> Lowered<()> {
-        for (name, meaning) in self.imported(&bindings.imports)? {
-            if !matches!(self.scope().layers[0].get(&name), Some(Meaning::Local(_))) {
-                self.scope().bind(&name, meaning);
-            }
-        }
+    pub(super) fn declare(
+        &mut self,
+        body: &[Stmt],
+        bindings: &Bindings<'_>,
+        span: Span,
+    ) -> Lowered<()> {
+        let mut outer = &bindings.globals | &bindings.nonlocals;
+        let parameters = Vec::from_iter(self.scope().layers[0].keys().cloned());
+        outer.extend(parameters.iter().map(String::as_str));
+        let imported = self.imported(&Vec::from_iter(body), &bindings.imports, &outer)?;
+        imported.fixed.into_iter().for_each(|(name, meaning)| self.scope().bind(name, meaning));
         for &name in &bindings.globals {
             let meaning = self.top_level(name).ok_or_else(|| self.unknown(name, span))?;
             self.scope().bind(name, meaning);
@@ -107,7 +121,9 @@ impl Lowering {
             }
         }
         let foreign = |name| bindings.globals.contains(name) || bindings.nonlocals.contains(name);
-        for name in bindings.assigned.iter().filter(|&name| !foreign(name)) {
+        for name in
+            bindings.assigned.iter().chain(&imported.variables).filter(|&name| !foreign(name))
+        {
             self.scope().declare(name);
         }
         Ok(())
@@ -115,7 +131,10 @@ impl Lowering {
 
     pub(super) fn meaning(&mut self, name: &str, span: Span) -> Lowered<Meaning> {
         let meaning = self.meaning_in(self.scopes.len(), name).or_else(|| self.top_level(name));
-        meaning.ok_or_else(|| self.unknown(name, span))
+        match meaning {
+            Some(Meaning::Unavailable(why)) => Err(span.refuse(&why.problem, &why.advice)),
+            meaning => meaning.ok_or_else(|| self.unknown(name, span)),
+        }
     }
 
     /// Looks through the first `depth` scopes, and captures what an outer one owns.

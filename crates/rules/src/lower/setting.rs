@@ -6,12 +6,14 @@ use lastmove_notation::expected;
 use lastmove_search::Result;
 use ruff_python_ast::{Expr, Operator, Stmt, UnaryOp};
 
+use super::slice::Fate;
 use super::survey::Bindings;
 use super::{Lowered, Lowering, Names, STACK_BYTES, parse};
 use crate::program::{Action, Arguments, Block, Callee, Form, Function};
 use crate::source::{Source, Span};
 
 /// A new value for a constant of a rules file.
+#[derive(Clone)]
 pub struct Setting {
     name: String,
     value: Rc<Function>,
@@ -69,6 +71,7 @@ impl Lowering {
     pub(super) fn top_level_statement(
         &mut self,
         statement: &Stmt,
+        fate: Fate,
         settings: &[Setting],
         block: &mut Block,
     ) -> Lowered<()> {
@@ -77,15 +80,19 @@ impl Lowering {
             Stmt::AnnAssign(assign) if assign.value.is_some() => {
                 std::slice::from_ref(&*assign.target)
             }
-            _ => return self.statement(statement, block),
+            _ if fate == Fate::Kept => return self.statement(statement, block),
+            _ => return Ok(()),
         };
         let names: Vec<&str> =
             targets.iter().flat_map(|it| Bindings::of_expression(it).assigned).collect();
         self.facts.constants.extend(names.iter().map(|&name| name.to_owned()));
         let settings: Vec<_> = settings.iter().filter(|it| names.contains(&it.name())).collect();
-        self.statement(statement, block)?;
-        if !settings.is_empty() && matches!(targets, [Expr::Name(_)]) {
-            block.pop();
+        match fate {
+            Fate::Skipped => return Ok(()),
+            Fate::Kept if settings.is_empty() || !matches!(targets, [Expr::Name(_)]) => {
+                self.statement(statement, block)?
+            }
+            _ => {}
         }
         let span = Span::of(statement);
         for setting in settings {

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use super::expression::operator;
 use super::survey::is_main_guard;
 use super::{Lowered, Lowering};
-use crate::program::{Action, Block, Constant, Expression, Form, Target, Unary};
+use crate::program::{Action, Block, Collector, Constant, Expression, Form, Target, Unary};
 use crate::source::Span;
 
 impl Lowering {
@@ -124,6 +124,16 @@ impl Lowering {
                     body: vec![Action::Yield(Form::Local(slot).at(span)).at(span)],
                     otherwise: Block::new(),
                 })
+            }
+            // What a script prints is no concern of the rules, but working it out may have effects.
+            Expr::Call(call)
+                if self.may_print
+                    && call.func.as_name_expr().is_some_and(|it| {
+                        it.id == "print" && self.meaning("print", span).is_err()
+                    }) =>
+            {
+                let arguments = self.elements(&call.arguments.args)?;
+                Ok(Action::Evaluate(Form::Display(Collector::Tuple, arguments).at(span)))
             }
             _ => Ok(Action::Evaluate(self.expression(value)?)),
         }

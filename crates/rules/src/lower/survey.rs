@@ -16,9 +16,15 @@ pub struct Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    pub fn of_body(body: &'a [Stmt]) -> Self {
+    pub fn of_body(body: impl IntoIterator<Item = &'a Stmt>) -> Self {
         let mut bindings = Self::default();
-        bindings.visit_body(body);
+        body.into_iter().for_each(|statement| bindings.visit_stmt(statement));
+        bindings
+    }
+
+    pub fn of_pattern(pattern: &'a Pattern) -> Self {
+        let mut bindings = Self::default();
+        bindings.visit_pattern(pattern);
         bindings
     }
 
@@ -90,9 +96,17 @@ pub struct Mentions<'a> {
     pub read: BTreeSet<&'a str>,
     pub declared_global: BTreeSet<&'a str>,
     pub literals: BTreeSet<u64>,
+    /// It has a test such as `piles == [0, 0]`.
+    pub compares_with_list: bool,
 }
 
 impl<'a> Mentions<'a> {
+    pub fn of_expression(expression: &'a Expr) -> Self {
+        let mut mentions = Self::default();
+        mentions.visit_expr(expression);
+        mentions
+    }
+
     pub fn of(statements: impl IntoIterator<Item = &'a Stmt>) -> Self {
         let mut mentions = Self::default();
         statements.into_iter().for_each(|statement| mentions.visit_stmt(statement));
@@ -105,7 +119,12 @@ impl<'a> Visitor<'a> for Mentions<'a> {
         if let Stmt::Global(global) = statement {
             self.declared_global.extend(global.names.iter().map(|name| name.as_str()));
         }
-        visitor::walk_stmt(self, statement);
+        match statement {
+            Stmt::If(guard) if is_main_guard(&guard.test) => {
+                guard.elif_else_clauses.iter().for_each(|other| self.visit_elif_else_clause(other));
+            }
+            _ => visitor::walk_stmt(self, statement),
+        }
     }
 
     fn visit_expr(&mut self, expression: &'a Expr) {
@@ -113,6 +132,13 @@ impl<'a> Visitor<'a> for Mentions<'a> {
             Expr::Name(name) if name.ctx.is_load() => drop(self.read.insert(&name.id)),
             Expr::NumberLiteral(number) => {
                 self.literals.extend(number.value.as_int().and_then(ast::Int::as_u64));
+            }
+            Expr::Compare(compare) => {
+                let mut links = compare.ops.iter().zip(&compare.comparators);
+                self.compares_with_list |= links.any(|(how, other)| {
+                    matches!(how, ast::CmpOp::Eq | ast::CmpOp::NotEq) && other.is_list_expr()
+                });
+                visitor::walk_expr(self, expression);
             }
             _ => visitor::walk_expr(self, expression),
         }

@@ -197,7 +197,7 @@ impl Specializer<'_> {
         self.addresses
     }
 
-    pub(super) fn list(&mut self, items: impl Into<Rc<[Term]>>) -> Term {
+    pub fn list(&mut self, items: impl Into<Rc<[Term]>>) -> Term {
         Term::List(self.allocate(Term::Tuple(items.into())))
     }
 

@@ -1,0 +1,229 @@
+//! The types of parameters that have no annotation, from the position that they are given.
+//!
+//! Such a parameter is an integer wherever that works. Otherwise each way to read the words is tried on the rules.
+
+use std::rc::Rc;
+
+use lastmove_notation::{EMPTY, fold};
+use lastmove_search::{Budget, Limits, Player, Value};
+
+use super::key::Key;
+use super::moves::Packed;
+use super::signature::{Signature, Type};
+use super::{Rules, words};
+use crate::interpreter::{self, Run, Vm};
+use crate::program::Annotation;
+
+/// Each parameter more triples the readings.
+const MAX_OPEN: usize = 5;
+const STEPS_FOR_A_TRIAL: u64 = 5000;
+const MOVES_FOR_A_TRIAL: usize = 8;
+
+/// How well the code takes a position, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// It gives positions of the same types.
+    Confirmed,
+    Silent,
+    /// It gives lists for tuples, or the reverse.
+    Converted,
+    Failed,
+    /// It takes a number for a string or a tuple.
+    Mistyped,
+}
+
+/// Runs the code on a position.
+pub(super) type Trial<'a> = &'a dyn Fn(&Vm, &Signature, &Key) -> Run<Fit>;
+
+impl Rules {
+    /// The game whose parameters have the types of these words, if that is another than this one.
+    pub(super) fn typed_for(&self, words: &[&str], budget: &Budget) -> Option<Rc<Self>> {
+        let trial = |vm: &Vm, signature: &Signature, key: &Key| self.try_moves(vm, signature, key);
+        Some(self.with_signature(self.infer(self.shape(), words, &trial, budget)?))
+    }
+
+    /// The game whose parameters have the types of a position that `start` gave.
+    pub(super) fn typed_like(&self, position: &interpreter::Value) -> Option<Rc<Self>> {
+        let position = match position {
+            interpreter::Value::Split(pieces) => pieces.first()?,
+            whole => whole,
+        };
+        let types =
+            values_of(self.shape(), position).iter().map(type_of).collect::<Option<Vec<_>>>()?;
+        let open = self
+            .shape()
+            .open
+            .iter()
+            .map(|&place| types.get(place).copied().unwrap_or(Type::INTEGER));
+        let open = Vec::from_iter(open);
+        open.iter()
+            .any(|it| *it != Type::INTEGER)
+            .then(|| self.with_signature(self.shape().with_types(&open, true)))
+    }
+
+    /// `None` if the words are to be read, or refused, as `declared` says.
+    pub(super) fn infer(
+        &self,
+        declared: &Signature,
+        words: &[&str],
+        trial: Trial<'_>,
+        budget: &Budget,
+    ) -> Option<Signature> {
+        (1..=MAX_OPEN).contains(&declared.open.len()).then_some(())?;
+        let fit = |signature: &Signature, key: &Key| self.fit(signature, key, trial, budget);
+        let given = words::read(declared, words, budget).ok();
+        if given.is_some() && declared.takes_integers.get() {
+            return None;
+        }
+        // The end of a game may take any type, so it is tried on other numbers too.
+        let count = declared.fixed.len() + 2 * usize::from(declared.rest.is_some());
+        let samples = [3u8, 8]
+            .map(|number| declared.of_values(&vec![Value::Integer(number.into()); count]).ok());
+        let is_mistyped = |key: &Key| fit(declared, key) == Fit::Mistyped;
+        let needs_more =
+            !self.script.facts.keeps_state && samples.iter().flatten().any(is_mistyped);
+        if !needs_more && given.is_some_and(|keys| !keys.first().is_some_and(is_mistyped)) {
+            declared.takes_integers.set(true);
+            return None;
+        }
+
+        let mut best: Option<(_, Signature)> = None;
+        for types in self.readings(declared.open.len()) {
+            // Where a number could not be meant, a string of digits needs no quotes.
+            let signature = declared.with_types(&types, !(needs_more && declared.is_single()));
+            let Ok([key]) = words::read(&signature, words, budget)
+                .map(<[Key; 1]>::try_from)
+                .unwrap_or(Err(Vec::new()))
+            else {
+                continue;
+            };
+            let Some(oddness) = oddness(&signature, &key, words) else { continue };
+            let fit = fit(&signature, &key);
+            let rank = (fit >= Fit::Failed, oddness, fit);
+            if best.as_ref().is_none_or(|(least, _)| rank < *least) {
+                best = Some((rank, signature));
+            }
+        }
+        // If every reading fails, a slip in typing a number is likelier, unless no number can be meant.
+        best.filter(|((_, _, fit), _)| *fit < Fit::Failed || needs_more && *fit == Fit::Failed)
+            .map(|(_, signature)| signature)
+    }
+
+    /// Every choice of types for so many parameters but all integers, the likeliest first.
+    fn readings(&self, count: usize) -> Vec<Vec<Type>> {
+        let depths = if self.script.facts.compares_with_list { [1, 2, 0] } else { [0, 1, 2] };
+        let mut readings = Vec::new();
+        for list_depth in depths {
+            let types = [
+                Type::INTEGER,
+                Type { kind: Annotation::Text, list_depth: 0 },
+                Type { kind: Annotation::Tuple, list_depth },
+            ];
+            for code in 1..types.len().pow(count as u32) {
+                let reading = Vec::from_iter(
+                    (0..count as u32)
+                        .map(|place| types[code / types.len().pow(place) % types.len()]),
+                );
+                readings.extend((!readings.contains(&reading)).then_some(reading));
+            }
+        }
+        readings
+    }
+
+    fn fit(&self, signature: &Signature, key: &Key, trial: Trial<'_>, budget: &Budget) -> Fit {
+        // Rules with state must not be stopped half way.
+        let own = Budget::new(Limits { memory: 8_000_000, ..budget.limits() });
+        let (budget, steps) = if self.script.facts.keeps_state {
+            (budget, u64::MAX)
+        } else {
+            (&own, STEPS_FOR_A_TRIAL)
+        };
+        match budget.within(steps, || trial(&self.script.vm(budget), signature, key)) {
+            Ok(fit) => fit,
+            Err(fault) if fault.takes_number_for_sequence() => Fit::Mistyped,
+            Err(fault) => fault.into_limit().map_or(Fit::Failed, |_| Fit::Silent),
+        }
+    }
+
+    fn try_moves(&self, vm: &Vm, signature: &Signature, key: &Key) -> Run<Fit> {
+        if let Some(result) = &self.result
+            && vm.call_with(&result.callable, &signature.arguments(vm, key)?)?.is_true()
+        {
+            return Ok(Fit::Confirmed);
+        }
+        let (mut fit, mut made) = (Fit::Silent, Packed::default());
+        for mover in [Player::Left, Player::Right].into_iter().take(self.movers.len()) {
+            let Some(moves) = self.call_mover(vm, mover, &signature.arguments(vm, key)?)? else {
+                continue;
+            };
+            for _ in (0..)
+                .take_while(|count| *count < MOVES_FOR_A_TRIAL || self.script.facts.keeps_state)
+            {
+                let Some(item) = vm.next(&moves)? else { break };
+                made.fill(vm, signature, &item)?;
+                let positions = match &item {
+                    interpreter::Value::Split(pieces) => &pieces[..],
+                    interpreter::Value::Gain(parts) => &parts[1..],
+                    position => std::slice::from_ref(position),
+                };
+                let is_alike = positions.iter().all(|position| {
+                    let mut values = values_of(signature, position).into_iter().enumerate();
+                    values.all(|(place, value)| {
+                        type_of(&value).is_some_and(|it| {
+                            it.list_depth.min(1) == signature.list_depth(place).min(1)
+                        })
+                    })
+                });
+                fit =
+                    if is_alike && fit != Fit::Converted { Fit::Confirmed } else { Fit::Converted };
+            }
+        }
+        Ok(fit)
+    }
+}
+
+/// The value for each parameter, in a position as the rules give it.
+fn values_of(signature: &Signature, position: &interpreter::Value) -> Vec<interpreter::Value> {
+    match position {
+        interpreter::Value::Tuple(values) if !signature.is_single() => values.to_vec(),
+        interpreter::Value::List(values) if !signature.is_single() => values.borrow().to_vec(),
+        only => vec![only.clone()],
+    }
+}
+
+fn type_of(value: &interpreter::Value) -> Option<Type> {
+    let (kind, list_depth) = match value {
+        interpreter::Value::Str(_) => (Annotation::Text, 0),
+        interpreter::Value::Tuple(_) => (Annotation::Tuple, 0),
+        interpreter::Value::List(items) => {
+            let has_rows =
+                items.borrow().iter().any(|it| matches!(it, interpreter::Value::List(_)));
+            (Annotation::Tuple, 1 + u8::from(has_rows))
+        }
+        number => (number.as_integer().map(|_| Annotation::Integer)?, 0),
+    };
+    Some(Type { kind, list_depth })
+}
+
+/// How many values are read as something that they do not look like. `None` rules the reading out.
+fn oddness(signature: &Signature, key: &Key, words: &[&str]) -> Option<usize> {
+    let (values, mut oddness) = (key.neutral_values(), 0);
+    let mut bracketed = words
+        .iter()
+        .filter(|word| fold(word).starts_with(['[', '(']) || fold(word) == EMPTY)
+        .count();
+    for value in signature.open.iter().filter_map(|&place| values.get(place)) {
+        match value {
+            Value::Text(text) if words.contains(&&**text) => match words::looks(text) {
+                words::Looks::Tuple => return None,
+                words::Looks::Number => oddness += 1,
+                words::Looks::Numbers => oddness += 2,
+                words::Looks::Text => {}
+            },
+            Value::Tuple(_) if bracketed == 0 => oddness += 1,
+            Value::Tuple(_) => bracketed -= 1,
+            _ => {}
+        }
+    }
+    Some(oddness)
+}
