@@ -11,7 +11,7 @@ use ruff_python_ast::Stmt;
 
 use super::scope::Meaning;
 use super::survey::{Bindings, Mentions};
-use super::{Lowered, Lowering};
+use super::{ENTRY_POINTS, Lowered, Lowering};
 use crate::library::{self, Module};
 use crate::program::{Action, Block, Constant, Target};
 use crate::source::Span;
@@ -173,6 +173,13 @@ impl Lowering {
         let uses = if all.is_empty() { FirstUses::default() } else { FirstUses::in_body(body) };
         for (name, occurrences) in all {
             let last = occurrences.last().expect("each name has an import");
+            // Nothing in the file need use these, since lastmove itself does.
+            if let Meaning::Unavailable(why) = &last.meaning
+                && !self.is_in_function()
+                && (ENTRY_POINTS.contains(&name) || name == "MISERE")
+            {
+                return Err(Span::of(last.statement).refuse(&why.problem, &why.advice));
+            }
             let is_assigned = uses.assigned.contains_key(name) || also_assigned.contains(name);
             let is_in_time = last.index.is_some_and(|index| !uses.is_read_before(name, index));
             // No variable can hold a module, but it is enough that the name never means another.

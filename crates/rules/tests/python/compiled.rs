@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use lastmove_rules::{Compile, RulesFile, Tuning};
-use lastmove_search::{Budget, Next, Position, Ruleset, Turn, Workspace};
+use lastmove_search::{Budget, Next, Position, Ruleset, Turn, Workspace, bad_input};
 
 use crate::templates::{Grammar, seeded};
+
+const STEPS: u64 = 500_000;
 
 #[rustfmt::skip]
 const GRAMMAR: Grammar = Grammar {
@@ -86,17 +88,19 @@ pub fn load(text: &str, compile: Compile, threads: usize) -> Rc<dyn Ruleset> {
 }
 
 /// The moves or the error, and whether they were compiled.
-fn moves(game: &dyn Ruleset, words: &[&str]) -> (Result<BTreeSet<String>, String>, bool) {
+pub fn moves(game: &dyn Ruleset, words: &[&str]) -> (Result<BTreeSet<String>, String>, bool) {
     let (budget, mut all) = (Budget::default(), BTreeSet::new());
     let part = game.read(words, &budget).unwrap();
-    let listed = Position::new(vec![part.clone()], Turn::default()).unwrap().each_move(
-        &budget,
-        |_, step| {
+    let position = Position::new(vec![part.clone()], Turn::default()).unwrap();
+    let listed = budget.within(STEPS, || {
+        position.each_move(&budget, |_, step| {
             all.insert(step.say());
             Ok(Next::Continue(()))
-        },
-    );
+        })
+    });
     let method = part.method(&mut Workspace::new(budget, false)).unwrap();
+    // The cross-check would hide a fault of the compiler from these tests.
+    let listed = if method.contains("disagreed") { Err(bad_input(&*method)) } else { listed };
     (listed.map(|_| all).map_err(|error| error.to_string()), method.contains("machine code"))
 }
 
@@ -186,6 +190,8 @@ fn what_is_handed_on_early_or_folded_keeps_its_meaning() {
         "def moves(a, b):\n if max([True, False]) is True: yield 0, b",
         "def moves(a, b):\n out = set()\n out |= [(a, 0)]\n return out",
         "from functools import cache\n@cache\ndef f(p):\n return p[0]\ndef moves(a, b):\n yield f([a]), 0",
+        "def moves(a, b):\n t = [1]\n t.extend(k + 1 for k in t if k < 3)\n return [(a - k, b) for k in t]",
+        "def moves(a, b):\n t = [1]\n t += (2 * k for k in t if k < 5)\n return [(a - k, b) for k in t]",
         "def moves(a, b):\n t = (a, 2)\n for i in range(30): t = (t, t)\n if a: yield a - 1, b",
     ];
     for text in programs {

@@ -13,7 +13,7 @@ pub fn ours(program: &str) -> Result<String> {
         .repr(&[], &budget)
 }
 
-fn outcomes_in(python: &str, programs: &[String]) -> Vec<String> {
+pub fn outcomes_in(python: &str, programs: &[String]) -> Vec<String> {
     let mut python = Command::new(python)
         .args(["-I", "-c", include_str!("oracle.py")])
         .stdin(Stdio::piped())

@@ -1,5 +1,6 @@
 //! The interpreter held to CPython, the compiler and the logic held to the interpreter, and what is refused.
 
+mod aliasing;
 mod compiled;
 mod containers;
 mod cpython;
@@ -9,6 +10,7 @@ mod generated;
 mod grammar;
 mod library;
 mod refusals;
+mod scripts;
 mod shapes;
 mod stated;
 mod templates;

@@ -8,11 +8,12 @@ use crate::cpython::ours;
 #[test]
 fn what_is_outside_the_subset_is_refused_with_its_line_a_caret_and_advice() {
     let statements = [
-        "import os",
-        "import subprocess as s",
-        "from pathlib import Path",
-        "from sys import stdin",
-        "import random",
+        "import os; os.getcwd()",
+        "import subprocess as s; s.run('x')",
+        "from pathlib import Path; Path()",
+        "from sys import stdin; x = stdin",
+        "import random; x = random",
+        "from numpy import *",
         "open('x')",
         "eval('1')",
         "exec('1')",

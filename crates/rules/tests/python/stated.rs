@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use lastmove_logic::{Fault, Formula, Logic, Symbol};
+use lastmove_logic::{Fault, Formula, Logic, Symbol, Unstated};
 use lastmove_proof::{Automaton, Numeration, Prover};
 use lastmove_rules::Compile;
 use lastmove_search::{Budget, Next, Position, Result, Ruleset, Turn, Value, is_limit};
@@ -37,6 +37,7 @@ const COMMON: [Kind; 6] = [
 #[rustfmt::skip]
 const STATEMENTS: &[&str] = &[
     "c = $I", "a, b = b, a", "c += $i", "yield $I, b", "yield a, $I", "yield c, b", "yield c, $I", "yield from ((v, b) for v in $Q)",
+    "p = [1]\np.extend(k + 2 for k in p if k < 4)\nc = $I + sum(p)", "p = q = [a, c]\np[1] += $i\nq.reverse()\nyield p[0], q[1]",
     "if $B: return", "assert $B or $B", "k = 1\nwhile k <= a:\n    yield a - k, b\n    k *= 2",
     "c = 0\nwhile c < $I % 7 + b:\n    c += 2", "for c in range(a):\n    if c * 2 >= b: break\nelse:\n    c = 1",
     "if $B:\n@", "if $B:\n@\nelse:\n@", "for c in $Q:\n@@", "for c in range(b):\n@@\nelse:\n@",
@@ -111,9 +112,9 @@ fn expressions_have_the_interpreters_values() {
             let (text, logic) = (grammar.expand("$I", 3, &mut random), Rc::new(Logic::default()));
             let expression = rules.expression(&text, &["a".into(), "b".into()], &budget).unwrap();
             let (all, like) = (logic.variables(4), values(&[UBig::ZERO; 2]));
-            let Ok(stated) = expression.stated(&like, &all[..2], &logic, &budget).unwrap() else {
-                continue;
-            };
+            let stated = expression.stated(&like, &all[..2], &logic, &budget).unwrap();
+            assert_ne!(stated.as_ref().err(), Some(&Unstated::mistranslated()), "{text}");
+            let Ok(stated) = stated else { continue };
             // The last two tracks are what the value is above 0, and what it is below.
             let graph = logic.test(&stated.value, |it| logic.equal(it.clone() + all[3], all[2]));
             let formulas = [(any_fault(&stated.faults, &logic), &all[..2]), (graph, &all[..])];
@@ -174,7 +175,9 @@ fn moves_are_the_interpreters() {
                 (load(&format!("{PRELUDE}{body}"), Compile::Never, 1), Rc::new(Logic::default()));
             let stated =
                 game.statable().unwrap().stated(&values(&[UBig::ZERO; 2]), &logic, &budget);
-            let Ok(stated) = stated.unwrap() else { continue };
+            let stated = stated.unwrap();
+            assert_ne!(stated.as_ref().err(), Some(&Unstated::mistranslated()), "{body}");
+            let Ok(stated) = stated else { continue };
             let all = [stated.coordinates.clone(), logic.variables(2)].concat();
             let relation = logic.or(stated.moves.iter().map(|made| {
                 let each = made.pieces[0].iter().zip(&all[2..]);

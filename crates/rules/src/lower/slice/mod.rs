@@ -134,7 +134,7 @@ impl<'a> Slice<'a> {
         };
         let mut acting = outline.callers_of(changes, &RULES);
         acting.extend(outline.callers_of(assigns, &[]));
-        // Once such a function is handed around as a value, any later call might be a call of it.
+        // Once such a function is handed around as a value, any variable might lead to a call of it.
         let handed_on =
             outline.units.iter().filter(|unit| unit.hands_on.iter().any(|it| acting.contains(it)));
         let first_handed_on = handed_on.map(|unit| unit.statement).min().unwrap_or(usize::MAX);
@@ -142,7 +142,7 @@ impl<'a> Slice<'a> {
             let top = &outline.units_of(index)[0];
             changes(top)
                 || top.mentions.iter().any(|name| acting.contains(name))
-                || top.has_call && index >= first_handed_on
+                || index >= first_handed_on && !top.reads.is_disjoint(&outline.variables)
                 || top.asserts && top.reads.iter().all(|name| self.is_at_hand(name))
         };
         open.into_iter().filter(has_effect).collect()

@@ -8,6 +8,8 @@ pub struct Outline<'a> {
     pub units: Vec<Unit<'a>>,
     /// The top-level statements that may bind each name themselves.
     pub binders: BTreeMap<&'a str, Vec<usize>>,
+    /// The top-level names that are bound by something other than a plain import.
+    pub variables: BTreeSet<&'a str>,
     /// Each way in which a variable may get a value, wherever and whenever that happens.
     pub flows: Vec<(Variable<'a>, Origin<'a>)>,
     /// The statements that may bind any name at all, as `from numpy import *` does.
@@ -32,7 +34,6 @@ pub struct Unit<'a> {
     pub changes: Vec<Origin<'a>>,
     /// The objects that it may use up, if they are iterators.
     pub uses: BTreeSet<&'a str>,
-    pub has_call: bool,
     pub asserts: bool,
 }
 

@@ -48,7 +48,6 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Origin<'a> {
-        self.unit().has_call = true;
         let ast::Arguments { args, keywords, .. } = &call.arguments;
         let arguments = args.iter().chain(keywords.iter().map(|it| &it.value)).map(|argument| {
             let origin = self.origin(argument);
@@ -62,7 +61,7 @@ impl<'a> Walker<'a> {
                 if self.functions.contains(name) {
                     self.own_call(name, call, 0, &arguments)
                 } else if self.variable(name) != Variable::Global(name)
-                    || self.variables.contains(name)
+                    || self.outline.variables.contains(name)
                 {
                     self.unknown_call(callee, any)
                 } else {

@@ -22,8 +22,6 @@ struct Walker<'a> {
     scopes_so_far: usize,
     /// The top-level names that the statement being read has surely assigned by now.
     assigned: Vec<&'a str>,
-    /// The top-level names that are bound by something other than a plain import.
-    variables: BTreeSet<&'a str>,
     /// The name of each function, at any depth.
     functions: BTreeSet<&'a str>,
 }
@@ -40,13 +38,13 @@ impl<'a> Outline<'a> {
         names.visit_body(body);
         let renamed = bindings.imports.iter().filter_map(|it| it.as_import_from_stmt());
         let renamed = renamed.flat_map(|it| &it.names).filter_map(|it| it.asname.as_deref());
+        let variables = bindings.assigned.iter().copied().chain(renamed).collect();
         let mut walker = Walker {
-            outline: Self::default(),
+            outline: Self { variables, ..Self::default() },
             unit: 0,
             scopes: Vec::new(),
             scopes_so_far: 0,
             assigned: Vec::new(),
-            variables: bindings.assigned.iter().copied().chain(renamed).collect(),
             functions: names.0,
         };
         for (index, statement) in body.iter().enumerate() {
@@ -320,9 +318,8 @@ impl<'a> Walker<'a> {
             let callee =
                 decorator.expression.as_call_expr().map_or(&decorator.expression, |it| &it.func);
             self.origin(&decorator.expression);
-            if callee.as_name_expr().is_some_and(|it| self.variables.contains(&*it.id)) {
+            if callee.as_name_expr().is_some_and(|it| self.outline.variables.contains(&*it.id)) {
                 let unit = self.unit();
-                unit.has_call = true;
                 unit.hands_on.insert(name);
                 unit.mentions.insert(name);
             }
@@ -348,6 +345,7 @@ impl<'a> Visitor<'a> for Walker<'a> {
                 self.definition(&it.name, &it.decorator_list);
             }
             Stmt::ClassDef(it) => {
+                self.either(it.bases());
                 // To name the class is to be able to call its methods.
                 let methods = Bindings::of_body(&it.body).assigned;
                 self.function(&it.name, None, Bindings::default(), |walker| {

@@ -1,0 +1,134 @@
+//! Scripts as people write them: with their own input and output, and with no annotations.
+
+use serde_json::json;
+
+use crate::run::{Rules, run_words};
+
+/// The winner, after checking that the move given leads to a position that is read back as lost.
+#[track_caller]
+fn winner(rules: &Rules, position: &str) -> String {
+    let answer = rules.run(&format!("solve @ {position} --json")).json();
+    if let Some(to) = answer["moves"][0]["to"].as_array() {
+        let words = ["solve", "--json"].into_iter().chain(to.iter().map(|it| it.as_str().unwrap()));
+        assert_eq!(run_words(&Vec::from_iter(words), "").json()["winner"], "second", "{answer}");
+    }
+    answer["winner"].as_str().unwrap().into()
+}
+
+const CONTEST: &str = "\
+import sys, os
+from collections import *
+input = sys.stdin.readline
+n, K = map(int, input().split())
+def moves(n):
+    return [n - k for k in range(1, K + 1) if k <= n]
+def by_formula(n):
+    return n % (K + 1) == 0
+wins = [False] * 20
+for i in range(20):
+    wins[i] = any(not wins[j] for j in moves(i))
+print('Yes' if wins[n] else 'No')
+";
+
+#[test]
+fn a_contest_solution_is_a_rules_file_once_its_input_is_set() {
+    let rules = Rules::new(CONTEST);
+    rules.run("solve @ 8").refused(2, &["line 4", "--set"]);
+    assert_eq!(winner(&rules, "8 --set K=3"), "second");
+    assert_eq!(rules.run("law @ --set K=4 --json").json()["losing"], "n % 5 == 0");
+    // A formula may use what the rules do not.
+    assert_eq!(
+        rules.run("check @ --set K=3 --losing by_formula(n) --json").json()["status"],
+        "proved"
+    );
+    assert_eq!(
+        rules.run("check @ --set K=3 --losing 1-wins[n] --to 19 --json").json()["status"],
+        "holds"
+    );
+}
+
+#[test]
+fn a_parameter_takes_the_type_of_its_position() {
+    let pair = Rules::new(
+        "def moves(p):\n x, y = p\n return [] if x + y >= 9 else [(x + 2, y), (x, 2 * y)]\n",
+    );
+    for position in ["[3,2]", "(3,2)", "3 2", "3,2"] {
+        assert_eq!(
+            pair.run(&format!("solve @ {position} --json")).json(),
+            pair.run("solve @ [3,2] --json").json()
+        );
+    }
+    assert_eq!(winner(&pair, "[3,3]"), "first");
+    pair.run("solve @ [1,2,3]").refused(2, &["unpack"]);
+
+    let row = Rules::new(
+        "def moves(s):\n return [s[:i] + '00' + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == '11']\n",
+    );
+    for (position, truth) in
+        [("0110", "first"), ("11011", "second"), ("x11", "first"), ("1", "second")]
+    {
+        assert_eq!(winner(&row, position), truth, "{position}");
+    }
+    assert_eq!(row.run("solve @ 0110 --json").json()["moves"][0]["to"][1], "0000");
+    assert_eq!(row.run_on("solve @ --batch", "0110\n11011\n").answer(), "first\nsecond\n");
+
+    let mixed = Rules::new(
+        "def moves(last, n):\n return [(c, n - 1) for c in 'a1' if n and c != last and last != '1']\n",
+    );
+    assert_eq!(winner(&mixed, "a 5"), "first");
+
+    // Where numbers work, brackets still hold a sum of piles, and a slip is still an error.
+    let pile = Rules::new("def moves(n):\n return range(n)\n");
+    assert_eq!(winner(&pile, "[3,3]"), "second");
+    pile.run("solve @ 1O").refused(2, &["`1"]);
+}
+
+#[test]
+fn rules_that_work_on_lists_get_lists() {
+    let nim = "def moves(piles):\n for i, size in enumerate(piles):\n  for rest in range(size):\n   after = piles[:]\n   after[i] = rest\n   yield after\n";
+    for text in [nim.to_owned(), nim.replace("(piles):\n for i", "(piles: list[int]):\n for i")] {
+        let rules = Rules::new(text);
+        for flags in ["--compile never", "--compile always"] {
+            assert_eq!(
+                rules.run(&format!("solve @ [1,2,4] --grundy --json {flags}")).json()["grundy"],
+                "7"
+            );
+        }
+        assert_eq!(winner(&rules, "[1,2,4]"), "first");
+    }
+    let ends = Rules::new("def moves(p):\n if p != [1]: yield p[1:]\n");
+    assert_eq!(winner(&ends, "[5,1]"), "first");
+    let board = Rules::new(
+        "def moves(rows):\n for r in range(2):\n  for c in range(2):\n   if rows[r][c]:\n    \
+         after = [row[:] for row in rows]\n    after[r][c] = 0\n    yield after\n",
+    );
+    assert_eq!(winner(&board, "[[1,0],[1,1]]"), "first");
+}
+
+#[test]
+fn start_may_have_no_parameter_and_gives_the_types() {
+    let rules =
+        Rules::new("def start():\n return 'xxx'\ndef moves(row):\n if row: yield row[1:]\n");
+    assert_eq!(winner(&rules, "--start"), "first");
+    rules.run("solve @ 3 --start").refused(2, &["no parameters"]);
+    for command in [
+        "table @ --start",
+        "count @ --start --to 3",
+        "law @ --start",
+        "check @ --start --losing True",
+    ] {
+        assert_eq!(rules.run(command).status, 2, "{command}");
+    }
+    let sized =
+        Rules::new("def start(n):\n return (1,) * n\ndef moves(row):\n if row: yield row[1:]\n");
+    assert_eq!(sized.run("count @ --start --to 9 --json").json()["losing"], json!("5"));
+}
+
+#[test]
+fn a_start_that_changes_the_rules_is_refused() {
+    let rules = Rules::new(
+        "K = 1\ndef start(n, k):\n global K\n K = k\n return n\ndef moves(n):\n return range(max(n - K, 0), n)\n",
+    );
+    rules.run("table @ --start").refused(2, &["`start` changes `K`"]);
+    assert_eq!(winner(&rules, "4"), "second");
+}
