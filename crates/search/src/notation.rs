@@ -42,8 +42,8 @@ pub trait Notation: Game {
     }
 
     /// The form of this game that reads these words, if the words decide the types of its position.
-    fn typed_for(&self, _words: &[&str], _budget: &Budget) -> Option<Rc<Self>> {
-        None
+    fn typed_for(&self, _words: &[&str], _budget: &Budget) -> Result<Option<Rc<Self>>> {
+        Ok(None)
     }
 
     /// The named parts of a position, for tables and contest input.

@@ -101,7 +101,7 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
     }
 
     fn read(&self, words: &[&str], budget: &Budget) -> Result<Rc<dyn Part>> {
-        let typed = self.game.typed_for(words, budget);
+        let typed = self.game.typed_for(words, budget)?;
         let game = typed.as_ref().unwrap_or(&self.game);
         Ok(part_of(game, game.read(words, budget)?))
     }

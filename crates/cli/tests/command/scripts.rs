@@ -33,7 +33,7 @@ print('Yes' if wins[n] else 'No')
 #[test]
 fn a_contest_solution_is_a_rules_file_once_its_input_is_set() {
     let rules = Rules::new(CONTEST);
-    rules.run("solve @ 8").refused(2, &["line 4", "--set"]);
+    rules.run("solve @ 8").refused(2, &["line 3", "--set"]);
     assert_eq!(winner(&rules, "8 --set K=3"), "second");
     assert_eq!(rules.run("law @ --set K=4 --json").json()["losing"], "n % 5 == 0");
     // A formula may use what the rules do not.
@@ -98,6 +98,8 @@ fn rules_that_work_on_lists_get_lists() {
     }
     let ends = Rules::new("def moves(p):\n if p != [1]: yield p[1:]\n");
     assert_eq!(winner(&ends, "[5,1]"), "first");
+    let either = Rules::new("def moves(p):\n if p != [1] and p != (): yield p[1:]\n");
+    either.run("solve @ [5,1]").refused(2, &["more than one type", "`p: list`"]);
     let board = Rules::new(
         "def moves(rows):\n for r in range(2):\n  for c in range(2):\n   if rows[r][c]:\n    \
          after = [row[:] for row in rows]\n    after[r][c] = 0\n    yield after\n",

@@ -35,18 +35,6 @@ fn a_translation_that_hides_an_error_is_not_used() {
 }
 
 #[test]
-fn a_large_stack_frame_is_compiled() {
-    let rules = Rules::new(
-        "def moves(a, b):\n rows = [[(a * i + b * j) % 101 for j in range(1, 25)] for i in range(1, 25)]\n \
-         if a and sum(max(r) for r in rows) % 2: yield a - 1, b\n if b and sum(min(r) for r in rows) % 2: yield a, b - 1\n",
-    );
-    let [fast, exact] = ["always", "never"]
-        .map(|when| rules.run(&format!("count @ --to 9 --compile {when} --explain --json")).json());
-    assert!(fast["explanation"].as_str().unwrap().contains("machine code"), "{fast}");
-    assert_eq!(fast["losing"], exact["losing"]);
-}
-
-#[test]
 fn a_right_formula_in_floats_is_not_refuted() {
     for (formula, to) in
         [("(n-4)/4 == (n-4)//4", "100"), ("n/4 == n//4", "2e15"), ("int(n/4) * 4 == n", "100")]

@@ -129,6 +129,20 @@ unsafe extern "C" fn notify(context: *mut Context<'_>, site: i64, values: *const
     (context.handler)(event) as usize
 }
 
+fn new_module() -> Option<JITModule> {
+    // The builder would panic on a processor that it does not know.
+    cranelift_native::builder().ok().filter(|_| cfg!(target_pointer_width = "64"))?;
+    let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+    let flags = [
+        ("opt_level", "speed"),
+        ("enable_verifier", verifies),
+        // A frame larger than a page could otherwise step over the stack's guard page.
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+    ];
+    Some(JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?))
+}
+
 impl Code {
     /// Code that reports each move. `None` if this machine cannot be compiled for.
     pub fn new(routine: &Routine) -> Option<Self> {
@@ -136,18 +150,7 @@ impl Code {
     }
 
     pub(crate) fn with_sink(routine: &Routine, sink: Sink) -> Option<Self> {
-        // The builder would panic on a processor that it does not know.
-        cranelift_native::builder().ok().filter(|_| cfg!(target_pointer_width = "64"))?;
-        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-        let flags = [
-            ("opt_level", "speed"),
-            ("enable_verifier", verifies),
-            // A frame larger than a page could otherwise step over the stack's guard page.
-            ("enable_probestack", "true"),
-            ("probestack_strategy", "inline"),
-        ];
-        let mut module =
-            JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
+        let mut module = new_module()?;
         let mut context = module.make_context();
         context.func.signature.params.extend([AbiParam::new(types::I64); 2]);
         context.func.signature.returns.push(AbiParam::new(types::I64));
@@ -208,5 +211,33 @@ impl Drop for Code {
             // SAFETY: a run borrows the code, so none is under way.
             unsafe { module.free_memory() };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::routine::{Atom, Exit, Piece, Statement};
+
+    #[test]
+    fn a_frame_of_several_pages_is_probed_and_works() {
+        assert!(new_module().unwrap().isa().flags().enable_probestack());
+        // A move's values are handed over on the stack.
+        let coordinates = Vec::from_iter((0..1500).map(Atom::from).chain([Atom::Variable(0)]));
+        let pieces = vec![Piece { shape: 0, coordinates, step: Vec::new() }];
+        let body = vec![
+            Statement::Move(Move { pieces, points: None, count: None }),
+            Statement::Exit(Exit::Listed),
+        ];
+        let routine =
+            Routine { parameters: 1, variables: 1, tables: Vec::new(), body, is_eager: false };
+        let mut found = Vec::new();
+        Code::new(&routine).unwrap().run(&[1500], &mut |event| {
+            if let Event::Move(_, values) = event {
+                found = values.to_vec();
+            }
+            Reply::GoOn
+        });
+        assert_eq!(found, Vec::from_iter(0..=1500));
     }
 }

@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use lastmove_notation::{EMPTY, fold};
-use lastmove_search::{Budget, Limits, Player, Value};
+use lastmove_search::{Budget, Limits, Player, Result, Value, bad_input};
 
 use super::key::Key;
 use super::moves::Packed;
@@ -32,14 +32,29 @@ pub(super) enum Fit {
     Mistyped,
 }
 
+/// One way to read the words.
+struct Reading {
+    signature: Signature,
+    /// For each parameter that has no annotation.
+    types: Vec<Type>,
+    oddness: usize,
+    fit: Fit,
+}
+
+impl Reading {
+    fn has_lists(&self) -> bool {
+        self.types.iter().any(|it| it.list_depth > 0)
+    }
+}
+
 /// Runs the code on a position.
 pub(super) type Trial<'a> = &'a dyn Fn(&Vm, &Signature, &Key) -> Run<Fit>;
 
 impl Rules {
     /// The game whose parameters have the types of these words, if that is another than this one.
-    pub(super) fn typed_for(&self, words: &[&str], budget: &Budget) -> Option<Rc<Self>> {
+    pub(super) fn typed_for(&self, words: &[&str], budget: &Budget) -> Result<Option<Rc<Self>>> {
         let trial = |vm: &Vm, signature: &Signature, key: &Key| self.try_moves(vm, signature, key);
-        Some(self.with_signature(self.infer(self.shape(), words, &trial, budget)?))
+        Ok(self.infer(self.shape(), words, &trial, budget)?.map(|it| self.with_signature(it)))
     }
 
     /// The game whose parameters have the types of a position that `start` gave.
@@ -58,7 +73,7 @@ impl Rules {
         let open = Vec::from_iter(open);
         open.iter()
             .any(|it| *it != Type::INTEGER)
-            .then(|| self.with_signature(self.shape().with_types(&open, true)))
+            .then(|| self.with_signature(self.shape().with_types(&open)))
     }
 
     /// `None` if the words are to be read, or refused, as `declared` says.
@@ -68,66 +83,91 @@ impl Rules {
         words: &[&str],
         trial: Trial<'_>,
         budget: &Budget,
-    ) -> Option<Signature> {
-        (1..=MAX_OPEN).contains(&declared.open.len()).then_some(())?;
-        let fit = |signature: &Signature, key: &Key| self.fit(signature, key, trial, budget);
-        let given = words::read(declared, words, budget).ok();
-        if given.is_some() && declared.takes_integers.get() {
-            return None;
+    ) -> Result<Option<Signature>> {
+        let is_quoted = words.iter().any(|word| word.starts_with(['\'', '"']));
+        let is_settled = declared.takes_integers.get() && !is_quoted;
+        if !(1..=MAX_OPEN).contains(&declared.open.len())
+            || is_settled && words.iter().all(|it| is_plain_number(it))
+        {
+            return Ok(None);
         }
-        // The end of a game may take any type, so it is tried on other numbers too.
+        let given = words::read(declared, words, budget).ok();
+        if is_settled && given.is_some() {
+            return Ok(None);
+        }
+        let fit = |signature: &Signature, key: &Key| self.fit(signature, key, trial, budget);
+        // The end of a game may take any type, so integers are tried on other numbers too.
         let count = declared.fixed.len() + 2 * usize::from(declared.rest.is_some());
-        let samples = [3u8, 8]
-            .map(|number| declared.of_values(&vec![Value::Integer(number.into()); count]).ok());
-        let is_mistyped = |key: &Key| fit(declared, key) == Fit::Mistyped;
-        let needs_more =
-            !self.script.facts.keeps_state && samples.iter().flatten().any(is_mistyped);
-        if !needs_more && given.is_some_and(|keys| !keys.first().is_some_and(is_mistyped)) {
+        let samples =
+            [3u8, 8].map(|it| declared.of_values(&vec![Value::Integer(it.into()); count]).ok());
+        let rejects_integers = !self.script.facts.keeps_state
+            && samples.iter().flatten().any(|key| fit(declared, key) == Fit::Mistyped);
+        let as_integers = match given.as_deref().filter(|_| !rejects_integers) {
+            Some([first, ..]) => fit(declared, first),
+            Some([]) => Fit::Silent,
+            None => Fit::Mistyped,
+        };
+        if as_integers == Fit::Confirmed || as_integers < Fit::Mistyped && !is_quoted {
             declared.takes_integers.set(true);
-            return None;
+            return Ok(None);
         }
 
-        let mut best: Option<(_, Signature)> = None;
-        for types in self.readings(declared.open.len()) {
-            // Where a number could not be meant, a string of digits needs no quotes.
-            let signature = declared.with_types(&types, !(needs_more && declared.is_single()));
-            let Ok([key]) = words::read(&signature, words, budget)
-                .map(<[Key; 1]>::try_from)
-                .unwrap_or(Err(Vec::new()))
-            else {
-                continue;
-            };
-            let Some(oddness) = oddness(&signature, &key, words) else { continue };
-            let fit = fit(&signature, &key);
-            let rank = (fit >= Fit::Failed, oddness, fit);
-            if best.as_ref().is_none_or(|(least, _)| rank < *least) {
-                best = Some((rank, signature));
-            }
-        }
+        let mut readings =
+            Vec::from_iter(each_typing(declared.open.len()).into_iter().filter_map(|types| {
+                let signature = declared.with_types(&types);
+                let [key] =
+                    <[Key; 1]>::try_from(words::read(&signature, words, budget).ok()?).ok()?;
+                let (oddness, fit) = (oddness(&signature, &key, words)?, fit(&signature, &key));
+                Some(Reading { signature, types, oddness, fit })
+            }));
+        readings.sort_by_key(|reading| self.rank(reading));
         // If every reading fails, a slip in typing a number is likelier, unless no number can be meant.
-        best.filter(|((_, _, fit), _)| *fit < Fit::Failed || needs_more && *fit == Fit::Failed)
-            .map(|(_, signature)| signature)
+        let worst = if rejects_integers { Fit::Mistyped } else { as_integers.min(Fit::Failed) };
+        let Some(best) = readings.first().filter(|best| best.fit < worst) else { return Ok(None) };
+        if best.fit < Fit::Failed && readings[1..].iter().any(|other| self.are_rivals(best, other))
+        {
+            let name = declared.name(declared.open[0]);
+            let advice =
+                format!("annotate it, as in `{name}: str`, `{name}: tuple` or `{name}: list`");
+            return Err(bad_input(format!(
+                "the rules would take this position as more than one type; {advice}"
+            )));
+        }
+        // Where only a string can be meant, one of digits needs no quotes.
+        let is_clear = rejects_integers
+            && declared.is_single()
+            && readings[1..].iter().all(|it| it.fit > best.fit);
+        let mut signature = best.signature.clone();
+        signature.quotes_text = !is_clear;
+        Ok(Some(signature))
     }
 
-    /// Every choice of types for so many parameters but all integers, the likeliest first.
-    fn readings(&self, count: usize) -> Vec<Vec<Type>> {
-        let depths = if self.script.facts.compares_with_list { [1, 2, 0] } else { [0, 1, 2] };
-        let mut readings = Vec::new();
-        for list_depth in depths {
-            let types = [
-                Type::INTEGER,
-                Type { kind: Annotation::Text, list_depth: 0 },
-                Type { kind: Annotation::Tuple, list_depth },
-            ];
-            for code in 1..types.len().pow(count as u32) {
-                let reading = Vec::from_iter(
-                    (0..count as u32)
-                        .map(|place| types[code / types.len().pow(place) % types.len()]),
-                );
-                readings.extend((!readings.contains(&reading)).then_some(reading));
+    /// The lower, the likelier.
+    fn rank(&self, reading: &Reading) -> impl Ord + use<> {
+        let (Reading { oddness, fit, .. }, facts) = (reading, &self.script.facts);
+        let is_never_equal =
+            if reading.has_lists() { facts.compares_with_tuple } else { facts.compares_with_list };
+        let is_never_equal =
+            is_never_equal && reading.types.iter().any(|it| it.kind == Annotation::Tuple);
+        (*fit >= Fit::Failed, *oddness, *fit == Fit::Converted, is_never_equal, *fit)
+    }
+
+    /// Whether nothing tells two readings apart, though they might give different answers.
+    fn are_rivals(&self, best: &Reading, other: &Reading) -> bool {
+        let (facts, kinds) =
+            (&self.script.facts, |it: &Reading| Vec::from_iter(it.types.iter().map(|it| it.kind)));
+        match kinds(best) == kinds(other) {
+            true => {
+                best.has_lists() != other.has_lists()
+                    && facts.compares_with_list
+                    && facts.compares_with_tuple
+                    && other.fit <= Fit::Silent
+                    && best.fit == Fit::Confirmed
+            }
+            false => {
+                (best.oddness, best.fit) == (other.oddness, other.fit) && best.fit == Fit::Confirmed
             }
         }
-        readings
     }
 
     fn fit(&self, signature: &Signature, key: &Key, trial: Trial<'_>, budget: &Budget) -> Fit {
@@ -182,6 +222,28 @@ impl Rules {
     }
 }
 
+fn is_plain_number(word: &str) -> bool {
+    word.bytes().all(|it| it.is_ascii_digit())
+}
+
+/// Every choice of types for so many parameters but all integers, with tuples before lists.
+fn each_typing(count: usize) -> Vec<Vec<Type>> {
+    let mut typings = Vec::new();
+    for list_depth in 0..=2 {
+        let types = [
+            Type::INTEGER,
+            Type { kind: Annotation::Text, list_depth: 0 },
+            Type { kind: Annotation::Tuple, list_depth },
+        ];
+        for code in 1..types.len().pow(count as u32) {
+            let choice = |place| types[code / types.len().pow(place) % types.len()];
+            let typing = Vec::from_iter((0..count as u32).map(choice));
+            typings.extend((!typings.contains(&typing)).then_some(typing));
+        }
+    }
+    typings
+}
+
 /// The value for each parameter, in a position as the rules give it.
 fn values_of(signature: &Signature, position: &interpreter::Value) -> Vec<interpreter::Value> {
     match position {
@@ -220,7 +282,14 @@ fn oddness(signature: &Signature, key: &Key, words: &[&str]) -> Option<usize> {
                 words::Looks::Numbers => oddness += 2,
                 words::Looks::Text => {}
             },
-            Value::Tuple(_) if bracketed == 0 => oddness += 1,
+            // Nobody writes the number 110 as `0110`.
+            Value::Tuple(_) if bracketed == 0 => {
+                oddness += 1 + usize::from(
+                    words
+                        .iter()
+                        .any(|it| it.len() > 1 && it.starts_with('0') && is_plain_number(it)),
+                );
+            }
             Value::Tuple(_) => bracketed -= 1,
             _ => {}
         }

@@ -47,7 +47,7 @@ impl Notation for Rules {
         words::read(self.shape(), words, budget)
     }
 
-    fn typed_for(&self, words: &[&str], budget: &Budget) -> Option<Rc<Self>> {
+    fn typed_for(&self, words: &[&str], budget: &Budget) -> Result<Option<Rc<Self>>> {
         self.typed_for(words, budget)
     }
 

@@ -131,8 +131,8 @@ impl Signature {
     }
 
     /// The same, with a type for each [`open`](Self::open) parameter.
-    pub fn with_types(&self, types: &[Type], quotes_text: bool) -> Self {
-        let mut typed = Self { quotes_text, ..self.clone() };
+    pub fn with_types(&self, types: &[Type]) -> Self {
+        let mut typed = Self { quotes_text: true, ..self.clone() };
         for (&place, &Type { kind, list_depth }) in self.open.iter().zip(types) {
             *typed.fixed.get_mut(place).or(typed.rest.as_mut()).expect("it is a parameter") = kind;
             typed.list_depths[place] = list_depth;

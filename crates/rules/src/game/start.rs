@@ -95,7 +95,7 @@ impl Ruleset for Start {
         let trial = |vm: &Vm, signature: &Signature, key: &Key| {
             self.call(vm, signature, key).map(|_| Fit::Silent)
         };
-        let inferred = self.rules.infer(&self.entry.signature, words, &trial, budget);
+        let inferred = self.rules.infer(&self.entry.signature, words, &trial, budget)?;
         let signature = inferred.as_ref().unwrap_or(&self.entry.signature);
         self.part(signature, &words::read(signature, words, budget)?, budget)
     }

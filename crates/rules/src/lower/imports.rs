@@ -95,7 +95,9 @@ fn no_module(name: &str) -> Meaning {
 }
 
 fn no_member(module: &Module, name: &str) -> Unavailable {
+    let reads_input = module.name == "sys" && ["stdin", "argv"].contains(&name);
     let advice = match nearest(&name.to_lowercase(), module.names()) {
+        _ if reads_input && let Some(advice) = library::instead_of("input") => advice.into(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("do without it, or use {}", Vec::from_iter(module.names()).join(", ")),
     };

@@ -62,6 +62,8 @@ pub struct Facts {
     pub literals: BTreeSet<u64>,
     /// It has a test such as `piles == [0, 0]`.
     pub compares_with_list: bool,
+    /// It has a test such as `piles == ()`.
+    pub compares_with_tuple: bool,
     /// The top-level names that have a `def`.
     pub defined: BTreeSet<String>,
     /// More than unused functions was passed over.
@@ -161,12 +163,14 @@ impl Lowering {
         self.names.passed_over =
             others.assigned.iter().copied().chain(other_imports).map(String::from).collect();
         self.names.passed_variables = others.assigned.iter().copied().map(String::from).collect();
+        let [compares_with_list, compares_with_tuple] = mentions.compares_with_list_and_tuple(all);
         self.facts = Facts {
             skips_statements: with_fate(|fate| fate == Fate::Skipped)
                 .any(|it| !it.is_function_def_stmt()),
             sides_call_moves: reachable(all, vec!["left", "right"]).contains("moves"),
             literals: mentions.literals,
-            compares_with_list: mentions.compares_with_list,
+            compares_with_list,
+            compares_with_tuple,
             defined: kept
                 .iter()
                 .filter_map(|it| Some(it.as_function_def_stmt()?.name.to_string()))

@@ -1,6 +1,6 @@
 //! What must be known of some code before it is lowered: the names that it binds and mentions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, ExprContext, Pattern, Stmt};
@@ -96,8 +96,8 @@ pub struct Mentions<'a> {
     pub read: BTreeSet<&'a str>,
     pub declared_global: BTreeSet<&'a str>,
     pub literals: BTreeSet<u64>,
-    /// It has a test such as `piles == [0, 0]`.
-    pub compares_with_list: bool,
+    /// Each expression that something is tested for being equal to, or for being in.
+    compared: Vec<(ast::CmpOp, &'a Expr)>,
 }
 
 impl<'a> Mentions<'a> {
@@ -105,6 +105,36 @@ impl<'a> Mentions<'a> {
         let mut mentions = Self::default();
         mentions.visit_expr(expression);
         mentions
+    }
+
+    /// Whether it has a test such as `piles == [0, 0]`, and one such as `piles == ()`. Each fails for the other type.
+    pub fn compares_with_list_and_tuple(&self, top_level: &'a [Stmt]) -> [bool; 2] {
+        let assignments = top_level.iter().filter_map(Stmt::as_assign_stmt);
+        let constants: BTreeMap<&str, &Expr> = assignments
+            .filter_map(|it| Some((&*it.targets[0].as_name_expr()?.id, &*it.value)))
+            .collect();
+        let value = |written: &'a Expr| {
+            written.as_name_expr().and_then(|it| constants.get(&*it.id).copied()).unwrap_or(written)
+        };
+        let mut found = [false; 2];
+        for &(how, other) in &self.compared {
+            let other = match (how, value(other)) {
+                (
+                    ast::CmpOp::In | ast::CmpOp::NotIn,
+                    Expr::List(ast::ExprList { elts, .. })
+                    | Expr::Tuple(ast::ExprTuple { elts, .. })
+                    | Expr::Set(ast::ExprSet { elts, .. }),
+                ) => elts.first(),
+                (ast::CmpOp::Eq | ast::CmpOp::NotEq, Expr::BinOp(repeated)) => {
+                    Some(&*repeated.left)
+                }
+                (ast::CmpOp::Eq | ast::CmpOp::NotEq, other) => Some(other),
+                _ => None,
+            };
+            found[0] |= other.is_some_and(|it| it.is_list_expr() || it.is_list_comp_expr());
+            found[1] |= other.is_some_and(Expr::is_tuple_expr);
+        }
+        found
     }
 
     pub fn of(statements: impl IntoIterator<Item = &'a Stmt>) -> Self {
@@ -134,10 +164,8 @@ impl<'a> Visitor<'a> for Mentions<'a> {
                 self.literals.extend(number.value.as_int().and_then(ast::Int::as_u64));
             }
             Expr::Compare(compare) => {
-                let mut links = compare.ops.iter().zip(&compare.comparators);
-                self.compares_with_list |= links.any(|(how, other)| {
-                    matches!(how, ast::CmpOp::Eq | ast::CmpOp::NotEq) && other.is_list_expr()
-                });
+                self.compared.extend(compare.ops.iter().copied().zip(&compare.comparators));
+                self.compared.push((compare.ops[0], &compare.left));
                 visitor::walk_expr(self, expression);
             }
             _ => visitor::walk_expr(self, expression),
@@ -147,7 +175,7 @@ impl<'a> Visitor<'a> for Mentions<'a> {
 
 /// The top-level functions that `roots` can come to call, by the names that they mention.
 pub fn reachable<'a>(body: &'a [Stmt], mut roots: Vec<&'a str>) -> BTreeSet<&'a str> {
-    let mut functions = std::collections::BTreeMap::<&str, Vec<&Stmt>>::new();
+    let mut functions = BTreeMap::<&str, Vec<&Stmt>>::new();
     for statement in body {
         if let Stmt::FunctionDef(function) = statement {
             functions.entry(&function.name).or_default().push(statement);
