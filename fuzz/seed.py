@@ -51,6 +51,7 @@ def seeds() -> dict[str, list[bytes]]:
     graphs = literals(f"{tests}/graph*.rs", "crates/notation/**/graph*/*.rs")
     rules = [*texts("examples/**/*.py", "crates/cli/benches/games/*.py")]
     rules += literals("crates/rules/tests/python/*.rs", "crates/catalog/src/games/*.rs")
+    rules += literals(f"{tests}/scripts.rs", f"{tests}/trust.rs")
     written = {
         "graph": [*graphs, *literals("crates/notation/tests/**/*.rs"), "path:3", "grid:2x3"],
         "position": [*positions()],

@@ -8,7 +8,9 @@ use std::rc::Rc;
 
 use lastmove_fuzz::{STEPS, borrowed, budget, python};
 use lastmove_rules::{Compile, RulesFile, Tuning};
-use lastmove_search::{Kind, Next, Outcome, Player, Position, Ruleset, Turn, Value, is_limit};
+use lastmove_search::{
+    Kind, Next, Outcome, Player, Position, Ruleset, Turn, Value, Workspace, is_limit,
+};
 use lastmove_solver::{Domain, Method, Purpose, Question, Range, Solver};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
@@ -35,6 +37,9 @@ fn moves(game: &dyn Ruleset, words: &[String], mover: Player) -> Option<Result<M
             Ok(Next::Continue(()))
         })
     });
+    // The cross-check would hide a fault of the compiler.
+    let method = position.parts()[0].method(&mut Workspace::new(budget, false)).unwrap_or_default();
+    assert!(!method.contains("disagreed"), "at {words:?}: {method}");
     match listed {
         Ok(_) => Some(Ok(all)),
         Err(error) => (!is_limit(&error)).then(|| Err(error.to_string())),

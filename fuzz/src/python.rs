@@ -8,18 +8,26 @@ const OPERATORS: &str = "+ - * // % / ** & | ^ << >> < <= == != >= > and or in i
 const WRAPPERS: &str = "(-@) (~@) (@+$) (@-$) (@*$) (@//$) (@%$) (@>>$) (@<<$) (@**$) (@^$) (@<$) \
     abs(@) bool(@) int(@/$) int(@**0.5) round(@/$) min(@,$) max(@,$) divmod(@,$)[$] pow(@,$,$) \
     (@,$)[$] (@).bit_length() (@).bit_count() sum(range(@,$,$)) len(range($,@,$)) sorted([@,$])[$] \
-    @[$:$] @[::$] len(@) sum(@) tuple(@) list(@) sorted(@) reversed(@) set(@) any(@) (@,$).index($)";
+    @[$:$] @[::$] len(@) sum(@) tuple(@) list(@) sorted(@) reversed(@) set(@) any(@) (@,$).index($) \
+    [@] [@,$].pop() [[@]*2][$] iter(@) next(iter(@)) [*@] (lambda:@)() (z:=@) z z.pop() len(z) z[$] max([@,True])";
+/// Statements that share, change or lazily read a list. `$` is a name or a number.
+const STATEMENTS: [&str; 12] = [
+    "z = [$, $]",
+    "z = $",
+    "$ = z",
+    "z += (k + 1 for k in z if k < 3)",
+    "z.extend(map(abs, z[:$]))",
+    "$.append($)",
+    "z.append(len(z))",
+    "z[$] += $",
+    "z.sort()",
+    "$ += $",
+    "$, *z = $, $, $",
+    "z, y = [z] * 2",
+];
 
-/// Replaces or wraps one token, or copies one line.
+/// Replaces or wraps one token, or adds one line.
 pub fn mutate(text: &str, random: &mut Rng) -> Option<String> {
-    if random.u8(..8) == 0 {
-        let mut lines = Vec::from_iter(text.lines());
-        let (line, at) = (*random.choice(&lines)?, random.usize(..lines.len()));
-        let indent = lines[at].strip_suffix(lines[at].trim_start())?;
-        let copy = format!("{indent}{}", line.trim_start());
-        lines.insert(at, &copy);
-        return Some(lines.join("\n"));
-    }
     let mut tokens = tokens(text);
     let is_operator = |token: &str| OPERATORS.split(' ').any(|it| it == token);
     // A name that is called, defined or assigned to must stay a name.
@@ -33,6 +41,9 @@ pub fn mutate(text: &str, random: &mut Rng) -> Option<String> {
     let at = *random.choice(&Vec::from_iter(places))?;
     let mut operands = Vec::from_iter((0..tokens.len()).filter(is_operand).map(|it| tokens[it]));
     operands.extend(NUMBERS.split(' '));
+    if random.u8(..4) == 0 {
+        return with_line(text, &operands, random);
+    }
     let forms = match is_operator(tokens[at]) {
         true => OPERATORS,
         false if random.bool() => WRAPPERS,
@@ -46,6 +57,20 @@ pub fn mutate(text: &str, random: &mut Rng) -> Option<String> {
     }));
     tokens[at] = &filled;
     Some(tokens.concat())
+}
+
+/// Copies one line to another place, or adds one of [`STATEMENTS`].
+fn with_line(text: &str, operands: &[&str], random: &mut Rng) -> Option<String> {
+    let mut lines = Vec::from_iter(text.lines());
+    let line = if random.bool() { *random.choice(&lines)? } else { random.choice(STATEMENTS)? };
+    let at = random.usize(..lines.len());
+    let mut added = lines[at].strip_suffix(lines[at].trim_start())?.to_owned();
+    for (place, piece) in line.trim_start().split('$').enumerate() {
+        added.extend((place > 0).then(|| operands[random.usize(..operands.len())]));
+        added += piece;
+    }
+    lines.insert(at, &added);
+    Some(lines.join("\n"))
 }
 
 /// Words, operators and single other characters, which together make up the text.

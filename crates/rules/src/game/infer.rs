@@ -126,6 +126,10 @@ impl Rules {
         let Some(best) = readings.first().filter(|best| best.fit < worst) else { return Ok(None) };
         if best.fit < Fit::Failed && readings[1..].iter().any(|other| self.are_rivals(best, other))
         {
+            // Numbers then stay numbers, and the rules fail with the line that wants more.
+            if given.is_some() && best.oddness > 0 {
+                return Ok(None);
+            }
             let name = declared.name(declared.open[0]);
             let advice =
                 format!("annotate it, as in `{name}: str`, `{name}: tuple` or `{name}: list`");
