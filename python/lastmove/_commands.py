@@ -178,6 +178,8 @@ def check(
     question = Question("check", options, **box, **run).about_game(game)
     question.with_formula("losing", losing).with_formula("grundy", grundy)
     fields = question.with_formula("where", where).ask()
+    if "timeouts" in fields:
+        fields["timeouts"] = tuple((it["layout"], int(it["positions"])) for it in fields["timeouts"])
     if "answer" not in fields:
         return built(Check, fields)
     reply, claimed = fields["reply"], fields["claimed"]

@@ -128,6 +128,7 @@ class Check(Result):
         answer: What is true there.
         layout: How the program was given its input.
         input: The input on which the program failed.
+        timeouts: The layout and the number of positions of each run that went past `timeout`.
     """
 
     __module__ = "lastmove"
@@ -142,6 +143,7 @@ class Check(Result):
     answer: Answer | None = field(default=None, repr=False)
     layout: str | None = None
     input: str | None = None
+    timeouts: tuple[tuple[str, int], ...] | None = None
 
     def __bool__(self) -> bool:
         return self.status != "refuted"

@@ -9,6 +9,7 @@ mod commands;
 pub mod embedding;
 mod failure;
 mod family;
+mod generator;
 mod input;
 mod options;
 mod output;

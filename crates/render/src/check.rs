@@ -16,18 +16,34 @@ const MOST_LINES: usize = 20;
 /// What a test of a program has to tell, beyond what any check has.
 #[derive(Default)]
 pub struct ProgramTest {
-    /// The name of the layout that the program was fed.
-    pub layout: String,
+    /// The name of the layout that the program was fed, unless a limit came before it was found.
+    pub layout: Option<String>,
     /// The word that it was taken to print for a win and for a loss, if those are known.
     pub verdicts: Option<[String; 2]>,
     /// The input on which it fails.
     pub input: String,
     /// The end of what it wrote to standard error on that input.
     pub complaint: String,
+    /// That input has many cases, and no one of them is to blame.
+    pub fails_as_a_whole: bool,
+    /// It did not end on that input.
+    pub is_timeout: bool,
+    /// Every run that went on past the timeout.
+    pub timeouts: Vec<Timeout>,
+    /// The solver could not answer the range's largest positions.
+    pub is_partly_out_of_reach: bool,
     /// How many of the positions were large and random.
     pub random: u64,
     /// The largest number or length among those.
-    pub largest: IBig,
+    pub largest: Option<IBig>,
+}
+
+/// A run of a program that went on past its timeout.
+pub struct Timeout {
+    /// The name of the layout that it was fed.
+    pub layout: String,
+    /// How many positions it had.
+    pub positions: usize,
 }
 
 /// A counterexample with both verdicts, or how far the claim holds.
@@ -41,8 +57,26 @@ pub fn write_text(
         None if check.is_proved => write_proof(out, check)?,
         None => write_agreement(out, check, test)?,
     }
+    if let Some(test) = test.filter(|it| !it.is_timeout) {
+        write_timeouts(out, check, test)?;
+    }
     if let Some(error) = &check.stopped {
         write_paragraph(out, "", &format!("The check ended early: {error}."))?;
+    }
+    Ok(())
+}
+
+/// The timeouts that are not themselves the counterexample.
+fn write_timeouts(out: &mut dyn Write, check: &Check, test: &ProgramTest) -> io::Result<()> {
+    for Timeout { layout, positions } in &test.timeouts {
+        let excuse = match &test.layout {
+            Some(own) if own != layout => ", which it does not seem to read",
+            Some(_) if check.counterexample.is_none() => "; shorter runs ended in time",
+            _ => "",
+        };
+        let positions = plural(*positions, "position");
+        let text = format!("It ran past --timeout on {positions} with --layout {layout}{excuse}.");
+        write_paragraph(out, "", &text)?;
     }
     Ok(())
 }
@@ -53,7 +87,10 @@ fn write_refutation(
     test: Option<&ProgramTest>,
 ) -> io::Result<()> {
     let which = if found.is_least { "A smallest counterexample" } else { "A counterexample" };
-    writeln!(out, "{} {which} is {}.", paint(MARKED, "Refuted."), brief_list(&found.words, " "))?;
+    let is_one_position = test.is_none_or(|it| !it.fails_as_a_whole);
+    let what =
+        if is_one_position { brief_list(&found.words, " ") } else { "the input below".into() };
+    writeln!(out, "{} {which} is {what}.", paint(MARKED, "Refuted."))?;
     match &found.claimed {
         Claimed::Loses(true) => writeln!(out, "The formula says that the mover loses.")?,
         Claimed::Loses(false) => writeln!(out, "The formula says that the mover does not lose.")?,
@@ -61,12 +98,15 @@ fn write_refutation(
         Claimed::Did(deed) => writeln!(out, "The program {deed}.")?,
     }
     if let Some(test) = test {
-        writeln!(out, "Its input, with --layout {}:", test.layout)?;
+        writeln!(out, "Its input, with --layout {}:", test.layout.as_deref().unwrap_or_default())?;
         write_indented(out, &test.input)?;
         if !test.complaint.is_empty() {
             writeln!(out, "Its standard error:")?;
             write_indented(out, &test.complaint)?;
         }
+    }
+    if !is_one_position {
+        return Ok(());
     }
     writeln!(out)?;
     answer::write_text(out, &found.answer)
@@ -98,6 +138,10 @@ fn write_agreement(
     test: Option<&ProgramTest>,
 ) -> io::Result<()> {
     let (who, random) = test.map_or(("formula", 0), |test| ("program", test.random));
+    if test.is_some() && check.checked_to.is_none() && check.stopped.is_some() {
+        let tried = plural(check.positions, "position");
+        return writeln!(out, "{} The program was tested on {tried}.", paint(STRONG, "Undecided."));
+    }
     let to = check.checked_to.as_ref().unwrap_or(check.domains[0].ends().0);
     let (game, manner) = (&check.subject.game, manner(&check.subject));
     let mut text = format!(
@@ -105,8 +149,8 @@ fn write_agreement(
         paint(STRONG, "Holds."),
         extent(&check.domains, to)
     );
-    if let Some(test) = test.filter(|_| random > 0) {
-        text += &format!(", and on {random} random ones up to {}", brief(&test.largest));
+    if let Some(largest) = test.and_then(|it| it.largest.as_ref()) {
+        text += &format!(", and on {random} random ones up to {}", brief(largest));
     }
     write_paragraph(out, "", &(text + "."))?;
     if let Some(test) = test {
@@ -114,10 +158,17 @@ fn write_agreement(
             .verdicts
             .iter()
             .map(|[win, loss]| format!(" --verdicts {}", for_shell(&format!("{win},{loss}"))));
-        writeln!(out, "It was run with --layout {}{}.", test.layout, words.collect::<String>())?;
-    }
-    if test.is_some_and(|test| test.layout.ends_with("-0")) {
-        writeln!(out, "A position that would end that input was left out.")?;
+        let layout = test.layout.as_deref().unwrap_or_default();
+        writeln!(out, "It was run with --layout {layout}{}.", words.collect::<String>())?;
+        if layout.ends_with("-0") {
+            writeln!(out, "A position that would end that input was left out.")?;
+        }
+        if test.is_partly_out_of_reach {
+            writeln!(
+                out,
+                "The range's largest positions are beyond the solver, and were left out."
+            )?;
+        }
     }
     if check.fails_further {
         return writeln!(

@@ -3,103 +3,234 @@
 use lastmove_notation::quote;
 use lastmove_search::{Outcome, Result, bad_input};
 
-use super::cases::Case;
 use super::feed::Feed;
 use super::process::Ending;
-use super::program::{Program, Trial, agrees};
+use super::program::{Fault, Program, Trial, agrees};
 use super::verdicts::{Meaning, Reply};
 use crate::failure::remark;
+use crate::generator::Case;
 
 /// Each hang costs the whole timeout.
-const MOST_HANGS: usize = 3;
+const MAX_HANGS: usize = 3;
 /// How many cases are tried one by one on a layout that is in doubt.
-const MOST_ALONE: usize = 8;
+const MAX_ALONE: usize = 8;
+/// A layout is sure if most of so many cases in one run are right, or most are wrong.
+const MIN_TO_BE_SURE: usize = 16;
+/// What Python and `cmd` say of a file that is missing.
+const NOT_FOUND: [&str; 2] = ["can't open file", "is not recognized as an internal or external"];
 
-/// How well a layout suits a program that is not right on every probe.
-struct Fit {
+/// A layout in which the program answers, but not rightly on every probe.
+struct Doubt {
     feed: Feed,
+    takes_all_at_once: bool,
+    /// Whether the program goes on to a second case.
+    reads_on: bool,
+}
+
+/// How well such a layout suits the program.
+#[derive(Default)]
+struct Fit {
     replies: Vec<Reply>,
     /// A program that is always wrong has read its input as surely as one that is always right.
     agreement: usize,
-    takes_all_at_once: bool,
     /// How many probes got more answers than one.
     wordy: usize,
 }
 
-/// The candidate that suits the program best. `probes` has wins and losses by turns.
-pub fn layout(program: &mut Program, candidates: &[Feed], probes: &[Case]) -> Result<Feed> {
+struct Detector<'a, 'b> {
+    program: &'a mut Program<'b>,
+    probes: &'a [Case],
+    /// The layouts that are given, or in which the program has answered.
+    plausible: Vec<Feed>,
+    faults: Vec<Fault>,
+    /// How many layouts it hung in before it first answered.
+    hangs: usize,
+}
+
+/// The candidate that suits the program best, and any fault that it has already shown there.
+/// `probes` has wins and losses by turns.
+pub fn layout(
+    program: &mut Program,
+    candidates: &[Feed],
+    probes: &[Case],
+) -> Result<(Feed, Option<Fault>)> {
     if probes.is_empty() && candidates.len() > 1 {
         return Err(bad_input("no position was found on which to try the layouts; give --layout"));
     }
-    let (mut fits, mut hangs) = (Vec::<Fit>::new(), 0);
-    // The program's fault may lie on the very case that is tried first.
-    for round in 0..probes.len().min(3) {
-        for &feed in candidates {
-            let probes =
-                Vec::from_iter(probes.iter().filter(|it| feed.can_hold(&it.values)).cloned());
-            if hangs == MOST_HANGS || probes.is_empty() {
-                continue;
-            }
-            let first = program.try_on(feed, &probes[(round + hangs) % probes.len()..][..1])?;
-            refuse_if_not_started(&first)?;
-            hangs += usize::from(first.run.ending == Ending::TimedOut && fits.is_empty());
-            if first.is_well_formed {
-                match fit(program, feed, &probes)? {
-                    Some(fit) => fits.push(fit),
-                    None => return Ok(feed),
+    let plausible = if let [given] = candidates { vec![*given] } else { Vec::new() };
+    let mut detector = Detector { program, probes, plausible, faults: Vec::new(), hangs: 0 };
+    let found = detector.choose(candidates);
+    let Detector { program, plausible, mut faults, hangs, .. } = detector;
+    faults.sort_by_key(|it| (!it.is_timeout, it.cases.len()));
+    match found {
+        Ok(feed) => Ok((feed, faults.into_iter().find(|it| it.feed == feed))),
+        Err(error) => {
+            // One hang may be the fault of a wrong layout. Several, and no answer, are the program's.
+            let is_own =
+                |it: &Fault| plausible.contains(&it.feed) || plausible.is_empty() && hangs > 1;
+            program.suspect = faults.into_iter().find(|it| it.is_timeout && is_own(it));
+            Err(error)
+        }
+    }
+}
+
+impl Detector<'_, '_> {
+    fn choose(&mut self, candidates: &[Feed]) -> Result<Feed> {
+        // The program's fault may lie on the very case that is tried first.
+        for round in 0..self.probes.len().min(3) {
+            let mut doubts = Vec::new();
+            for &feed in candidates {
+                let probes = self.probes_for(feed);
+                if self.hangs == MAX_HANGS || probes.is_empty() {
+                    continue;
+                }
+                let first =
+                    self.try_on(feed, &probes[(round + self.hangs) % probes.len()..][..1])?;
+                refuse_if_not_started(&first)?;
+                self.hangs +=
+                    usize::from(first.run.ending == Ending::TimedOut && doubts.is_empty());
+                if first.is_well_formed {
+                    self.plausible.push(feed);
+                    match self.doubt(feed, probes, &first)? {
+                        Some(doubt) => doubts.push(doubt),
+                        None => return Ok(feed),
+                    }
                 }
             }
+            if let Some(feed) = self.best_of(&doubts)? {
+                return Ok(feed);
+            }
         }
-        if let Some(best) = fits.iter().rev().max_by_key(|it| (it.agreement, it.takes_all_at_once))
-        {
-            refuse_if_not_understood(program, best)?;
-            return Ok(best.feed);
+        if candidates.len() > 1 {
+            remark("note", "the program answered in none of the layouts; --layout chooses one");
         }
+        Ok(candidates[0])
     }
-    if candidates.len() > 1 {
-        remark("note", "the program answered in none of the layouts; --layout chooses one");
-    }
-    Ok(candidates[0])
-}
 
-/// `None` if the layout is surely the program's own.
-fn fit(program: &mut Program, feed: Feed, probes: &[Case]) -> Result<Option<Fit>> {
-    let (mut takes_all_at_once, mut is_sure_if_right, mut wordy) = (true, true, 0);
-    if !feed.is_single() {
-        let together = program.try_on(feed, probes)?;
-        if together.fault.is_none() {
-            return Ok(None);
+    /// `None` if the layout is surely the program's own.
+    fn doubt(&mut self, feed: Feed, mut probes: Vec<Case>, first: &Trial) -> Result<Option<Doubt>> {
+        let mut doubt = Doubt { feed, takes_all_at_once: true, reads_on: false };
+        if !feed.is_single() {
+            // The twin with a terminator began with a win. A program that wrongly stops after one
+            // outcome then shows, in one run or the other, that it was meant to go on.
+            if matches!(feed, Feed::Lines | Feed::Counted) {
+                probes.rotate_left(1);
+            }
+            let together = self.try_on(feed, &probes)?;
+            let is_clear = probes.len() >= MIN_TO_BE_SURE
+                && together.is_well_formed
+                && together
+                    .replies
+                    .iter()
+                    .all(|it| it.meaning.is_some() && it.meaning != Some(Meaning::Move))
+                && 4 * agreement(&together.replies, &probes) >= 3 * probes.len();
+            if together.fault.is_none() || is_clear {
+                return Ok(None);
+            }
+            doubt.takes_all_at_once = together.is_well_formed;
+            doubt.reads_on = self.reads_on(feed, &probes, first, &together)?;
+            if !doubt.reads_on {
+                return Ok(Some(doubt));
+            }
         }
-        takes_all_at_once = together.is_well_formed;
         // A program that goes on to a second case must be tested so, even if it then goes wrong.
-        let verdicts = together.replies.iter().filter(|it| it.meaning != Some(Meaning::Move));
-        is_sure_if_right = verdicts.count() > 1;
+        for case in self.probes_for(feed).chunks(1).take(MAX_ALONE) {
+            if self.try_on(feed, case)?.fault.is_some() {
+                return Ok(Some(doubt));
+            }
+        }
+        Ok(None)
     }
-    let (mut replies, mut right, few) =
-        (Vec::new(), 0usize, &probes[..probes.len().min(MOST_ALONE)]);
-    for case in few.chunks(1) {
-        let mut alone = program.try_on(feed, case)?;
-        wordy += usize::from(alone.replies.len() > 1);
-        if alone.is_well_formed {
-            right += usize::from(agrees(&alone.replies[0], &case[0]));
-            replies.append(&mut alone.replies);
-        } else if alone.run.ending == Ending::TimedOut {
-            break;
+
+    /// Whether a program that failed on many cases went past the first of them.
+    fn reads_on(
+        &mut self,
+        feed: Feed,
+        probes: &[Case],
+        first: &Trial,
+        all: &Trial,
+    ) -> Result<bool> {
+        let has_verdicts = |it: &Trial| {
+            it.replies.iter().filter(|it| it.meaning != Some(Meaning::Move)).count() > 1
+        };
+        if all.is_well_formed || has_verdicts(all) {
+            return Ok(true);
+        }
+        match (all.run.ending, &all.replies[..]) {
+            // The answers have run together, for want of a newline.
+            (Ending::Exited(status), [only]) if status.success() => {
+                let is_one_number = only.text.bytes().all(|it| it.is_ascii_digit());
+                Ok(only.meaning.is_none() && first.replies[0].meaning.is_some()
+                    || is_one_number && only.text.len() >= probes.len().max(MAX_ALONE))
+            }
+            (Ending::Exited(status), _) if status.success() => Ok(false),
+            (Ending::Exited(_), [_, ..]) => Ok(true),
+            // A program for one case may read all its input, and choke on so much. Two cases tell.
+            _ => {
+                let two = self.try_on(feed, &probes[..probes.len().min(2)])?;
+                Ok(two.is_well_formed || has_verdicts(&two) || two.run.ending.is_violent())
+            }
         }
     }
-    if is_sure_if_right && right == few.len() {
-        return Ok(None);
+
+    fn best_of(&mut self, doubts: &[Doubt]) -> Result<Option<Feed>> {
+        let mut best: Option<(&Doubt, Fit)> = None;
+        for doubt in doubts {
+            // For a program that stops after one case, this layout is the same as the single one.
+            let is_same = |other: &Doubt| doubt.feed.single_twin() == Some(other.feed);
+            if !doubt.reads_on && doubts.iter().any(is_same) {
+                continue;
+            }
+            let fit = self.fit(doubt.feed)?;
+            let rank = |doubt: &Doubt, fit: &Fit| (fit.agreement, doubt.takes_all_at_once);
+            if best.as_ref().is_none_or(|(best, its)| rank(doubt, &fit) > rank(best, its)) {
+                best = Some((doubt, fit));
+            }
+        }
+        let Some((doubt, fit)) = best else { return Ok(None) };
+        refuse_if_not_understood(self.program, &fit)?;
+        Ok(Some(doubt.feed))
     }
-    let wrong = replies.iter().filter(|it| it.meaning.is_some()).count() - right;
-    Ok(Some(Fit { feed, replies, agreement: right.abs_diff(wrong), takes_all_at_once, wordy }))
+
+    fn fit(&mut self, feed: Feed) -> Result<Fit> {
+        let (mut fit, mut answered) = (Fit::default(), Vec::new());
+        for case in self.probes_for(feed).chunks(1).take(MAX_ALONE) {
+            let mut alone = self.try_on(feed, case)?;
+            fit.wordy += usize::from(alone.replies.len() > 1);
+            if alone.is_well_formed {
+                answered.extend_from_slice(case);
+                fit.replies.append(&mut alone.replies);
+            } else if alone.run.ending == Ending::TimedOut {
+                break;
+            }
+        }
+        Ok(Fit { agreement: agreement(&fit.replies, &answered), ..fit })
+    }
+
+    fn probes_for(&self, feed: Feed) -> Vec<Case> {
+        self.probes.iter().filter(|it| feed.can_hold(&it.values)).cloned().collect()
+    }
+
+    fn try_on(&mut self, feed: Feed, cases: &[Case]) -> Result<Trial> {
+        let trial = self.program.try_and_remember(feed, cases)?;
+        self.faults.extend(trial.fault.clone());
+        Ok(trial)
+    }
 }
 
-/// The shell has its own statuses for a command that is missing or cannot be run, and Python its words.
+/// By how many the right replies outnumber the wrong ones, or the other way round.
+fn agreement(replies: &[Reply], cases: &[Case]) -> usize {
+    let right = replies.iter().zip(cases).filter(|(reply, case)| agrees(reply, case)).count();
+    right.abs_diff(replies.iter().filter(|it| it.meaning.is_some()).count() - right)
+}
+
+/// `sh` has its own statuses for a command that is missing or cannot be run.
 fn refuse_if_not_started(trial: &Trial) -> Result<()> {
     match trial.run.ending {
         Ending::Exited(status)
             if matches!(status.code(), Some(126 | 127 | 9009))
-                || !status.success() && trial.run.complaint.contains("can't open file") =>
+                || !status.success()
+                    && NOT_FOUND.iter().any(|it| trial.run.complaint.contains(it)) =>
         {
             Err(bad_input(format!("--program could not be started: {}", trial.run.complaint)))
         }

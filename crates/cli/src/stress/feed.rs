@@ -52,6 +52,15 @@ impl Feed {
         matches!(self, Self::Single | Self::SingleCounted)
     }
 
+    /// The layout for one position, if this one's input begins in the same way.
+    pub fn single_twin(self) -> Option<Self> {
+        match self {
+            Self::LinesToZero | Self::Lines => Some(Self::Single),
+            Self::CountedToZero | Self::Counted => Some(Self::SingleCounted),
+            _ => None,
+        }
+    }
+
     /// Whether the position would not be taken for the end of the input.
     pub fn can_hold(self, position: &[Value]) -> bool {
         match self {

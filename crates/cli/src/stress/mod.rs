@@ -1,34 +1,47 @@
-//! `check --program`: every small position in order, then large ones at random.
+//! `check --program`: every small position in order, then large ones from the generator.
 
-mod cases;
 mod detect;
 mod feed;
+mod narrow;
+mod pace;
 mod process;
 mod program;
+mod shrink;
+mod style;
 mod verdicts;
 
-use fastrand::Rng;
+use std::time::Duration;
+
 pub use feed::Feed;
 use lastmove_render::check::ProgramTest;
-use lastmove_search::{Budget, Next, Outcome, Result};
+use lastmove_search::{Budget, ErrorKind, Limits, Next, Outcome, Result, Ruleset, Value, is_limit};
 use lastmove_solver::{Check, Claimed, Counterexample, Domain, Purpose, Question};
-use lastmove_theory::{BitTest, IBig, UBig};
+use lastmove_theory::IBig;
 
-use self::cases::{Case, Oracle};
 use self::program::{Fault, Program};
+use self::style::Style;
 use self::verdicts::Vocabulary;
 use crate::arguments;
+use crate::generator::{Case, Generator, Oracle, small_cases};
 use crate::range::Scope;
 
+/// How many small cases the layouts are tried on.
 const PROBES: usize = 24;
-/// The most cases in one run.
-const MOST_AT_ONCE: usize = 1000;
-/// The longest random list, where `--piles` is not given.
-const MOST_PILES: usize = 20;
-/// How many random positions may be out of reach before no larger ones are drawn.
-const MOST_MISSES: usize = 3;
-/// The most runs spent on making a large counterexample smaller.
-const MOST_SHRINKS: usize = 1000;
+/// How many generated cases are gathered for a run.
+const GENERATED_AT_ONCE: usize = 200;
+const SEED: u64 = 2;
+
+/// How many positions each stage tries.
+struct Quota {
+    /// In order, before any large one.
+    first: u64,
+    generated: usize,
+    /// In order, in all.
+    ordered: u64,
+}
+
+const FOR_MANY_A_RUN: Quota = Quota { first: 10_000, generated: 8000, ordered: 200_000 };
+const FOR_ONE_A_RUN: Quota = Quota { first: 200, generated: 500, ordered: 1000 };
 
 struct Stress<'a> {
     program: Program<'a>,
@@ -50,86 +63,149 @@ pub fn run(
     scope: &Scope,
     budget: &Budget,
 ) -> Result<(Check, ProgramTest)> {
-    let (game, turn) = (&*scope.game, arguments.solving.turn());
-    let mut check = Check::begin(game, scope.domains(Purpose::Program)?, turn);
-    let mut solver = arguments.solving.solver(budget);
-    let mut oracle = Oracle { game, domains: &check.domains, turn, solver: &mut solver, budget };
-    let (given, is_scoring) = (arguments.verdicts.clone(), game.convention().scoring);
-    let mut program = Program {
-        command: arguments.program.as_deref().unwrap_or_default(),
-        timeout: arguments.timeout,
-        vocabulary: Vocabulary { given, mover: turn.mover, is_scoring },
-        budget: budget.clone(),
-        wants_least: true,
-        words_seen: [None, None],
-    };
-    let mut candidates = Feed::candidates(&check.domains[0].values(0));
+    let (game, solving, turn) = (&*scope.game, &arguments.solving, arguments.solving.turn());
+    let domains = scope.domains(Purpose::Program)?;
+    let mut candidates = Feed::candidates(&domains[0].values(0));
     match arguments.layout {
         Some(Feed::Contest) => candidates.truncate(1),
         Some(feed) => candidates = vec![feed],
         None => {}
     }
-    let feed = detect::layout(&mut program, &candidates, &oracle.probes(PROBES)?)?;
+    let (given, is_scoring) = (arguments.verdicts.clone(), game.convention().scoring);
+    let vocabulary = Vocabulary { given, mover: turn.mover, is_scoring };
+    let command = arguments.program.as_deref().unwrap_or_default();
     let mut stress = Stress {
-        program,
-        oracle,
-        feed,
+        program: Program::new(command, arguments.timeout, vocabulary, budget),
+        oracle: Oracle {
+            game: scope.game.clone(),
+            rules: scope.twin(&arguments.game, solving),
+            domains: &domains,
+            turn,
+            solver: solving.solver(budget),
+            budget: budget.clone(),
+        },
+        feed: candidates[0],
         waiting: Vec::new(),
         fault: None,
         is_least: false,
         checked_to: None,
         tried: 0,
         visited: 0,
-        report: ProgramTest { layout: feed.name(), ..ProgramTest::default() },
+        report: ProgramTest::default(),
     };
-    let ended = stress.test(scope.range.to.is_some());
-    let Stress {
-        program: Program { words_seen, .. },
-        fault,
-        is_least,
-        checked_to,
-        tried,
-        mut report,
-        ..
-    } = stress;
-    (check.checked_to, check.positions) = (checked_to, tried);
-    check.end(ended, fault.is_some())?;
-    if let [Some(win), Some(loss)] = words_seen {
-        report.verdicts = Some([win, loss]);
-    }
-    if let Some(Fault { cases, culprit, mut deed, complaint, .. }) = fault {
-        budget.restart();
-        let question = Question { max_moves: Some(1), ..Question::default() };
-        let answer = solver.solve(&cases[culprit].position, question)?;
-        if cases.len() > 1 {
-            deed += &format!(
-                ", in case {} of the input below; it gets that case right alone",
-                culprit + 1
-            );
+    let mut check = Check::begin(game, domains.clone(), turn);
+    match stress.test(&candidates, scope.range.to.is_some()) {
+        // Even before the first position, a limit is the end of the test and not an error.
+        Err(error) if is_limit(&error) || error.kind() == ErrorKind::Cancelled => {
+            check.stopped = Some(error);
         }
-        let (words, claimed) = (game.write(cases[culprit].values.clone())?, Claimed::Did(deed));
-        check.counterexample = Some(Counterexample { words, claimed, answer, is_least });
-        (report.input, report.complaint) = (program::input(feed, &cases), complaint);
+        ended => {
+            check.positions = stress.tried;
+            check.end(ended, stress.fault.is_some())?;
+        }
     }
-    Ok((check, report))
+    // What has been found is reported, however little time was left.
+    budget.restart();
+    budget.set_limits(Limits { time: Duration::MAX, ..budget.limits() });
+    stress.conclude(check, game)
 }
 
 impl Stress<'_> {
-    fn test(&mut self, is_bounded: bool) -> Result<()> {
+    fn test(&mut self, candidates: &[Feed], is_bounded: bool) -> Result<()> {
+        let probes = small_cases(&mut self.oracle, PROBES)?;
+        let (feed, mut seen) = detect::layout(&mut self.program, candidates, &probes)?;
+        (self.feed, self.report.layout) = (feed, Some(feed.name()));
+        self.program.style = Style::default();
+        // A timeout is dealt with now, so that it is not waited for again. Any other fault is
+        // likely to recur on a smaller position.
+        if let Some(timeout) = seen.take_if(|it| it.is_timeout) {
+            self.fault = self.program.narrow(timeout)?;
+            self.tried += u64::from(self.fault.is_some());
+        }
+        self.program.suspect.clone_from(&seen);
+
+        let quota = if feed.is_single() { FOR_ONE_A_RUN } else { FOR_MANY_A_RUN };
         let size = self.oracle.domains.iter().fold(0, |sum: u64, it| sum.saturating_add(it.size()));
-        let (usual, most) = if self.feed.is_single() { (200, 1000) } else { (10_000, 200_000) };
-        let is_whole = self.try_in_order(if is_bounded && size <= most { size } else { usual })?;
+        let fits = is_bounded && size <= quota.ordered;
+        let is_whole = self.try_in_order(if fits { size } else { quota.first })?;
+        if let (None, Some(seen)) = (&self.fault, seen) {
+            self.fault = self.program.narrow(seen)?;
+        }
         if self.fault.is_none() && (!is_whole || self.oracle.domains.len() > 1) {
-            self.program.wants_least = false;
-            self.try_at_random()?;
-            self.program.wants_least = true;
-            self.shrink()?;
+            self.try_generated(quota.generated, &probes)?;
         }
         // A wider range must not be tested less than a narrower one.
         if self.fault.is_none() && !is_whole && is_bounded {
-            self.try_in_order(most)?;
+            self.try_in_order(quota.ordered)?;
         }
         Ok(())
+    }
+
+    /// Fills in what the test found.
+    fn conclude(mut self, mut check: Check, game: &dyn Ruleset) -> Result<(Check, ProgramTest)> {
+        let mut fault = self.fault.take().or(self.program.suspect.take());
+        if fault.is_none() && self.report.layout.is_some() {
+            fault = self.fault_of_style()?;
+        }
+        (check.checked_to, check.positions) = (self.checked_to, self.tried);
+        let mut report = ProgramTest { timeouts: self.program.timeouts, ..self.report };
+        let words = [Outcome::Win, Outcome::Loss].map(|it| self.program.style.word_for(it));
+        if let [Some(win), Some(loss)] = words {
+            report.verdicts = Some([win, loss]);
+        }
+        let Some(fault) = fault else { return Ok((check, report)) };
+
+        let Case { values, position, .. } = fault.case();
+        let asking = |moves| Question { max_moves: Some(moves), ..Question::default() };
+        let answer = match self.oracle.optional(|it| it.solver.solve(position, asking(1)))? {
+            Some(answer) => answer,
+            None => self.oracle.solver.solve(position, asking(0))?,
+        };
+        let place = match (fault.cases.len(), fault.culprit) {
+            (1, _) => String::new(),
+            (cases, None) => {
+                report.fails_as_a_whole = true;
+                format!(", on an input of {cases} cases")
+            }
+            (_, Some(index)) => {
+                let alone =
+                    if fault.needs_company { "; it gets that case right alone" } else { "" };
+                format!(", in case {} of the input below{alone}", index + 1)
+            }
+        };
+        let (words, claimed) = (game.write(values.clone())?, Claimed::Did(fault.deed + &place));
+        let is_least = self.is_least && fault.cases.len() == 1;
+        check.counterexample = Some(Counterexample { words, claimed, answer, is_least });
+        report.layout = Some(fault.feed.name());
+        report.input = program::input(fault.feed, &fault.cases);
+        (report.complaint, report.is_timeout) = (fault.complaint, fault.is_timeout);
+        Ok((check, report))
+    }
+
+    /// A reply that means the right thing, but is not how the program answers elsewhere.
+    fn fault_of_style(&mut self) -> Result<Option<Fault>> {
+        let Some((example, deed)) = self.program.style.deviation(&mut self.oracle)? else {
+            return Ok(None);
+        };
+        let alone = [example.case().clone()];
+        let trial = self.program.try_on(self.feed, &alone)?;
+        let recurs =
+            trial.replies.first().is_some_and(|it| it.in_full() == example.reply.in_full());
+        // Every position that is lighter than the end of the ordered test has been tried.
+        let checked_to = self.checked_to.take();
+        let (from, to) = self.oracle.ends();
+        let rise = example.case().weight() - self.oracle.domains[0].least_weight();
+        self.is_least = checked_to.is_some_and(|it| it == *to || from + rise <= it)
+            && self.oracle.domains.len() == 1;
+        Ok(trial.fault.or(Some(Fault {
+            feed: self.feed,
+            cases: if recurs { alone.into() } else { example.run.to_vec() },
+            culprit: Some(if recurs { 0 } else { example.index }),
+            deed,
+            complaint: if recurs { trial.run.complaint } else { String::new() },
+            is_timeout: false,
+            needs_company: !recurs,
+        })))
     }
 
     /// Goes on through ever larger boxes, until `enough` positions are done. Says if it reached the last.
@@ -181,76 +257,37 @@ impl Stress<'_> {
         self.checked_to = self.checked_to.take().max(Some(self.oracle.domains[0].ends().0 + level));
     }
 
-    /// Tries positions of ever more bits, as far as the range goes and the solver reaches.
-    fn try_at_random(&mut self) -> Result<()> {
-        let (from, to) = self.oracle.domains[0].ends();
-        let (span, mut random) = ((to - from).into_parts().1, Rng::with_seed(2));
-        let least_bits = self.checked_to.as_ref().map_or(0, |it| (it - from).bit_len());
-        let (rounds, before, mut misses) =
-            (if self.feed.is_single() { 100 } else { 1000 }, self.tried, 0);
-        let mut largest = from.clone();
-        for round in 1..=rounds {
-            let bits =
-                least_bits + ((span.bit_len() - least_bits) * round).div_ceil(rounds * 3 / 4);
-            let is_long = self.oracle.domains.len() > 1 && random.bool() && misses == 0;
-            let piles = is_long.then(|| random.usize(1..=1 + MOST_PILES * round / rounds));
-            let reach = (UBig::ONE << bits).min(span.clone());
-            let Some(case) =
-                self.oracle.case_in_reach(self.oracle.random_values(&reach, piles, &mut random))?
-            else {
-                misses += 1;
-                if misses == MOST_MISSES { break } else { continue }
-            };
-            let lost = match &case {
-                Some(case) if case.outcome == Outcome::Win => self.oracle.after_best_move(case)?,
-                _ => None,
-            };
-            largest = from + reach;
-            self.waiting
-                .extend(case.into_iter().chain(lost).filter(|it| self.feed.can_hold(&it.values)));
-            // Runs stay short here, so that a program which is too slow shows it on one case.
-            if self.feed.is_single() || round % (rounds / 25) == 0 {
-                self.run_random(before, &largest)?;
-            }
-            if self.fault.is_some() {
-                return Ok(());
-            }
-        }
-        self.run_random(before, &largest)
-    }
-
-    fn run_random(&mut self, tried_before: u64, largest: &IBig) -> Result<()> {
-        self.run_waiting()?;
-        (self.report.random, self.report.largest) = (self.tried - tried_before, largest.clone());
-        Ok(())
-    }
-
-    fn shrink(&mut self) -> Result<()> {
-        let mut runs = 0;
-        'smaller: while let Some([case]) = self.fault.as_ref().map(|fault| &fault.cases[..])
-            && runs < MOST_SHRINKS
-        {
-            for values in self.oracle.lighter_than(&case.values) {
-                let case = self.oracle.case_in_reach(values)?.flatten();
-                let Some(case) = case.filter(|it| self.feed.can_hold(&it.values)) else { continue };
-                runs += 1;
-                if let Some(fault) = self.program.try_on(self.feed, &[case])?.fault {
-                    // Each of these has cost the whole timeout.
-                    runs += if fault.is_timeout { MOST_SHRINKS / 2 } else { 0 };
-                    self.fault = Some(fault);
-                    continue 'smaller;
-                }
-                if runs >= MOST_SHRINKS || self.fault.as_ref().is_some_and(|it| it.is_timeout) {
-                    break;
+    /// Tries large positions, as far as the range goes and the solver reaches.
+    fn try_generated(&mut self, count: usize, probes: &[Case]) -> Result<()> {
+        let Self { program, oracle, feed, fault, tried, report, .. } = self;
+        let above = self.checked_to.as_ref().unwrap_or(oracle.ends().0).clone();
+        let mut waiting = Vec::new();
+        program.wants_least = false;
+        // `None` is the end of the cases. The result says whether the program is right so far.
+        let mut take = |case: Option<Case>| -> Result<bool> {
+            let is_last = case.is_none();
+            waiting.extend(case.filter(|it| feed.can_hold(&it.values)));
+            let is_due = waiting.len() >= program.cases_at_once(*feed).min(GENERATED_AT_ONCE);
+            if fault.is_none() && (is_due || is_last) {
+                waiting.sort_by_cached_key(Case::weight);
+                *fault = program.first_fault(*feed, &waiting)?;
+                for case in waiting.drain(..) {
+                    (*tried, report.random) = (*tried + 1, report.random + 1);
+                    report.largest = report.largest.take().max(largest_in(&case.values));
                 }
             }
-            break;
-        }
-        Ok(())
+            Ok(fault.is_none())
+        };
+        let reach =
+            Generator::new(oracle, SEED, &mut |it| take(Some(it))).run(count, &above, probes)?;
+        take(None)?;
+        report.is_partly_out_of_reach = reach < *oracle.ends().1;
+        program.wants_least = true;
+        fault.as_mut().map_or(Ok(()), |fault| shrink::shrink(program, oracle, fault))
     }
 
     fn lightest(&self) -> Option<IBig> {
-        self.fault.as_ref().map(|fault| fault.cases[fault.culprit].weight())
+        self.fault.as_ref().map(|fault| fault.case().weight())
     }
 
     fn offer(&mut self, case: Option<Case>) -> Result<()> {
@@ -260,7 +297,7 @@ impl Stress<'_> {
 
     /// Whether `1 / share` of a run's cases wait. Runs start small, so that an early hang is cheap.
     fn is_due(&self, share: usize) -> bool {
-        let most = if self.feed.is_single() { 1 } else { MOST_AT_ONCE };
+        let most = self.program.cases_at_once(self.feed);
         self.waiting.len() * share >= (self.tried as usize).clamp(1, most)
     }
 
@@ -268,14 +305,20 @@ impl Stress<'_> {
         let (mut cases, lightest) = (std::mem::take(&mut self.waiting), self.lightest());
         cases.retain(|case| lightest.as_ref().is_none_or(|it| Domain::weight(&case.values) < *it));
         cases.sort_by_cached_key(Case::weight);
-        for cases in cases.chunks(if self.feed.is_single() { 1 } else { MOST_AT_ONCE }) {
-            let found = self.program.first_fault(self.feed, cases)?;
-            self.tried += cases.len() as u64;
-            if found.is_some() {
-                self.fault = found;
-                break;
-            }
+        if let Some(fault) = self.program.first_fault(self.feed, &cases)? {
+            self.fault = Some(fault);
         }
+        self.tried += cases.len() as u64;
         Ok(())
     }
+}
+
+/// The largest number or length in a position.
+fn largest_in(values: &[Value]) -> Option<IBig> {
+    let each = values.iter().filter_map(|value| match value {
+        Value::Integer(number) => Some(number.clone()),
+        Value::Text(text) => Some(text.chars().count().into()),
+        Value::Tuple(items) => largest_in(items),
+    });
+    each.max()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use lastmove_search::{Budget, Error, Result, bad_input};
+use lastmove_search::{Budget, Context, Error, Result, bad_input};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 const MOST_OUTPUT: u64 = 16_000_000;
@@ -14,8 +14,10 @@ const COMPLAINT_BYTES: u64 = 2000;
 const COMPLAINT_LINES: usize = 6;
 const LONGEST_NAP: Duration = Duration::from_millis(5);
 
+#[derive(Clone)]
 pub struct Run {
     pub ending: Ending,
+    pub elapsed: Duration,
     pub output: String,
     /// The end of standard error.
     pub complaint: String,
@@ -26,6 +28,15 @@ pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
+}
+
+impl Ending {
+    /// Whether the program was killed or had to be, and did not merely report an error.
+    pub fn is_violent(self) -> bool {
+        // A shell reports a signal as 128 and its number, and Windows a crash as a negative status.
+        let Self::Exited(status) = self else { return true };
+        status.code().is_none_or(|code| code < 0 || (129..160).contains(&code))
+    }
 }
 
 /// The shell and whatever it has started. Dropping it ends them all.
@@ -50,15 +61,24 @@ pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Re
         match exited {
             Some(status) => break Ending::Exited(status),
             None if started.elapsed() > timeout => break Ending::TimedOut,
-            None => budget.poll_now()?,
+            None => budget.poll_now().reword(|limit| match started.elapsed().as_secs() {
+                0 => limit.into(),
+                waited => format!("{limit} while a run of the program had taken {waited} s"),
+            })?,
         }
         std::thread::sleep(LONGEST_NAP.min(started.elapsed() / 16));
     };
+    let elapsed = started.elapsed();
     drop(tree);
     let complaint = tail(&mut errors, COMPLAINT_BYTES).map_err(cannot_run)?;
     let lines: Vec<_> = complaint.trim_end().lines().collect();
     let complaint = lines[lines.len().saturating_sub(COMPLAINT_LINES)..].join("\n");
-    Ok(Run { ending, output: tail(&mut output, MOST_OUTPUT).map_err(cannot_run)?, complaint })
+    Ok(Run {
+        ending,
+        elapsed,
+        output: tail(&mut output, MOST_OUTPUT).map_err(cannot_run)?,
+        complaint,
+    })
 }
 
 fn files(text: &str) -> io::Result<(File, File, File)> {

@@ -1,25 +1,35 @@
 //! The user's program, and whether it answers some cases rightly.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use lastmove_notation::quote;
+use lastmove_render::check::Timeout;
 use lastmove_search::explain::{brief, plural};
 use lastmove_search::{Budget, Outcome, Result};
 
-use super::cases::Case;
 use super::feed::Feed;
+use super::pace::Pace;
 use super::process::{self, Ending, Run};
+use super::style::Style;
 use super::verdicts::{Meaning, Reply, Vocabulary};
+use crate::generator::Case;
 
 pub struct Program<'a> {
-    pub command: &'a str,
+    command: &'a str,
+    budget: Budget,
+    /// The runs that found its layout, by their input. None of them is made twice.
+    remembered: HashMap<String, Run>,
     pub timeout: Duration,
     pub vocabulary: Vocabulary,
-    pub budget: Budget,
+    pub pace: Pace,
+    pub style: Style,
     /// Whether the first fault among some cases is wanted, and not just any.
     pub wants_least: bool,
-    /// What it has rightly printed for a win and for a loss.
-    pub words_seen: [Option<String>; 2],
+    /// A failed run that is being narrowed down. It is the counterexample if a limit comes first.
+    pub suspect: Option<Fault>,
+    /// Every run that went on past the timeout.
+    pub timeouts: Vec<Timeout>,
 }
 
 /// What came of one run.
@@ -34,85 +44,100 @@ pub struct Trial {
 /// An input on which the program fails.
 #[derive(Clone)]
 pub struct Fault {
+    pub feed: Feed,
     pub cases: Vec<Case>,
-    /// The case that is answered wrongly, or the last if the whole run failed.
-    pub culprit: usize,
+    /// The case that is answered wrongly, unless the whole run failed.
+    pub culprit: Option<usize>,
     /// The end of the sentence "The program ...".
     pub deed: String,
     pub complaint: String,
     pub is_timeout: bool,
+    /// The culprit was answered rightly on its own.
+    pub needs_company: bool,
 }
 
-impl Program<'_> {
+impl Fault {
+    /// The culprit, or else the last case.
+    pub fn case(&self) -> &Case {
+        &self.cases[self.culprit.unwrap_or(self.cases.len() - 1)]
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn new(
+        command: &'a str,
+        timeout: Duration,
+        vocabulary: Vocabulary,
+        budget: &Budget,
+    ) -> Self {
+        Self {
+            command,
+            budget: budget.clone(),
+            remembered: HashMap::new(),
+            timeout,
+            vocabulary,
+            pace: Pace::new(timeout),
+            style: Style::default(),
+            wants_least: true,
+            suspect: None,
+            timeouts: Vec::new(),
+        }
+    }
+
+    pub fn cases_at_once(&self, feed: Feed) -> usize {
+        if feed.is_single() { 1 } else { self.pace.cases_at_once }
+    }
+
     pub fn try_on(&mut self, feed: Feed, cases: &[Case]) -> Result<Trial> {
-        let run = process::run(self.command, &input(feed, cases), self.timeout, &self.budget)?;
+        self.try_within(self.timeout, feed, cases)
+    }
+
+    pub fn try_and_remember(&mut self, feed: Feed, cases: &[Case]) -> Result<Trial> {
+        let trial = self.try_on(feed, cases)?;
+        if trial.run.ending != Ending::Flooded {
+            self.remembered.insert(input(feed, cases), trial.run.clone());
+        }
+        Ok(trial)
+    }
+
+    /// A run with another time limit than the user's.
+    pub fn try_within(&mut self, limit: Duration, feed: Feed, cases: &[Case]) -> Result<Trial> {
+        let input = input(feed, cases);
+        let run = match self.remembered.get(&input).filter(|_| limit == self.timeout) {
+            Some(run) => run.clone(),
+            None => {
+                let run = process::run(self.command, &input, limit, &self.budget)?;
+                if limit >= self.timeout && run.elapsed > self.timeout {
+                    self.timeouts.push(Timeout { layout: feed.name(), positions: cases.len() });
+                }
+                run
+            }
+        };
         let replies = match run.ending {
             Ending::Exited(_) => self.vocabulary.read(&run.output, cases.len(), feed.is_single()),
             _ => Vec::new(),
         };
         let mishap = self.mishap(&run, replies.len(), cases.len());
         let is_well_formed = mishap.is_none();
-        let wrong = mishap.map(|deed| (cases.len() - 1, deed)).or_else(|| {
+        let wrong = mishap.map(|deed| (None, deed)).or_else(|| {
             let index =
                 cases.iter().zip(&replies).position(|(case, reply)| !agrees(reply, case))?;
-            Some((index, misjudgement(&replies[index])))
+            Some((Some(index), misjudgement(&replies[index])))
         });
-        for (case, reply) in cases.iter().zip(&replies).filter(|_| wrong.is_none()) {
-            if case.outcome != Outcome::Draw
-                && !matches!(reply.meaning, Some(Meaning::Score(_) | Meaning::Move))
-            {
-                self.words_seen[usize::from(case.outcome == Outcome::Loss)] =
-                    Some(reply.text.clone());
-            }
+        if wrong.is_none() {
+            self.pace.note(cases.len(), run.elapsed);
+            self.style.note(cases, &replies);
         }
         let fault = wrong.map(|(culprit, deed)| Fault {
+            feed,
             cases: cases.to_vec(),
             culprit,
             deed,
             complaint: run.complaint.clone(),
             is_timeout: run.ending == Ending::TimedOut,
+            needs_company: false,
         });
         Ok(Trial { run, replies, is_well_formed, fault })
-    }
-
-    /// The first case that fails alone; or else few cases that fail together.
-    pub fn first_fault(&mut self, feed: Feed, cases: &[Case]) -> Result<Option<Fault>> {
-        let Some(fault) = self.try_on(feed, cases)?.fault else { return Ok(None) };
-        if cases.len() == 1 {
-            return Ok(Some(fault));
-        }
-        // If the largest case is too slow alone, halving would only wait for the timeout again and again.
-        if fault.is_timeout
-            && !self.wants_least
-            && let Some(slow) = self.try_on(feed, &cases[cases.len() - 1..])?.fault
-        {
-            return Ok(Some(slow));
-        }
-        let (early, late) = cases.split_at(cases.len() / 2);
-        for half in [early, late] {
-            if let Some(smaller) = self.first_fault(feed, half)? {
-                return Ok(Some(smaller));
-            }
-        }
-        // Many cases may simply take longer than one.
-        if fault.is_timeout { Ok(None) } else { self.thin_out(feed, fault).map(Some) }
-    }
-
-    /// Drops the cases that a fault can do without.
-    fn thin_out(&mut self, feed: Feed, mut fault: Fault) -> Result<Fault> {
-        let mut chunk = fault.cases.len() / 2;
-        while chunk > 0 {
-            let mut start = 0;
-            while start + chunk <= fault.cases.len() && chunk < fault.cases.len() {
-                let rest = [&fault.cases[..start], &fault.cases[start + chunk..]].concat();
-                match self.try_on(feed, &rest)?.fault {
-                    Some(smaller) => fault = smaller,
-                    None => start += chunk,
-                }
-            }
-            chunk /= 2;
-        }
-        Ok(fault)
     }
 
     fn mishap(&self, run: &Run, answers: usize, cases: usize) -> Option<String> {

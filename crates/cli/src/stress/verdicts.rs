@@ -15,8 +15,37 @@ const LOSES: &[&str] = &["lose", "loses", "loss", "lost", "losing", "loser", "l"
 /// One answer of the program's.
 #[derive(Clone)]
 pub struct Reply {
+    /// Its first line.
     pub text: String,
     pub meaning: Option<Meaning>,
+    /// The verdict in it, in lower case. It is empty where a win is told in numbers.
+    pub word: String,
+    /// What follows the verdict, on its line and on lines of numbers below.
+    pub rest: String,
+}
+
+impl Reply {
+    /// The numbers that it has in place of a verdict, or after one.
+    pub fn numbers(&self) -> Vec<UBig> {
+        let mut numbers = match self.meaning {
+            Some(Meaning::Move) => numbers_in(&self.text),
+            _ => Vec::new(),
+        };
+        if !self.rest.contains(char::is_alphabetic) {
+            numbers.extend(numbers_in(&self.rest));
+        }
+        numbers
+    }
+
+    /// All its lines, with `/` between them.
+    pub fn in_full(&self) -> String {
+        let lines = [&*self.text].into_iter().chain(self.rest.lines().skip(1));
+        Vec::from_iter(lines).join(" / ")
+    }
+}
+
+pub fn numbers_in(text: &str) -> Vec<UBig> {
+    text.split(|it: char| !it.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -42,15 +71,19 @@ impl Vocabulary {
         let mut replies = Vec::from_iter(lines.map(|line| self.reply(line)));
         // Lines of numbers under a verdict in words are the winning move.
         let is_numbers = |it: &Reply| !it.text.contains(char::is_alphabetic);
-        if replies.len() > wanted && replies.iter().filter(|it| !is_numbers(it)).count() == wanted {
-            replies.retain(|reply| !is_numbers(reply));
-        }
-        if is_single && replies.iter().skip(1).all(is_numbers) {
-            replies.truncate(1);
+        let verdicts = replies.iter().filter(|it| !is_numbers(it)).count();
+        if replies.len() > wanted && verdicts == wanted
+            || is_single && replies.iter().skip(1).all(is_numbers)
+        {
+            replies.dedup_by(|line, reply| {
+                is_numbers(line).then(|| reply.rest.extend(["\n", &line.text])).is_some()
+            });
         }
         if replies.len() == 1 && wanted > 1 {
             let words = Vec::from_iter(output.split_whitespace().map(|word| self.reply(word)));
-            if words.iter().all(|word| word.meaning.is_some()) {
+            // `First loses` is one answer, though each of its words could be one.
+            let is_one_answer = replies[0].meaning.is_some() && words.len() != wanted;
+            if !is_one_answer && words.iter().all(|word| word.meaning.is_some()) {
                 return words;
             }
         }
@@ -58,29 +91,35 @@ impl Vocabulary {
     }
 
     fn reply(&self, text: &str) -> Reply {
-        let meaning = match &self.given {
-            Some(given) => given_meaning(given, text).map(Meaning::Is),
+        let (meaning, word, rest) = match &self.given {
+            Some(given) => match given_meaning(given, text) {
+                Some((outcome, rest)) => {
+                    (Some(Meaning::Is(outcome)), given.word(outcome).to_lowercase(), rest)
+                }
+                None => (None, String::new(), String::new()),
+            },
             None if self.is_scoring
                 && let Ok(score) = text.parse() =>
             {
-                Some(Meaning::Score(score))
+                (Some(Meaning::Score(score)), String::new(), String::new())
             }
-            None => self.usual_meaning(&text.to_lowercase()),
+            None => {
+                let lower = text.to_lowercase();
+                let (words, rest) = verdict_and_move(&lower);
+                let meaning = match &words[..] {
+                    [] => Some(Meaning::Move).filter(|_| !rest.is_empty() && !text.contains('.')),
+                    words => self.usual_meaning(words),
+                };
+                let rest = if words.is_empty() { String::new() } else { rest.join(" ") };
+                // `1` may be a verdict, or one move among others.
+                (meaning, if words == ["1"] { String::new() } else { words.join(" ") }, rest)
+            }
         };
-        Reply { text: text.into(), meaning }
+        Reply { text: text.into(), meaning, word, rest }
     }
 
     /// Reads `Yes`, `Bob`, `The first player wins.` and `Alice loses`.
-    fn usual_meaning(&self, text: &str) -> Option<Meaning> {
-        let is_filler = |word: &str| ["", "the", "player", "will", "is"].contains(&word);
-        let words = text.split([' ', '\t', '.', '!', ',', ':']).filter(|word| !is_filler(word));
-        let mut words: Vec<&str> = words.collect();
-        let is_number = |word: &&str| word.parse::<UBig>().is_ok();
-        if words.iter().all(is_number) && !matches!(words[..], [] | ["0" | "1"]) {
-            return Some(Meaning::Move).filter(|_| !text.contains('.'));
-        }
-        // A winning move may follow on the same line.
-        while words.len() > 1 && words.pop_if(|word| is_number(word)).is_some() {}
+    fn usual_meaning(&self, words: &[&str]) -> Option<Meaning> {
         let is_mover = |word| match word {
             _ if FIRST.contains(word) || SECOND.contains(word) => Some(FIRST.contains(word)),
             _ if LEFT.contains(word) || RIGHT.contains(word) => {
@@ -90,7 +129,7 @@ impl Vocabulary {
         };
         let wins =
             |word| (WINS.contains(word) || LOSES.contains(word)).then(|| WINS.contains(word));
-        Some(match &words[..] {
+        Some(match words {
             ["yes" | "true" | "1"] => Meaning::Is(Outcome::Win),
             ["no" | "false" | "0" | "-1"] => Meaning::NoWin,
             ["draw" | "tie"] => Meaning::Is(Outcome::Draw),
@@ -101,19 +140,31 @@ impl Vocabulary {
     }
 }
 
-/// The line is one of the words, in any case, or else begins with one.
-fn given_meaning(given: &Verdicts, text: &str) -> Option<Outcome> {
+/// A line's words without fillers, and the numbers at its end, which may be a winning move.
+fn verdict_and_move(line: &str) -> (Vec<&str>, Vec<&str>) {
+    let is_filler = |word: &str| ["", "the", "player", "will", "is"].contains(&word);
+    let words = line.split([' ', '\t', '.', '!', ',', ':']).filter(|word| !is_filler(word));
+    let mut words = Vec::from_iter(words);
+    let numbers = match words[..] {
+        ["0" | "1"] => 0,
+        _ => words.iter().rev().take_while(|word| word.parse::<UBig>().is_ok()).count(),
+    };
+    let numbers = words.split_off(words.len() - numbers);
+    (words, numbers)
+}
+
+/// The line is one of the words, in any case, or else begins with one. Also gives what follows it.
+fn given_meaning(given: &Verdicts, text: &str) -> Option<(Outcome, String)> {
+    const MARKS: [char; 5] = [' ', '.', '!', ',', ':'];
     let find = |fits: &dyn Fn(&str) -> bool| {
         [Outcome::Win, Outcome::Loss, Outcome::Draw].into_iter().find(|&it| fits(given.word(it)))
     };
     let lower = text.to_lowercase();
-    let begins = |word: &str| {
-        lower
-            .strip_prefix(&word.to_lowercase())
-            .is_some_and(|it| it.starts_with([' ', '.', '!', ',', ':']))
-    };
-    (find(&|word| word == text).or_else(|| find(&|word| word.to_lowercase() == lower)))
-        .or_else(|| find(&begins))
+    let after = |word: &str| lower.strip_prefix(&word.to_lowercase());
+    let outcome = find(&|word| word == text)
+        .or_else(|| find(&|word| after(word) == Some("")))
+        .or_else(|| find(&|word| after(word).is_some_and(|it| it.starts_with(MARKS))))?;
+    Some((outcome, after(given.word(outcome)).unwrap_or_default().trim_matches(MARKS).into()))
 }
 
 /// Drops `Case #3:` or `Game 3:`.

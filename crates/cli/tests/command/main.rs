@@ -30,3 +30,4 @@ mod table;
 mod trust;
 mod twins;
 mod value;
+mod wrong_programs;

@@ -164,6 +164,14 @@ struct CheckJson<'a> {
     layout: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    timeouts: Vec<TimeoutJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct TimeoutJson<'a> {
+    layout: &'a str,
+    positions: String,
 }
 
 /// A check on one line.
@@ -191,8 +199,11 @@ pub fn write_check(
             Claimed::Did(deed) => deed.clone(),
         }),
         answer: found.map(|it| answer_json(&it.answer, None)).transpose()?,
-        layout: test.map(|it| &*it.layout),
+        layout: test.and_then(|it| it.layout.as_deref()),
         input: test.filter(|_| found.is_some()).map(|it| &*it.input),
+        timeouts: (test.iter().flat_map(|it| &it.timeouts))
+            .map(|it| TimeoutJson { layout: &it.layout, positions: it.positions.to_string() })
+            .collect(),
     };
     write_line(out, &json)
 }
