@@ -54,7 +54,11 @@ fn bindings_of(import: &Stmt) -> Lowered<Vec<(&str, Meaning)>> {
                 Span::of(import)
                     .refuse(problem, "remove it, or import only the names that are used")
             })?;
-            bound.extend(names.into_iter().map(|name| (name, meaning_in(&path, name))));
+            // A built-in that rules cannot use is refused as it would be with no import.
+            let names = names
+                .into_iter()
+                .filter(|name| path != "builtins" || library::builtin(name).is_some());
+            bound.extend(names.map(|name| (name, meaning_in(&path, name))));
         } else {
             bound.push((
                 alias.asname.as_ref().unwrap_or(&alias.name),
@@ -65,10 +69,8 @@ fn bindings_of(import: &Stmt) -> Lowered<Vec<(&str, Meaning)>> {
     Ok(bound)
 }
 
-fn star_names(module: &str) -> Option<Vec<&'static str>> {
-    if module == "builtins" {
-        return Some(library::builtins().collect());
-    }
+/// The names that `from module import *` binds in CPython, if they are known.
+pub fn star_names(module: &str) -> Option<Vec<&'static str>> {
     let mut words = include_str!("star_imports.txt").split_whitespace();
     words.find(|word| word.strip_suffix(':') == Some(module))?;
     Some(words.take_while(|word| !word.ends_with(':')).collect())

@@ -92,20 +92,28 @@ pub fn file(
 ) -> Result<Program> {
     let lower = || {
         let body = parse::module(source)?.body;
-        let lower = |fates: &[Fate]| {
-            Lowering::new(source, Names::default(), false).file(&body, fates, settings)
+        let lowering = || Lowering::new(source, Names::default(), false);
+        let Some(needed) = needed else {
+            return lowering().file(
+                &body,
+                &vec![Fate::Kept; body.len()],
+                Extent::Statements,
+                settings,
+            );
         };
-        let Some(needed) = needed else { return lower(&vec![Fate::Kept; body.len()]) };
         let set = Vec::from_iter(settings.iter().map(Setting::name));
+        let lower = |roots: &[&str], extent| {
+            lowering().file(&body, &slice(&body, roots, &set, extent), extent, settings)
+        };
         let mut roots =
             Vec::from_iter(needed.iter().map(String::as_str).chain(["MISERE"]).chain(ENTRY_POINTS));
         // A file that can run whole does so, as it would in CPython.
-        let whole = lower(&slice(&body, &roots, &set, Extent::Statements));
-        let with_start = whole.or_else(|_| lower(&slice(&body, &roots, &set, Extent::Needed)));
+        let with_start =
+            lower(&roots, Extent::Statements).or_else(|_| lower(&roots, Extent::Needed));
         // A script's `start` may be something else, and matters only to --start.
         with_start.or_else(|refusal| {
-            roots.pop();
-            let mut program = lower(&slice(&body, &roots, &set, Extent::Needed))?;
+            roots.retain(|name| *name != "start");
+            let mut program = lower(&roots, Extent::Needed)?;
             program.facts.start_refusal = Some(refusal);
             Ok(program)
         })
@@ -120,6 +128,15 @@ pub fn names_in(source: &Source) -> Result<BTreeSet<String>> {
         Ok(Mentions::of_expression(&tree).read.into_iter().map(String::from).collect())
     };
     stacker::grow(STACK_BYTES, read).map_err(|refusal| source.refusal(&refusal))
+}
+
+/// Refuses a file that cannot be what its writer meant, whether or not it is in the subset.
+pub fn lint_file(source: &Source) -> Result<()> {
+    let lint = || {
+        let body = parse::module(source)?.body;
+        lints::check_file(&body, &Vec::from_iter(&body), &source.text)
+    };
+    stacker::grow(STACK_BYTES, lint).map_err(|refusal| source.refusal(&refusal))
 }
 
 /// Refuses a formula that cannot be what its writer meant.
@@ -140,7 +157,13 @@ impl Lowering {
         Self { source, names, scopes, facts: Facts::default(), is_formula, may_print: false }
     }
 
-    fn file(mut self, all: &[Stmt], fates: &[Fate], settings: &[Setting]) -> Lowered<Program> {
+    fn file(
+        mut self,
+        all: &[Stmt],
+        fates: &[Fate],
+        extent: Extent,
+        settings: &[Setting],
+    ) -> Lowered<Program> {
         let with_fate = |wanted: fn(Fate) -> bool| {
             all.iter()
                 .zip(fates)
@@ -178,15 +201,14 @@ impl Lowering {
             start_refusal: lints::check_start(all).err(),
             ..self.facts
         };
-        lints::check_file(all, &kept, &self.source.text)?;
         let (mut body, rules) = (Block::new(), reachable(all, ENTRY_POINTS.into()));
         for (statement, &fate) in all.iter().zip(fates) {
-            // A file that has no game is not a script around one.
-            self.may_print = !rules.is_empty()
+            self.may_print = extent == Extent::Needed
                 && statement.as_function_def_stmt().is_none_or(|it| !rules.contains(&*it.name));
             self.note_alias(statement);
             self.top_level_statement(statement, fate, settings, &mut body)?;
         }
+        lints::check_file(all, &kept, &self.source.text)?;
         let top_level = self.finish("the top level", Span::default(), Vec::new(), body, false);
         Ok(Program { top_level, names: self.names, facts: self.facts })
     }

@@ -93,9 +93,10 @@ impl<'a, 'w> Aliases<'a, 'w> {
                 let inside = self.kind(of).inside;
                 Kind { own: inside, inside }
             }
-            Origin::Holder(of) => {
+            Origin::Holder(of) | Origin::Inside(of) => {
                 let Kind { own, inside } = self.kind(of);
-                Kind { own: MUTABLE, inside: own | inside }
+                let is_new = matches!(origin, Origin::Holder(_));
+                Kind { own: if is_new { MUTABLE } else { 0 }, inside: own | inside }
             }
             Origin::Like(of) => {
                 let Kind { own, inside } = self.kind(of);
@@ -109,7 +110,9 @@ impl<'a, 'w> Aliases<'a, 'w> {
 fn each_variable<'a>(origin: &Origin<'a>, visit: &mut dyn FnMut(Variable<'a>)) {
     match origin {
         Origin::Variable(variable) => visit(*variable),
-        Origin::Item(of) | Origin::Holder(of) | Origin::Like(of) => each_variable(of, visit),
+        Origin::Item(of) | Origin::Holder(of) | Origin::Inside(of) | Origin::Like(of) => {
+            each_variable(of, visit)
+        }
         Origin::Either(all) => all.iter().for_each(|it| each_variable(it, visit)),
         _ => {}
     }

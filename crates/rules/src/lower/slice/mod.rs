@@ -68,7 +68,7 @@ pub fn slice<'a>(
         roots.iter().filter(|name| is_needed(name)).map(|&name| (name, usize::MAX)).collect(),
     );
     let is_forced = |index: &usize| {
-        slice.outline.has_unknown_names.contains(index)
+        slice.outline.suspects.contains(index)
             || extent == Extent::Statements && !body[*index].is_function_def_stmt()
     };
     for index in Vec::from_iter((0..body.len()).filter(is_forced)) {

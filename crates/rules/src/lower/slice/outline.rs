@@ -12,8 +12,9 @@ pub struct Outline<'a> {
     pub variables: BTreeSet<&'a str>,
     /// Each way in which a variable may get a value, wherever and whenever that happens.
     pub flows: Vec<(Variable<'a>, Origin<'a>)>,
-    /// The statements that may bind any name at all, as `from numpy import *` does.
-    pub has_unknown_names: BTreeSet<usize>,
+    /// The statements that are never passed over, so that they are refused. One may bind any name, as
+    /// `from numpy import *` does. Another fails in CPython too, and may be a mistyped part of the rules.
+    pub suspects: BTreeSet<usize>,
 }
 
 /// Code that runs as one: a top-level statement without its functions' bodies, or one such body.
@@ -64,6 +65,8 @@ pub enum Origin<'a> {
     Item(Box<Self>),
     /// It is a new object that can change, with this inside.
     Holder(Box<Self>),
+    /// This is put inside whatever it already is.
+    Inside(Box<Self>),
     /// It is new, but of the same type as this and with its items: what an operator gives.
     Like(Box<Self>),
     Either(Vec<Self>),

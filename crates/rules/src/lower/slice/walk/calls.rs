@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::super::outline::{Origin, Variable};
 use super::{LAMBDA, Walker};
-use crate::library;
+use crate::library::{self, Method};
 
 /// The methods of Python's containers that change them, whether or not rules may use them.
 const CHANGING_METHODS: &str = "add append appendleft clear difference_update discard extend extendleft \
@@ -79,7 +79,11 @@ impl<'a> Walker<'a> {
                         self.change(&dotted.value, any.clone().item())
                     }
                     true => self.change(&dotted.value, any.clone()),
-                    false => self.origin(&dotted.value),
+                    false if Method::named(name).is_some() || self.functions.contains(name) => {
+                        self.origin(&dotted.value)
+                    }
+                    // It may be a mistyped `append`.
+                    false => self.change(&dotted.value, Origin::Plain),
                 };
                 let all = self.remembered(Origin::Either(vec![receiver, any]));
                 let own =

@@ -4,10 +4,11 @@ mod calls;
 
 use std::collections::BTreeSet;
 
+use ruff_python_ast::helpers::ReturnStatementVisitor;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 
-use super::super::imports::bound_names;
+use super::super::imports::{bound_names, star_names};
 use super::super::survey::{Bindings, is_main_guard};
 use super::outline::{Origin, Outline, Unit, Variable};
 
@@ -58,7 +59,26 @@ impl<'a> Outline<'a> {
             walker.outline.units.push(Unit { statement: index, asserts, ..Unit::default() });
             walker.visit_body(std::slice::from_ref(statement));
         }
+        walker.outline.note_mistakes(body);
         walker.outline
+    }
+
+    /// Notes each statement that reads a name which nothing defines, or that belongs in a function.
+    fn note_mistakes(&mut self, body: &'a [Stmt]) {
+        let guards = body.iter().filter_map(Stmt::as_if_stmt).filter(|it| is_main_guard(&it.test));
+        let mut defined = Bindings::of_body(guards.flat_map(|guard| &guard.body)).assigned;
+        defined.extend(self.units.iter().flat_map(|unit| &unit.assigns));
+        defined.extend(star_names("builtins").unwrap_or_default());
+        for unit in self.units.iter().filter(|unit| unit.name.is_none()) {
+            let statement = &body[unit.statement];
+            let is_undefined = |name: &&str| !defined.contains(name) && !name.starts_with("__");
+            let mut exits = ReturnStatementVisitor::default();
+            exits.visit_stmt(statement);
+            let is_misplaced = !exits.returns.is_empty() || Bindings::of_body([statement]).yields;
+            if is_misplaced || !statement.is_try_stmt() && unit.reads.iter().any(is_undefined) {
+                self.suspects.insert(unit.statement);
+            }
+        }
     }
 }
 
@@ -118,7 +138,13 @@ impl<'a> Walker<'a> {
                 let stored = if item.slice.is_slice_expr() { origin.item() } else { origin };
                 self.change(&item.value, stored);
             }
-            Expr::Attribute(dotted) => drop(self.change(&dotted.value, origin)),
+            Expr::Attribute(dotted) => {
+                // This makes a module count as changed, as by `math.gcd = max`. Scripts often redirect `sys.stdin`.
+                if let Some(owner) = dotted.value.as_name_expr().filter(|owner| owner.id != "sys") {
+                    self.outline.flows.push((self.variable(&owner.id), Origin::Mutable));
+                }
+                self.change(&dotted.value, origin);
+            }
             other => drop(self.origin(other)),
         }
     }
@@ -134,9 +160,8 @@ impl<'a> Walker<'a> {
         {
             root = value;
         }
-        // A module has no kind until this gives it one, so a change to `math.gcd` counts.
-        if let Some(name) = root.as_name_expr().filter(|name| name.id != "sys") {
-            self.outline.flows.push((self.variable(&name.id), stored.holder()));
+        if let Some(name) = root.as_name_expr() {
+            self.outline.flows.push((self.variable(&name.id), Origin::Inside(stored.into())));
         }
         origin
     }
@@ -399,7 +424,7 @@ impl<'a> Visitor<'a> for Walker<'a> {
                     }
                     None => {
                         let statement = self.unit().statement;
-                        self.outline.has_unknown_names.insert(statement);
+                        self.outline.suspects.insert(statement);
                     }
                 }
             }
@@ -419,6 +444,13 @@ impl<'a> Visitor<'a> for Walker<'a> {
             }
             other => visitor::walk_stmt(self, other),
         }
+    }
+
+    fn visit_except_handler(&mut self, handler: &'a ast::ExceptHandler) {
+        let ast::ExceptHandler::ExceptHandler(ast::ExceptHandlerExceptHandler { name, .. }) =
+            handler;
+        name.iter().for_each(|name| self.bind(name, Origin::Plain));
+        visitor::walk_except_handler(self, handler);
     }
 
     fn visit_with_item(&mut self, item: &'a ast::WithItem) {
