@@ -3,8 +3,8 @@
 import copy
 import itertools
 import operator
-from collections.abc import Callable, Iterator
-from types import FunctionType
+from collections.abc import Callable, Generator, Iterator
+from types import FunctionType, GeneratorType
 from typing import Any
 
 from ._constants import Functions
@@ -58,6 +58,8 @@ class Batches:
                 f"but returned a single {type(moves).__name__!r}"
             )
         self.moves: Iterator[object] = iter(() if moves is None else moves)
+        if isinstance(moves, GeneratorType):
+            self.moves = _with_nothing_returned(moves)
 
     def __call__(self) -> list[object]:
         return [_as_it_is_now(move) for move in itertools.islice(self.moves, _BATCH)]
@@ -93,9 +95,21 @@ def formula(function: Callable[..., Any], is_test: bool) -> Callable[..., object
         found = function(*values)
         if callable(found) or isinstance(found, Iterator):
             raise TypeError(f"the formula gave a {type(found).__name__}, which is always true")
+        if isinstance(found, tuple) and len(found) > 1 and set(map(type, found)) == {bool}:
+            raise TypeError(
+                "the formula gave a tuple, which is always true; join its tests with `and`"
+            )
         return bool(found) if is_test else operator.index(found)
 
     return call
+
+
+def _with_nothing_returned(moves: Generator[object, None, object]) -> Iterator[object]:
+    returned = yield from moves
+    if not isinstance(returned, bool) and returned not in (None, [], (), {}, set()):
+        raise TypeError(
+            "the rules also yield, so Python drops what they return; `yield from` the list"
+        )
 
 
 def _within(some: list[object], others: list[object]) -> bool:

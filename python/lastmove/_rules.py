@@ -90,7 +90,7 @@ class Code:
     def loan(self, word: str, name: str) -> Loan:
         text = self.captured.text if self.captured else _callback.preamble(self.functions)
         for role, signature in self.signatures.items():
-            if self.captured and kind_of(role, signature.parameters[0].name) in text:
+            if self.captured and any(kind_of(role, it.name) in text for it in signature.parameters):
                 for it in signature.parameters:
                     text = text.replace(kind_of(role, it.name), it.kind or "int")
                 text += f"{role} = {self.captured.names[role]}\n"
@@ -112,7 +112,7 @@ class Code:
             if role not in self.functions:
                 continue
             kinds = [it.kind for it in self.signatures[role].parameters]
-            pairs = itertools.zip_longest(arguments, kinds[: len(arguments)], fillvalue=kinds[-1])
+            pairs = zip(arguments, kinds + kinds[-1:] * len(arguments), strict=False)
             try:
                 given = self.functions[role](*(bool(it) if k == "bool" else it for it, k in pairs))
                 for _ in itertools.islice(given if role in MOVERS else (), _MOST_MOVES_REPLAYED):
@@ -189,7 +189,8 @@ def relocated(message: str, name: str, captured: Captured | None) -> str:
     picture = r"\n +\|\n *\d+ \|(?P<code>.*)\n +\|(?P<carets>.*)"
     message = re.sub(rf"(?P<head>{at}.*){picture}", snippet, message)
     message = re.sub(at, place, message)
-    message = message.replace(f"a call of this ({name})", "a function that is called back")
+    call = rf"the call in `{_native.CALL_BACK}.*?` \({re.escape(name)}\)"
+    message = re.sub(call.replace(" ", r"\s+"), "a function that is called back", message)
     message = re.sub(r"line (?P<line>\d+)(?= keeps them)", place, message)
     message = re.sub(rf"\n += called from (--)?{re.escape(name)}$", "", message, flags=re.MULTILINE)
     return re.sub(r"\n +\|$", "", message)
@@ -201,13 +202,15 @@ def _compiled(
     """The functions as text, or why they cannot be."""
     try:
         captured = capture(functions, positions)
-        refusal = _vetted(name, captured.text)
+        refusal, is_slip = _vetted(name, captured.text)
     except Unfit as unfit:
         return None, str(unfit)
     except UnicodeError:
         return None, "a string in it is not Unicode"
     if refusal is None:
         return captured, ""
+    if is_slip:
+        raise InputError(relocated(refusal, name, captured))
     return None, relocated(refusal.partition("\n")[0], name, captured).removeprefix(f"{name}: ")
 
 

@@ -45,12 +45,14 @@ class Signature:
             if kind in (None, "other") or it.kind is it.KEYWORD_ONLY or it.default is None:
                 break
             parameters.append(Parameter(it.name, kind, literal(it.default)))
-        if not parameters:
+        if not parameters and role != "start":
             raise InputError(f"{role}: the parameters are the position, as in `def {role}(n):`")
         return Signature(tuple(parameters))
 
     def arguments(self, values: tuple[Any, ...]) -> tuple[Any, ...]:
         """A position of several values may be given as one tuple, just as a move gives it."""
+        if not self.parameters:
+            return values
         first, *others = self.parameters
         wants_more = first.is_rest or any(it.default is None for it in others)
         is_one_tuple = len(values) == 1 and isinstance(values[0], tuple)

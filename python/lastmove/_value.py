@@ -14,8 +14,8 @@ from typing import Any, Literal, TypeAlias, cast
 
 from . import _native
 from ._errors import InputError
-from ._question import Question
 from ._files import write_picture
+from ._question import Question
 
 Relation: TypeAlias = Literal["<", "=", ">", "||"]
 

@@ -42,10 +42,13 @@ mod _native {
         py.detach(|| lastmove_cli::main(arguments.into_iter()))
     }
 
-    /// Why a text is outside the subset, if it is.
+    /// Why a text is refused, if it is, and whether that is for a slip that calling it back would repeat.
     #[pyfunction]
-    fn vet(py: Python<'_>, name: &str, text: &str) -> Option<String> {
-        py.detach(|| embedding::vet(name, text).err().map(|error| error.to_string()))
+    fn vet(py: Python<'_>, name: &str, text: &str) -> (Option<String>, bool) {
+        py.detach(|| match embedding::vet(name, text) {
+            Ok(refusal) => (refusal, false),
+            Err(slip) => (Some(slip.to_string()), true),
+        })
     }
 
     /// Whether the command takes this word for the path of a rules file.

@@ -27,7 +27,12 @@ impl Script {
         Self::run_source(Source::file(name, text)?, settings, None, budget)
     }
 
-    /// The same for a file with a game. What the game does not depend on may be passed over.
+    /// Refuses valid Python that cannot be what its writer meant. [`run`](Self::run) does this last.
+    pub fn lint(name: &str, text: &str) -> Result<()> {
+        lower::lint_file(&*Source::file(name, text)?)
+    }
+
+    /// Runs a file with a game. What the game does not depend on may be passed over.
     pub(crate) fn run_rules(
         name: &str,
         text: &str,

@@ -37,9 +37,13 @@ pub struct Lent {
     pub call_back: Option<Foreign>,
 }
 
-/// Refuses a text that is outside the subset.
-pub fn vet(name: &str, text: &str) -> Result<()> {
-    Script::run(name, text, &[], &Budget::default()).map(drop)
+/// Why a text is outside the subset, if it is. It is an error if it is inside, but cannot be what was meant.
+pub fn vet(name: &str, text: &str) -> Result<Option<String>> {
+    let Err(refusal) = Script::run(name, text, &[], &Budget::default()) else { return Ok(None) };
+    match Script::lint(name, text) {
+        Err(slip) if slip.to_string() == refusal.to_string() => Err(slip),
+        _ => Ok(Some(refusal.to_string())),
+    }
 }
 
 impl Host {
@@ -108,8 +112,7 @@ impl Host {
 
     /// The lent text that a part is a position of, by its place, and the game made from it.
     pub(super) fn owner(&self, part: &dyn Part) -> Option<(usize, RulesFile)> {
-        let owns = |rules: &RulesFile| Rc::ptr_eq(&rules.ruleset().identity(), &part.game());
-        self.loaded.borrow().iter().find(|(_, rules)| owns(rules)).cloned()
+        self.loaded.borrow().iter().find(|(_, rules)| rules.owns(part)).cloned()
     }
 
     pub(super) fn wants_start(&self) -> bool {

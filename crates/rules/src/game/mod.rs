@@ -19,7 +19,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lastmove_search::{
-    self as search, Budget, Convention, Error, Result, Ruleset, bad_input, erase_shared,
+    self as search, Budget, Convention, Error, Part, Result, Ruleset, bad_input, erase_shared,
 };
 
 use self::compiled::Variants;
@@ -112,6 +112,11 @@ impl RulesFile {
     /// The game.
     pub fn ruleset(&self) -> Rc<dyn Ruleset> {
         erase_shared(&self.0)
+    }
+
+    /// Whether this is a position of the game, with whichever types its parameters were given.
+    pub fn owns(&self, part: &dyn Part) -> bool {
+        part.game().downcast_ref::<Rules>().is_some_and(|it| Rc::ptr_eq(&it.script, &self.0.script))
     }
 
     /// The arguments of `moves`, from one value for each coordinate.
