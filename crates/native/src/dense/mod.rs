@@ -218,8 +218,9 @@ impl DenseTable {
             if let Some(label) = cells.get(index).checked_sub(FIRST_LABEL) {
                 self.searches += u64::from(has_worked);
                 // Ever more seldom, so that audits stay a small part of the work.
-                let is_due =
-                    has_worked && self.searches.is_power_of_two() && self.searches.ilog2() % 4 == 0;
+                let is_due = has_worked
+                    && self.searches.is_power_of_two()
+                    && self.searches.ilog2().is_multiple_of(4);
                 return Ok((!is_due || self.passes_audit()?).then_some(label));
             }
             has_worked = true;
