@@ -1,6 +1,5 @@
 //! A Python file whose top level has run.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_search::{Budget, Error, Result};
@@ -73,11 +72,7 @@ impl Script {
             Some(Constant::Builtin(builtin)) => Value::Builtin(builtin),
             _ => Value::Unbound,
         });
-        let globals = Globals {
-            values: RefCell::new(values.collect()),
-            names: names.globals.clone(),
-            layouts: RefCell::default(),
-        };
+        let globals = Globals::new(names.globals.clone(), values.collect());
         let mut script = Self { source, names, facts, settings: settings.to_vec(), globals };
         let vm = script.vm(budget);
         let ran = vm.closure(&top_level).and_then(|top_level| vm.call_with(&top_level, &[]));

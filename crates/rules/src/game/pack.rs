@@ -9,6 +9,9 @@ use crate::interpreter::{Run, Value, Vm};
 use crate::program::Annotation;
 use crate::raise;
 
+/// So many integers are packed before the budget is asked again.
+const ITEMS_BETWEEN_CHECKS: usize = 256;
+
 impl Signature {
     /// Packs the positions that one move leaves, each into its key.
     #[inline]
@@ -54,7 +57,9 @@ impl Signature {
     fn pack_all(&self, vm: &Vm, values: &[Value], key: &mut Key) -> Run<()> {
         for (place, value) in values.iter().enumerate() {
             self.pack_at(Some(vm), place, value, key)?;
-            allow_growth(Some(vm), key, 0)?;
+            if place % ITEMS_BETWEEN_CHECKS == ITEMS_BETWEEN_CHECKS - 1 {
+                allow_growth(Some(vm), key, ITEMS_BETWEEN_CHECKS)?;
+            }
         }
         self.pack_defaults(values.len(), key)
     }
@@ -156,9 +161,11 @@ impl Signature {
             return Err(too_large(message).into());
         }
         key.push_tuple(items.len());
-        items.iter().try_for_each(|item| {
-            self.pack_any(vm, item, depth + 1, key).and_then(|()| allow_growth(vm, key, 0))
-        })
+        for some in items.chunks(ITEMS_BETWEEN_CHECKS) {
+            some.iter().try_for_each(|item| self.pack_any(vm, item, depth + 1, key))?;
+            allow_growth(vm, key, some.len())?;
+        }
+        Ok(())
     }
 }
 

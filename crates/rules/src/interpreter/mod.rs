@@ -24,7 +24,7 @@ pub mod table;
 mod tee;
 pub mod value;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use lastmove_search::{Budget, Lease};
 
@@ -38,11 +38,20 @@ use crate::raise;
 /// How deep calls, iterators and containers may nest.
 pub const MOST_DEPTH: usize = 200_000;
 
-/// A file's top-level variables.
+/// A file's top-level variables, and what else lasts from call to call.
 pub struct Globals {
     pub names: Vec<String>,
     pub values: RefCell<Vec<Value>>,
-    pub layouts: named_tuple::Layouts,
+    layouts: named_tuple::Layouts,
+    /// The string of each ASCII letter, once it has been needed. Rules on strings make these all the time.
+    letters: [OnceCell<Value>; 128],
+}
+
+impl Globals {
+    pub fn new(names: Vec<String>, values: Vec<Value>) -> Self {
+        let letters = std::array::from_fn(|_| OnceCell::new());
+        Self { names, values: values.into(), layouts: RefCell::default(), letters }
+    }
 }
 
 /// What running code draws on. It is made afresh for each call from outside.

@@ -105,7 +105,7 @@ impl Vm<'_> {
             Value::Str(text) => {
                 let index = place(key, text.length, of)?;
                 self.spend_on_offsets(text)?;
-                self.text(&text.string[text.offset(index)..text.offset(index + 1)])
+                self.letter(text.string[text.offset(index)..].chars().next().unwrap_or_default())
             }
             Value::Dict(dict) => {
                 if let Some(value) = dict.table.borrow().get(self, key)? {

@@ -1,6 +1,6 @@
 //! Python's values. Each one on the heap holds a share of the memory budget.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::cmp::Ordering;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -370,7 +370,12 @@ impl Vm<'_> {
     }
 
     pub fn letter(&self, letter: char) -> Run<Value> {
-        self.text(&*letter.encode_utf8(&mut [0; 4]))
+        let kept = self.globals.letters.get(letter as usize);
+        if let Some(text) = kept.and_then(OnceCell::get) {
+            return self.poll().map(|()| text.clone());
+        }
+        let text = self.text(&*letter.encode_utf8(&mut [0; 4]))?;
+        Ok(kept.map_or(&text, |kept| kept.get_or_init(|| text.clone())).clone())
     }
 
     pub fn range(&self, data: Range) -> Run<Value> {

@@ -64,6 +64,7 @@ const TRUTH: &[&str] = &[
 const FLOAT: &[&str] = &[
     "($I / $z)", "($F + $I)", "($F * $F)", "($I - $F)", "($F / $z)", "($F // $z)", "($F % $z)", "($I % $F)", "($I // $F)",
     "float($I)", "abs($F)", "math.sqrt(abs($I))", "(abs($I) ** 0.5)", "($z) ** -1", "($I * (1 + 5 ** 0.5) / 2)", "round($F, $n)",
+    "math.fsum([$F, $F, $I])", "math.fmod($F, $z)", "math.copysign($I, $F)", "math.modf($F)[$n % 2]", "math.hypot($I % 999, $I % 999)",
 ];
 
 #[rustfmt::skip]
@@ -71,7 +72,7 @@ const STRING: &[&str] = &[
     "($S + $S)", "($S * $i)", "$S[$i:]", "$S[:$i]", "$S[::-1]", "$S[$i:$i:$z]", "($S + 'pqrs')[$i]", "str($A)", "repr($S)",
     "bin($I)", "hex($I)", "oct($I)", "chr(97 + $n)", "$S.join(map(str, $Q))", "''.join(sorted($S))", "''.join(reversed($S))",
     "$S.replace($S, $S)", "$S.replace($S, $S, $i)", "$S.strip()", "$S.lstrip($S)", "$S.rstrip($S)", "$S.upper()", "$S.lower()",
-    "$U.swapcase()", "$S.zfill($n * 2)", "$S.rjust($n * 2, '.')", "$S.ljust($n * 2)", "$S.center($n * 3, '*')",
+    "$U.swapcase()", "$U.title()", "$U.capitalize()", "repr($S.encode())", "$S.strip($S)", "$S.zfill($n * 2)", "$S.rjust($n * 2, '.')", "$S.ljust($n * 2)", "$S.center($n * 3, '*')",
     "'|'.join($S.split())", "'|'.join($S.split($S or 'a'))", "'|'.join($S.rsplit('a', $i))", "'|'.join($S.split(None, $i))",
     "'|'.join($S.partition($S or ','))", "'|'.join($S.rpartition('a'))", "$S.removeprefix($S)", "$S.removesuffix($S)",
     "$S.translate(str.maketrans('01a', '10b'))", "format($I, '08b')", "format($I, '>4d')", "format($I, '#x')", "format($F, '.2f')",
