@@ -18,7 +18,7 @@ use lastmove_theory::{BitTest, IBig, UBig, UnsignedAbs};
 
 use self::oracle::Attempt;
 pub use self::oracle::{Case, Oracle};
-use self::sampler::{Sampler, WORD_SIZES};
+use self::sampler::{Sampler, Special, WORD_SIZES};
 pub use self::small::small_cases;
 use self::values::{numbers, with_numbers};
 
@@ -182,7 +182,8 @@ impl<'a, 'b> Generator<'a, 'b> {
             self.offer_with_reply(values)?;
         }
         let words = WORD_SIZES.map(|bits| IBig::ONE << bits);
-        let edges = words.iter().flat_map(|word| [word - 1, word.clone(), word + 1, -word]);
+        let largest = Special::ALL.map(|it| IBig::from(it.up_to(&(&top).unsigned_abs())));
+        let edges = words.iter().chain(&largest).flat_map(|it| [it - 1, it.clone(), it + 1, -it]);
         for edge in edges.chain((2..20).map(|digits| IBig::from(10).pow(digits))) {
             if self.sampler.contains(&edge) {
                 let values = self.sampler.position(&domains[0], None, |_| edge.clone());

@@ -58,25 +58,11 @@ impl Sampler {
         if self.one_in(3) { &self.from + inward } else { &self.top - inward }
     }
 
-    /// A number at or beside one of a kind that programs test for, often in floating point: a
-    /// power, a square, a cube, a triangular number or a Fibonacci number.
+    /// A number at or beside one of the [`Special`] kinds.
     pub fn special(&mut self) -> IBig {
         let size = if self.one_in(2) { self.uniform() } else { self.of_any_size() };
         let (sign, size) = size.into_parts();
-        let special = match self.random.u8(..8) {
-            0 | 1 => UBig::ONE << size.bit_len().saturating_sub(1),
-            kind @ (2 | 3) => {
-                let base = UBig::from(if kind == 2 { 10 } else { self.random.u8(3..8) });
-                base.pow((&size + 1u8).ilog(&base))
-            }
-            4 => size.nth_root(2).pow(2),
-            5 => size.nth_root(3).pow(3),
-            6 => {
-                let side = (size * 2u8).nth_root(2);
-                (&side + 1u8) * side / 2u8
-            }
-            _ => fibonacci_up_to(&size),
-        };
+        let special = Special::ALL[self.random.usize(..Special::ALL.len())].up_to(&size);
         let number = IBig::from_parts(sign, special) + self.random.i8(-1..=1);
         number.clamp(self.from.clone(), self.top.clone())
     }
@@ -152,11 +138,47 @@ impl Sampler {
     }
 }
 
-/// The greatest Fibonacci number that is at most `most`, and that has at most 256 bits.
-fn fibonacci_up_to(most: &UBig) -> UBig {
-    let (mut number, mut next) = (UBig::ZERO, UBig::ONE);
-    while next <= *most && next.bit_len() <= 256 {
-        (number, next) = (next.clone(), number + next);
+/// A kind of number that programs test for, often in floating point or by a table that is too short.
+#[derive(Clone, Copy)]
+pub enum Special {
+    PowerOf(u8),
+    Square,
+    Cube,
+    Triangular,
+    Fibonacci,
+}
+
+impl Special {
+    pub const ALL: [Self; 8] = [
+        Self::PowerOf(2),
+        Self::PowerOf(3),
+        Self::PowerOf(5),
+        Self::PowerOf(10),
+        Self::Square,
+        Self::Cube,
+        Self::Triangular,
+        Self::Fibonacci,
+    ];
+
+    /// The greatest number of this kind that is at most `most`, or close to that.
+    pub fn up_to(self, most: &UBig) -> UBig {
+        // Past every machine type, a larger one would only be slower to find.
+        let most = most.clone().clamp(UBig::ONE, UBig::ONE << 512);
+        match self {
+            Self::PowerOf(base) => UBig::from(base).pow(most.ilog(&base.into())),
+            Self::Square => most.nth_root(2).pow(2),
+            Self::Cube => most.nth_root(3).pow(3),
+            Self::Triangular => {
+                let side = ((most * 8u8 + 1u8).nth_root(2) - 1u8) / 2u8;
+                (&side + 1u8) * side / 2u8
+            }
+            Self::Fibonacci => {
+                let (mut number, mut next) = (UBig::ZERO, UBig::ONE);
+                while next <= most {
+                    (number, next) = (next.clone(), number + next);
+                }
+                number
+            }
+        }
     }
-    number
 }

@@ -216,6 +216,7 @@ impl Stress<'_> {
             if !std::mem::take(&mut is_any_lighter) {
                 break;
             }
+            let visited_before = self.visited;
             for domain in domains {
                 let room = self.lightest().map_or(u64::MAX.into(), |it| it - domain.least_weight());
                 let Some(most) = u64::try_from(room).ok().filter(|&most| most >= level) else {
@@ -240,7 +241,9 @@ impl Stress<'_> {
                     return Ok(false);
                 }
             }
-            if level == last || self.fault.is_some() || self.is_due(2) {
+            // A run that ends with a level lets that level be reported as checked.
+            let next_level = (self.visited - visited_before) as usize;
+            if level == last || self.fault.is_some() || self.is_due(next_level) {
                 self.run_waiting()?;
                 match &self.fault {
                     None => self.note_checked(level),
@@ -292,13 +295,13 @@ impl Stress<'_> {
 
     fn offer(&mut self, case: Option<Case>) -> Result<()> {
         self.waiting.extend(case.filter(|it| self.feed.can_hold(&it.values)));
-        if self.is_due(1) { self.run_waiting() } else { Ok(()) }
+        if self.is_due(0) { self.run_waiting() } else { Ok(()) }
     }
 
-    /// Whether `1 / share` of a run's cases wait. Runs start small, so that an early hang is cheap.
-    fn is_due(&self, share: usize) -> bool {
+    /// Whether so many more cases would fill a run. Runs start small, so that an early hang is cheap.
+    fn is_due(&self, coming: usize) -> bool {
         let most = self.program.cases_at_once(self.feed);
-        self.waiting.len() * share >= (self.tried as usize).clamp(1, most)
+        self.waiting.len() + coming >= (self.tried as usize).clamp(1, most)
     }
 
     fn run_waiting(&mut self) -> Result<()> {

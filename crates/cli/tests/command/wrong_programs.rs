@@ -5,7 +5,7 @@
 
 use serde_json::json;
 
-use crate::run::{Ran, Rules, run_words};
+use crate::run::{Ran, Rules, isolated, run_words};
 
 const ANSWER: &str = "[ $((n % 4)) = 0 ] && echo No || echo Yes";
 
@@ -16,8 +16,11 @@ fn check(arguments: &str, program: &str) -> Ran {
 
 /// A program that reads lines of numbers, and says that the mover loses where `condition` holds.
 fn losing_when(condition: &str) -> String {
+    // `python3` may be a version manager's script, which is slow to start.
+    let python = isolated("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = Ran::from(python.unwrap()).answer().trim().to_owned();
     format!(
-        "python3 -Sc '
+        "'{python}' -Sc '
 import sys
 from math import isqrt
 from struct import pack, unpack
@@ -93,6 +96,8 @@ fn the_ends_of_the_range_and_the_neighbours_of_losses_are_tried() {
         "nim --piles 2 --to 999999937",
         &["a == b != 999999937", "a == b or k == 999999937"],
     );
+    let short_table = "a in (lambda f: [f.append(f[-2] + f[-1]) for _ in range(40)] and f)([1, 2])";
+    assert_refuted("fibonacci-nim --from 2 --to 1e9", &[short_table]);
     assert_refuted("nim --piles 2 --to 1e18", &["k <= (low > 10**15)"]);
     assert_refuted(
         "nim --piles 2 --to 1e9 --where sum(piles)<=777777777",
@@ -213,7 +218,7 @@ fn the_layout_costs_few_starts() {
 fn nothing_that_the_program_started_outlives_it() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe").display().to_string();
-    assert!(crate::run::isolated("mkfifo").arg(&pipe).status().unwrap().success());
+    assert!(isolated("mkfifo").arg(&pipe).status().unwrap().success());
     // The pipe ends when the last process that holds it has gone.
     let reader = std::thread::spawn({
         let pipe = pipe.clone();
