@@ -19,44 +19,54 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { runner: macos-15-intel, target: x86_64-apple-darwin }
-          - { runner: macos-15, target: aarch64-apple-darwin }
-          - { runner: windows-2022, target: x86_64-pc-windows-msvc }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-26-intel, target: x86_64-apple-darwin }
+          - { runner: macos-26, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: python -m pip install "maturin>=1.9.4,<2"
+      # Zig links against an old C library, so the results also run on older systems than the runner.
+      - if: runner.os == 'Linux'
+        run: python -m pip install cargo-zigbuild==0.24.1 ziglang==0.17.1
 
       - name: Build the command
-        run: cargo build --release --locked --package lastmove-cli --target-dir target/command
+        run: |
+          flags=(--release --locked --package lastmove-cli --target-dir target/command)
+          if [ "$RUNNER_OS" = Linux ]; then
+            cargo zigbuild "${flags[@]}" --target "$TARGET.2.28"
+          else
+            cargo build "${flags[@]}" --target "$TARGET"
+          fi
       - name: Try and pack the command
         run: |
           name="lastmove-$TARGET"
           mkdir -p dist "$name"
           cp README.md LICENSE-MIT LICENSE-APACHE "$name"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp target/command/release/lastmove.exe "$name"
+            cp "target/command/$TARGET/release/lastmove.exe" "$name"
             7z a "dist/$name.zip" "$name"
           else
-            cp target/command/release/lastmove "$name"
+            cp "target/command/$TARGET/release/lastmove" "$name"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
           "$name/lastmove" law examples/wythoff.py --json | grep '"status":"proved"'
 
       - name: Build the wheel
-        uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          rust-toolchain: "1.95"
-          manylinux: "2_28"
-          args: --release --out wheels
+        run: |
+          if [ "$RUNNER_OS" = Linux ]; then
+            maturin build --release --out wheels --zig --compatibility manylinux_2_28
+          else
+            maturin build --release --out wheels
+          fi
       - name: Test the wheel
         run: |
           cp wheels/*.whl dist
@@ -64,7 +74,7 @@ jobs:
           lastmove solve nim 3 4 5
           python -m pytest --override-ini pythonpath=
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -72,11 +82,11 @@ jobs:
   release:
     if: github.ref_type == 'tag'
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
