@@ -22,7 +22,10 @@ WORKSPACE = ["--workspace", "--features", "lastmove-python/extension"]
 
 def run(*command: str | Path) -> None:
     print("$", *command, flush=True)
-    environment = {**os.environ, "PYO3_PYTHON": str(PYTHON)}
+    # Settings such as PYTHONOPTIMIZE and PYTHONWARNINGS would change what the tests see.
+    settings = {it for it in os.environ if it.startswith("PYTHON") and it != "PYTHONHOME"}
+    environment = {name: it for name, it in os.environ.items() if name not in settings}
+    environment["PYO3_PYTHON"] = str(PYTHON)
     if status := subprocess.run(command, cwd=ROOT, env=environment).returncode:
         sys.exit(status)
 

@@ -179,7 +179,9 @@ def check(
     question.with_formula("losing", losing).with_formula("grundy", grundy)
     fields = question.with_formula("where", where).ask()
     if "timeouts" in fields:
-        fields["timeouts"] = tuple((it["layout"], int(it["positions"])) for it in fields["timeouts"])
+        fields["timeouts"] = tuple(
+            (it["layout"], int(it["positions"])) for it in fields["timeouts"]
+        )
     if "answer" not in fields:
         return built(Check, fields)
     reply, claimed = fields["reply"], fields["claimed"]

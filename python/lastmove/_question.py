@@ -119,7 +119,7 @@ class Question:
                 self._explain(error)
                 raise
         else:
-            protect(*reply["inputs"], self.flags.get("checkpoint"))
+            protect(*reply["inputs"], self.options.get("checkpoint"))
             for remark in reply["remarks"]:
                 warn(self._reworded(remark), UserWarning)
             fields: dict[str, Any] = json.loads(reply["json"] or "{}")
