@@ -288,7 +288,7 @@ impl Vm<'_> {
 fn over_deque(deque: &Rc<RefCell<Deque>>, backwards: bool) -> State {
     let (changes, mut places) = (deque.borrow().changes(), 0..deque.borrow().len());
     let deque = Rc::clone(deque);
-    State::Lazy(Box::new(move |_| {
+    State::Unfused(Box::new(move |_| {
         let deque = deque.borrow();
         // Going backwards, CPython looks for the end before it looks for a change.
         if deque.changes() != changes && !(backwards && places.is_empty()) {

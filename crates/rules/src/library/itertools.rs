@@ -59,16 +59,19 @@ pub static FUNCTIONS: &[Builtin] = &[
     }),
     def("itertools.dropwhile", 2..=2, |vm, a| {
         let (mut test, items) = (Some(a[0].clone()), Value::Iterator(vm.iterate(&a[1])?));
-        vm.lazy(move |vm| {
+        vm.unfused(move |vm| {
             let test = test.take();
             vm.find(&items, |item| Ok(test.is_none() || !keyed(vm, test.as_ref(), item)?.is_true()))
         })
     }),
     def("itertools.takewhile", 2..=2, |vm, a| {
-        let (test, items) = (a[0].clone(), vm.iterate(&a[1])?);
-        vm.lazy(move |vm| match vm.next(&items)? {
-            Some(item) if keyed(vm, Some(&test), &item)?.is_true() => Ok(Some(item)),
-            _ => Ok(None),
+        let (test, items, mut has_failed) = (a[0].clone(), vm.iterate(&a[1])?, false);
+        vm.unfused(move |vm| {
+            let Some(item) = (if has_failed { None } else { vm.next(&items)? }) else {
+                return Ok(None);
+            };
+            has_failed = !keyed(vm, Some(&test), &item)?.is_true();
+            Ok((!has_failed).then_some(item))
         })
     }),
     def("itertools.filterfalse", 2..=2, |vm, a| filter(vm, a, false)),
@@ -91,7 +94,7 @@ pub static FUNCTIONS: &[Builtin] = &[
     .or_named(&["times"]),
     def("itertools.starmap", 2..=2, |vm, a| {
         let (function, rows) = (a[0].clone(), vm.iterate(&a[1])?);
-        vm.lazy(move |vm| {
+        vm.unfused(move |vm| {
             vm.next(&rows)?.map(|row| vm.call_with(&function, &vm.collect(&row)?)).transpose()
         })
     }),
@@ -213,7 +216,7 @@ fn permutations(vm: &Vm, a: Args<'_>) -> Run<Value> {
 fn accumulate(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let (items, function) = (vm.iterate(&a[0])?, a.given(1, "func").cloned());
     let (mut initial, mut total) = (a.given(MANY, "initial").cloned(), None);
-    vm.lazy(move |vm| {
+    vm.unfused(move |vm| {
         let Some(item) = initial.take().map_or_else(|| vm.next(&items), |it| Ok(Some(it)))? else {
             return Ok(None);
         };
@@ -252,7 +255,10 @@ fn slice(vm: &Vm, a: Args<'_>) -> Run<Value> {
         raise!(ValueError, "the step of islice() must be above 0");
     }
     vm.lazy(move |vm| {
-        while taken < wanted && vm.next(&items)?.is_some() {
+        while taken < wanted {
+            if vm.next(&items)?.is_none() {
+                return Ok(None);
+            }
             taken += 1;
         }
         if taken >= stop {
@@ -292,7 +298,7 @@ fn group_by(vm: &Vm, a: Args<'_>) -> Run<Value> {
     let (items, key) = (vm.iterate(&a[0])?, a.given(1, "key").cloned());
     let groups =
         Rc::new(Groups { items, key, waiting: RefCell::default(), open: RefCell::default() });
-    vm.lazy(move |vm| {
+    vm.unfused(move |vm| {
         groups.open.borrow_mut().0 += 1;
         let key = loop {
             match groups.peek(vm)? {

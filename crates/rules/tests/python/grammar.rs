@@ -30,7 +30,7 @@ const KINDS: &[Kind] = &[
 #[rustfmt::skip]
 const INTEGER: &[&str] = &[
     "($I + $I)", "($I - $I)", "($I * $I)", "($I // $z)", "($I % $z)", "($I & $I)", "($I | $I)",
-    "($I ^ $I)", "(-$I)", "(~$I)", "(+$I)", "($I << $n * 21)", "($I >> $n * 22)", "(($I) ** $n)",
+    "([$I][0] ^ $I)", "(-$I)", "(~$I)", "(+$I)", "($I << $n * 21)", "($I >> $n * 22)", "(($I) ** $n)",
     "($I + $I)", "($I - $I)", "($I * $I)", "($I // $z)", "($I % $z)", "($I << $i)", "$i",
     "abs($I)", "min($I, $I)", "max($I, $I, $I)", "max($Q, default=$I)", "min($Q, key=abs, default=0)",
     "max([*$Q, 1], key=lambda v: v % 3)", "sum($Q)", "sum($Q, $I)", "len($L)", "len($S)", "len($Z)",

@@ -46,6 +46,8 @@ const AS_IN_CPYTHON: &[&str] = &[
     "q = deque([1, 2])\nfor x in q:\n    q.append(q.popleft())",
     "q = deque(range(50000))\nwhile len(q) > 1:\n    q.popleft()\nreturn q, deque('abc', maxlen=2)",
     // Iterators.
+    "g = iter(range(9))\nreturn list(itertools.islice(zip(g, 'a'), 3, 5)), next(g)", "q = deque()\ng = iter(q)\nlist(g)\nq.append(1)\nlist(g)",
+    "g = iter(range(99))\nfor f in itertools.takewhile, itertools.dropwhile, itertools.starmap, lambda _, z: itertools.accumulate(z), lambda _, z: itertools.groupby(z):\n    z = f(max, zip(g, []))\n    list(z), list(z)\nreturn next(g)",
     "g = iter(range(9))\nz = zip(g, [])\nreturn list(z), list(z), next(g)", "return next(itertools.count(True)), next(itertools.count(True, 2))",
     "a, b = itertools.tee(range(5))\nnext(a)\na, c = itertools.tee(a)\nreturn list(a), list(b), list(c), itertools.tee([], 0)",
     "a, b = itertools.tee(range(200000))\nreturn sum(a)", "xs = [1, 2]\nreturn (lambda *v, w: (v, w))(*xs, w=xs.pop())",
