@@ -117,7 +117,10 @@ impl Vm<'_> {
         if times < 1 {
             deque.borrow_mut().rearrange().clear();
         }
-        let once = once.into();
+        // Repeats that would only push out their like are left out, as in CPython, so a loop sees no change.
+        let enough =
+            deque.borrow().max_length.map_or(i64::MAX, |most| most.div_ceil(once.len()) as i64);
+        let (times, once) = (times.min(enough), once.into());
         (1..times).try_for_each(|_| self.extend_deque(deque, End::Back, &once))
     }
 }

@@ -45,6 +45,7 @@ const AS_IN_CPYTHON: &[&str] = &[
     "q = deque([1, 2, 3])\nseen = []\nfor x in q:\n    q[2] = 9\n    seen.append(x)\nreturn seen",
     "q = deque([1, 2])\nfor x in q:\n    q.append(q.popleft())",
     "q = deque(range(50000))\nwhile len(q) > 1:\n    q.popleft()\nreturn q, deque('abc', maxlen=2)",
+    "q = deque([1, 2], 2)\nfor x in q:\n    q *= 10**9\nreturn q, deque([1, 2], 5) * 9",
     // Iterators.
     "g = iter(range(9))\nreturn list(itertools.islice(zip(g, 'a'), 3, 5)), next(g)", "q = deque()\ng = iter(q)\nlist(g)\nq.append(1)\nlist(g)",
     "g = iter(range(99))\nfor f in itertools.takewhile, itertools.dropwhile, itertools.starmap, lambda _, z: itertools.accumulate(z), lambda _, z: itertools.groupby(z):\n    z = f(max, zip(g, []))\n    list(z), list(z)\nreturn next(g)",
