@@ -95,7 +95,7 @@ impl CheckpointFile {
     /// The lock lasts only from the comparison to the rename, so that runs can share the file.
     fn extend(&self, bytes: &[u8]) -> io::Result<()> {
         let invalid = |it: CheckpointError| {
-            io::Error::new(io::ErrorKind::InvalidData, format!("it now {it}"))
+            io::Error::new(io::ErrorKind::InvalidData, format!("it has changed, and {it}"))
         };
         let head = CheckpointHead::of(bytes).map_err(invalid)?;
         loop {

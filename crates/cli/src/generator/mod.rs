@@ -130,6 +130,15 @@ impl<'a, 'b> Generator<'a, 'b> {
         // The largest size comes first: a law that is proved there saves a search at every other.
         // Should that position be easy by chance, the first hard one gets a second try.
         let (mut reached, mut may_extend) = (above.clone(), self.extend_reach()?);
+        if may_extend {
+            // A program that is too slow shows it here at once. It would crawl through the sizes below.
+            self.sampler.top = to.clone();
+            for _ in 0..3 {
+                let values = self.random(Sampler::uniform);
+                self.offer(values)?;
+            }
+            self.misses = 0;
+        }
         for round in 1..=rounds {
             let bits = least_bits + ((most_bits - least_bits) * round).div_ceil(rounds);
             let top = to.clone().min(&from + (UBig::ONE << bits));

@@ -79,7 +79,11 @@ impl Detector<'_, '_> {
         // The program's fault may lie on the very case that is tried first.
         for round in 0..self.probes.len().min(3) {
             let mut doubts = Vec::new();
-            for &feed in candidates {
+            let mut untried = candidates.to_vec();
+            while !untried.is_empty() {
+                // A program that hangs is likely to be waiting for a terminator.
+                let next = untried.iter().position(|it| self.hangs > 0 && it.has_terminator());
+                let feed = untried.remove(next.unwrap_or(0));
                 let probes = self.probes_for(feed);
                 if self.hangs == MAX_HANGS || probes.is_empty() {
                     continue;
@@ -150,10 +154,17 @@ impl Detector<'_, '_> {
         first: &Trial,
         all: &Trial,
     ) -> Result<bool> {
-        let has_verdicts = |it: &Trial| {
-            it.replies.iter().filter(|it| it.meaning != Some(Meaning::Move)).count() > 1
+        // Numbers under a verdict may be a move, even a 0 or a 1.
+        let lines_for_one = first.replies[0].rest.lines().count().max(1);
+        let has_verdicts = |trial: &Trial, cases: usize| {
+            let count = |fits: fn(&&Reply) -> bool| trial.replies.iter().filter(fits).count();
+            match count(|it| it.text.contains(char::is_alphabetic)) {
+                _ if trial.is_well_formed && cases > lines_for_one => true,
+                0 => count(|it| it.meaning != Some(Meaning::Move)) > lines_for_one,
+                words => words > 1,
+            }
         };
-        if all.is_well_formed || has_verdicts(all) {
+        if has_verdicts(all, probes.len()) {
             return Ok(true);
         }
         match (all.run.ending, &all.replies[..]) {
@@ -168,7 +179,7 @@ impl Detector<'_, '_> {
             // A program for one case may read all its input, and choke on so much. Two cases tell.
             _ => {
                 let two = self.try_on(feed, &probes[..probes.len().min(2)])?;
-                Ok(two.is_well_formed || has_verdicts(&two) || two.run.ending.is_violent())
+                Ok(has_verdicts(&two, 2) || two.run.ending.is_violent())
             }
         }
     }

@@ -52,6 +52,10 @@ impl Feed {
         matches!(self, Self::Single | Self::SingleCounted)
     }
 
+    pub fn has_terminator(self) -> bool {
+        matches!(self, Self::LinesToZero | Self::CountedToZero)
+    }
+
     /// The layout for one position, if this one's input begins in the same way.
     pub fn single_twin(self) -> Option<Self> {
         match self {

@@ -198,6 +198,24 @@ fn a_slow_program_holds_and_its_timeout_is_reported() {
 }
 
 #[test]
+fn a_program_that_is_too_slow_for_the_range_is_refuted() {
+    let linear = losing_when("sum(range(a // 100)) >= 0 and a % 4 == 0");
+    let found = check("bash:3 --to 1e18 --layout lines --timeout 1", &linear).refutation();
+    assert!(found["claimed"].as_str().unwrap().contains("did not end"));
+}
+
+#[test]
+fn a_right_program_is_not_given_a_wrong_layout() {
+    let with_count = "read n; [ $((n % 4)) = 0 ] && printf 'No\\n0\\n' || printf 'Yes\\n1\\n'";
+    assert_eq!(check("bash:3 --to 20", with_count).json()["layout"], "single");
+    let until_zeros = "while :; do read a b || sleep 60; [ \"$a $b\" = '0 0' ] && exit
+        [ \"$a\" = \"$b\" ] && echo No || echo Yes; done";
+    let held = check("nim --piles 2 --from 1 --to 5 --timeout 1", until_zeros).json();
+    assert_eq!(held["layout"], "lines-0");
+    assert_eq!(held["timeouts"][0]["layout"], "t-counted");
+}
+
+#[test]
 fn a_limit_while_the_layout_is_sought_is_no_error() {
     let held = check("bash:3 --timeout 60 --time-limit 0.5", "sleep 60").json();
     assert!(held["stopped"].is_string() && held["positions"] == "0" && held["layout"].is_null());
