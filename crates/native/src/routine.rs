@@ -205,6 +205,31 @@ impl Routine {
         all(&self.body).any(|it| matches!(it, Statement::Loop { .. }))
     }
 
+    /// Whether every way through it gives a move to a position of the same shape, so that play never ends.
+    pub fn always_has_a_move(&self) -> bool {
+        /// Adds the labels that a way with no move can jump to. `false` if such a way can end the routine.
+        fn follow(statements: &[Statement], jumps: &mut Vec<Label>) -> bool {
+            for statement in statements {
+                match statement {
+                    Statement::Move(made)
+                        if matches!(made.pieces[..], [Piece { shape: 0, .. }]) =>
+                    {
+                        break;
+                    }
+                    Statement::Exit(_) => return false,
+                    Statement::Jump(label, _) => jumps.push(*label),
+                    _ if !follow(statement.inner(), jumps) => return false,
+                    // Only a jump to a block leads past it, and nothing leads past a loop.
+                    Statement::Block(label, ..) if !jumps.contains(label) => break,
+                    Statement::Loop { .. } => break,
+                    _ => {}
+                }
+            }
+            true
+        }
+        follow(&self.body, &mut Vec::new())
+    }
+
     /// Whether stopping at a winning move could hide an error of the rules.
     pub fn must_run_to_end(&self) -> bool {
         self.is_eager && all(&self.body).any(Statement::may_raise)

@@ -48,6 +48,30 @@ fn a_contest_solution_is_a_rules_file_once_its_input_is_set() {
 }
 
 #[test]
+fn a_setting_stands_for_what_is_read_wherever_that_is() {
+    let game = "def moves(n):\n return range(max(n - K, 0), n)\n";
+    for script in [
+        "for _ in range(int(input())):\n n, K = map(int, input().split())\n print(n % (K + 1))\n",
+        "def main():\n global K\n K = int(input())\nmain()\n",
+        "if __name__ == '__main__':\n K = int(input())\n",
+        "with open('input.txt') as file:\n K = int(file.read())\n",
+    ] {
+        assert_eq!(
+            Rules::new(format!("{game}{script}")).run("law @ --set K=4 --json").json()["losing"],
+            "n % 5 == 0",
+            "{script}"
+        );
+    }
+    let derived = Rules::new(format!("{game}K = int(input())\nK = K + 1\n"));
+    assert_eq!(derived.run("law @ --set K=4 --json").json()["losing"], "n % 6 == 0");
+    // Here the loop must run for `M`, and would overwrite the setting.
+    let overwritten = Rules::new(
+        "for K in (1, 2):\n M = K\ndef moves(n):\n return range(max(n - K - M, 0), n)\nprint(1)\n",
+    );
+    overwritten.run("solve @ 5 --set K=4").refused(2, &["no constant `K`"]);
+}
+
+#[test]
 fn a_parameter_takes_the_type_of_its_position() {
     let pair = Rules::new(
         "def moves(p):\n x, y = p\n return [] if x + y >= 9 else [(x + 2, y), (x, 2 * y)]\n",
@@ -71,6 +95,11 @@ fn a_parameter_takes_the_type_of_its_position() {
     }
     assert_eq!(row.run("solve @ 0110 --json").json()["moves"][0]["to"][1], "0000");
     assert_eq!(row.run_on("solve @ --batch", "0110\n11011\n").answer(), "first\nsecond\n");
+
+    let any = Rules::new("def moves(s):\n return [s[1:]] if len(s) > 1 and s[0] == s[1] else []\n");
+    for slip in ["1,2,,2", "[1,1", "1.5,2"] {
+        assert_eq!(any.run(&format!("solve @ {slip}")).status, 2, "{slip}");
+    }
 
     let mixed = Rules::new(
         "def moves(last, n):\n return [(c, n - 1) for c in 'a1' if n and c != last and last != '1']\n",

@@ -23,12 +23,13 @@ fn a_list_that_feeds_itself_is_proved_as_cpython_runs_it() {
 
 #[test]
 fn a_translation_that_hides_an_error_is_not_used() {
-    // A routine skips the set, which CPython cannot build from lists.
-    let rules = Rules::new("def moves(a, b):\n return {[a - k, b] for k in (1, 2) if k <= a}\n");
+    // A routine skips the sorting, in which CPython cannot compare a list with a tuple.
+    let rules =
+        Rules::new("def moves(a, b):\n return sorted([(a - 1, b), [a - 1, b]] if a else [])\n");
     for method in ["--compile always", "--method proof"] {
         let ran = rules.run(&format!("solve @ 10^12 0 {method}"));
         assert!(
-            ran.status > 1 && (ran.err.contains("unhashable") || ran.err.contains("disagreed")),
+            ran.status > 1 && (ran.err.contains("TypeError") || ran.err.contains("disagreed")),
             "{ran:?}"
         );
     }
@@ -99,6 +100,7 @@ fn a_caret_that_was_meant_as_a_power_is_refused() {
         ("n % 4 ^ 2 == 0", "2"),
         ("n == 1^2^7", "1"),
         ("n < 0xa ^ 9", "3"),
+        ("n&3^2 == 0", "2"),
     ] {
         let count = run_words(&["count", "bash:3", "--to", "9", "--where", formula, "--json"], "");
         assert_eq!(count.json()["positions"], positions, "{formula}");
@@ -143,6 +145,7 @@ fn only_a_game_without_a_bound_is_said_to_keep_growing() {
     };
     for finite in [
         "def moves(a, b):\n if a < 10**12: yield a + 1, b\n",
+        "def moves(a, b):\n if a * a != 10**24: yield a + 1, b\n",
         "def moves(a, b):\n if a != 10**12: yield a + 1, b\n",
         "def moves(a, b):\n yield a + 1, b\ndef result(a, b):\n if a * a > 10**40: return 'win'\n",
     ] {

@@ -11,7 +11,6 @@ use lastmove_native::{Code, Ended, Event, Move, Reply, Routine};
 use lastmove_search::{Budget, Limits, Outcome, Result};
 use lastmove_theory::IBig;
 
-pub use self::positions::constants;
 use crate::Script;
 use crate::interpreter::{Run, Vm};
 use crate::specialize::Specialized;
@@ -102,7 +101,7 @@ impl Samples {
     ) -> Result<Self> {
         let (own, mut samples) = (small_budget(), Vec::new());
         let vm = script.vm(&own);
-        for position in positions::sample(flags, &constants(script, Some(written))) {
+        for position in positions::sample(flags, &positions::constants(script, written)) {
             if own.steps() > STEPS_FOR_ALL {
                 break;
             }

@@ -16,13 +16,11 @@ const MAX_CONSTANTS: usize = 10;
 const MAX_BITS: usize = 4096;
 
 /// The sizes at which the rules may begin to act differently: their constants, without the sign.
-pub fn constants(script: &Script, written: Option<&Specialized>) -> BTreeSet<IBig> {
+pub fn constants(script: &Script, written: &Specialized) -> BTreeSet<IBig> {
     let named = script.constants().iter().filter_map(|name| script.integer(name));
     let literals = script.facts.literals.iter().copied().map(IBig::from);
-    let folded = written.into_iter().flat_map(|written| {
-        let long = written.constants.iter().map(|(_, value)| value.clone());
-        written.routine.constants().map(IBig::from).chain(long)
-    });
+    let long = written.constants.iter().map(|(_, value)| value.clone());
+    let folded = written.routine.constants().map(IBig::from).chain(long);
     let sizes = named.chain(literals).chain(folded).map(UnsignedAbs::unsigned_abs);
     sizes.filter(|size| size.bit_len() <= MAX_BITS).map(IBig::from).collect()
 }

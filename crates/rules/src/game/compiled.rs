@@ -5,13 +5,12 @@ use std::rc::Rc;
 
 use lastmove_native::{Code, Ended, Event, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::{Budget, Error, Flow, Moves, Player, Relay, Result};
-use lastmove_theory::IBig;
 use smallvec::SmallVec;
 
 use super::Rules;
 use super::key::{Integers, Key, Shape};
 use super::routine::Written;
-use crate::cross_check::{Disagreement, constants};
+use crate::cross_check::Disagreement;
 use crate::interpreter::Fault;
 use crate::interpreter::fault::Site;
 use crate::specialize::{Unfit, Use};
@@ -106,13 +105,6 @@ impl Rules {
             Ok(None) => Err(Obstacle::NoCompiler),
             Err(Disagreement) => Err(Obstacle::Disagreement),
         })
-    }
-
-    /// The constants of the routines so far, among which are those that the file only spells out, as `10**9`.
-    pub(super) fn folded_constants(&self) -> Vec<IBig> {
-        let variants = self.variants.0.borrow();
-        let written = variants.iter().filter_map(|variant| variant.written());
-        written.flat_map(|it| constants(&self.script, Some(&it.specialized))).collect()
     }
 
     /// `None` if the interpreter must give the moves. It may give again some that were given here.

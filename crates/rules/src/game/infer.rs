@@ -281,9 +281,8 @@ fn oddness(signature: &Signature, key: &Key, words: &[&str]) -> Option<usize> {
     for value in signature.open.iter().filter_map(|&place| values.get(place)) {
         match value {
             Value::Text(text) if words.contains(&&**text) => match words::looks(text) {
-                words::Looks::Tuple => return None,
+                words::Looks::List => return None,
                 words::Looks::Number => oddness += 1,
-                words::Looks::Numbers => oddness += 2,
                 words::Looks::Text => {}
             },
             // Nobody writes the number 110 as `0110`.

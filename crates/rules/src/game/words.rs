@@ -33,26 +33,26 @@ pub fn write(signature: &Signature, position: &Key) -> Vec<String> {
 #[derive(PartialEq, Eq)]
 pub enum Looks {
     Number,
-    /// `3,4`.
-    Numbers,
-    Tuple,
+    /// `[3,4]` or `3,4`, or such a list with a slip in it.
+    List,
     Text,
 }
 
 pub fn looks(word: &str) -> Looks {
     let word = fold(word);
+    let (has_digit, is_bracketed) =
+        (word.contains(|it: char| it.is_ascii_digit()), word.starts_with(['[', '(']));
     // A row of brackets such as `(()` may well be a string.
-    let has_items = word.contains(|it| !"()[]".contains(it)) || ["()", "[]"].contains(&&*word);
-    match read_integers(&[&word], "", &Budget::default()).map(|numbers| numbers.len()) {
-        _ if word.starts_with(['[', '(']) && word.ends_with([']', ')']) && has_items => {
-            Looks::Tuple
-        }
-        _ if word.bytes().all(|it| it.is_ascii_digit()) || ["true", "false"].contains(&&*word) => {
-            Looks::Number
-        }
-        Ok(1) => Looks::Number,
-        Ok(2..) => Looks::Numbers,
-        _ => Looks::Text,
+    let is_list =
+        is_bracketed && word.contains(|it| !"()[]".contains(it)) || ["()", "[]"].contains(&&*word);
+    let is_digits =
+        word.bytes().all(|it| it.is_ascii_digit()) || ["true", "false"].contains(&&*word);
+    if is_list || has_digit && word.contains([',', ';']) {
+        Looks::List
+    } else if is_digits || read_integer(&word, "", &Budget::default()).is_ok() {
+        Looks::Number
+    } else {
+        Looks::Text
     }
 }
 

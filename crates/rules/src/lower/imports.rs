@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use lastmove_notation::nearest;
 use ruff_python_ast::Stmt;
@@ -15,6 +16,8 @@ use super::{ENTRY_POINTS, Lowered, Lowering};
 use crate::library::{self, Module};
 use crate::program::{Action, Block, Constant, Target};
 use crate::source::Span;
+
+const STAR_IMPORTS: &str = include_str!("star_imports.txt");
 
 /// Why an imported name cannot be used.
 pub struct Unavailable {
@@ -71,9 +74,30 @@ fn bindings_of(import: &Stmt) -> Lowered<Vec<(&str, Meaning)>> {
 
 /// The names that `from module import *` binds in CPython, if they are known.
 pub fn star_names(module: &str) -> Option<Vec<&'static str>> {
-    let mut words = include_str!("star_imports.txt").split_whitespace();
+    let mut words = STAR_IMPORTS.split_whitespace();
     words.find(|word| word.strip_suffix(':') == Some(module))?;
     Some(words.take_while(|word| !word.ends_with(':')).collect())
+}
+
+/// Whether one of the everyday modules has this name.
+pub fn is_standard(name: &str) -> bool {
+    static NAMES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        STAR_IMPORTS
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace)
+            .collect()
+    });
+    NAMES.contains(name)
+}
+
+/// Whether this is a `try` around imports that all succeed, so that no handler runs.
+pub fn only_imports(attempt: &ruff_python_ast::StmtTry) -> bool {
+    attempt.body.iter().all(|it| {
+        let is_available =
+            |bound: Vec<_>| !bound.iter().any(|(_, it)| matches!(it, Meaning::Unavailable(_)));
+        (it.is_import_stmt() || it.is_import_from_stmt()) && bindings_of(it).is_ok_and(is_available)
+    })
 }
 
 fn meaning_in(path: &str, name: &str) -> Meaning {
@@ -223,7 +247,8 @@ impl Lowering {
             }
             let is_first =
                 uses.assigned.get(name).is_none_or(|first| index.is_some_and(|it| it < *first));
-            if may_be_set || !is_first {
+            let is_other_module = matches!((meaning, &occurrences[0].meaning), (Meaning::Module(a), Meaning::Module(b)) if a.name != b.name);
+            if may_be_set || !is_first || is_other_module {
                 let problem =
                     format!("this import replaces `{name}`, which has another meaning too");
                 return Err(span.refuse(

@@ -24,7 +24,7 @@ use ruff_python_ast::Stmt;
 use self::scope::Scope;
 pub use self::scope::{Meaning, Names};
 pub use self::setting::Setting;
-use self::slice::{Extent, Fate, slice};
+use self::slice::{Extent, Fate, Plan, slice};
 use self::survey::{Bindings, Mentions, reachable};
 use crate::program::{Action, Annotation, Block, Function, Parameter, Passing};
 use crate::source::{Refusal, Source, Span};
@@ -94,16 +94,10 @@ pub fn file(
         let body = parse::module(source)?.body;
         let lowering = || Lowering::new(source, Names::default(), false);
         let Some(needed) = needed else {
-            return lowering().file(
-                &body,
-                &vec![Fate::Kept; body.len()],
-                Extent::Statements,
-                settings,
-            );
+            return lowering().file(&body, &Plan::whole(&body), settings);
         };
-        let set = Vec::from_iter(settings.iter().map(Setting::name));
         let lower = |roots: &[&str], extent| {
-            lowering().file(&body, &slice(&body, roots, &set, extent), extent, settings)
+            lowering().file(&body, &slice(&body, roots, settings, extent), settings)
         };
         let mut roots =
             Vec::from_iter(needed.iter().map(String::as_str).chain(["MISERE"]).chain(ENTRY_POINTS));
@@ -160,8 +154,7 @@ impl Lowering {
     fn file(
         mut self,
         all: &[Stmt],
-        fates: &[Fate],
-        extent: Extent,
+        Plan { extent, fates, supplied }: &Plan<'_>,
         settings: &[Setting],
     ) -> Lowered<Program> {
         let with_fate = |wanted: fn(Fate) -> bool| {
@@ -202,8 +195,13 @@ impl Lowering {
             ..self.facts
         };
         let (mut body, rules) = (Block::new(), reachable(all, ENTRY_POINTS.into()));
+        for setting in settings.iter().filter(|it| supplied.contains(&it.name())) {
+            self.names.declare(setting.name());
+            self.facts.constants.push(setting.name().into());
+            self.set(setting, Span::default(), &mut body)?;
+        }
         for (statement, &fate) in all.iter().zip(fates) {
-            self.may_print = extent == Extent::Needed
+            self.may_print = *extent == Extent::Needed
                 && statement.as_function_def_stmt().is_none_or(|it| !rules.contains(&*it.name));
             self.note_alias(statement);
             self.top_level_statement(statement, fate, settings, &mut body)?;

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use lastmove_notation::expected;
 use lastmove_search::Result;
-use ruff_python_ast::{Expr, Operator, Stmt, UnaryOp};
+use ruff_python_ast::helpers::any_over_expr;
+use ruff_python_ast::{Comprehension, Expr, Operator, Stmt, StmtAnnAssign, UnaryOp};
 
 use super::slice::Fate;
-use super::survey::Bindings;
+use super::survey::{Bindings, Mentions};
 use super::{Lowered, Lowering, Names, STACK_BYTES, parse};
 use crate::program::{Action, Arguments, Block, Callee, Form, Function};
 use crate::source::{Source, Span};
@@ -86,7 +87,8 @@ impl Lowering {
         let names: Vec<&str> =
             targets.iter().flat_map(|it| Bindings::of_expression(it).assigned).collect();
         self.facts.constants.extend(names.iter().map(|&name| name.to_owned()));
-        let settings: Vec<_> = settings.iter().filter(|it| names.contains(&it.name())).collect();
+        let settings: Vec<_> =
+            settings.iter().filter(|it| replaces(it.name(), statement)).collect();
         match fate {
             Fate::Skipped => return Ok(()),
             Fate::Kept if settings.is_empty() || !matches!(targets, [Expr::Name(_)]) => {
@@ -94,13 +96,44 @@ impl Lowering {
             }
             _ => {}
         }
-        let span = Span::of(statement);
-        for setting in settings {
-            let function = Form::Closure(Rc::clone(&setting.value), Vec::new()).at(span);
-            let value = Form::Call(Callee::Value(function.into()), Arguments::plain(Vec::new()));
-            let target = self.variable(&setting.name, span)?;
-            block.push(Action::Assign(vec![target], value.at(span)).at(span));
-        }
+        settings.into_iter().try_for_each(|setting| self.set(setting, Span::of(statement), block))
+    }
+
+    pub(super) fn set(&mut self, setting: &Setting, span: Span, block: &mut Block) -> Lowered<()> {
+        let function = Form::Closure(Rc::clone(&setting.value), Vec::new()).at(span);
+        let value = Form::Call(Callee::Value(function.into()), Arguments::plain(Vec::new()));
+        let target = self.variable(&setting.name, span)?;
+        block.push(Action::Assign(vec![target], value.at(span)).at(span));
         Ok(())
     }
+}
+
+/// Whether a setting of `name` takes the place of this statement's value. `K = K + 1` follows from the setting instead.
+pub(super) fn replaces(name: &str, statement: &Stmt) -> bool {
+    let (targets, value) = match statement {
+        Stmt::Assign(assign) => (&assign.targets[..], &assign.value),
+        Stmt::AnnAssign(StmtAnnAssign { target, value: Some(value), .. }) => {
+            (std::slice::from_ref(&**target), value)
+        }
+        _ => return false,
+    };
+    targets.iter().any(|target| Bindings::of_expression(target).assigned.contains(name))
+        && !reads(value, name)
+}
+
+/// A comprehension or a `lambda` may have a variable of the same name, which is another.
+fn reads(value: &Expr, name: &str) -> bool {
+    let binds = |clauses: &[Comprehension]| {
+        clauses.iter().any(|it| Bindings::of_expression(&it.target).assigned.contains(name))
+            && !Mentions::of_expression(&clauses[0].iter).read.contains(name)
+    };
+    let has_its_own = |part: &Expr| match part {
+        Expr::ListComp(it) => binds(&it.generators),
+        Expr::SetComp(it) => binds(&it.generators),
+        Expr::DictComp(it) => binds(&it.generators),
+        Expr::Generator(it) => binds(&it.generators),
+        Expr::Lambda(it) => it.parameters.as_ref().is_some_and(|it| it.includes(name)),
+        _ => false,
+    };
+    Mentions::of_expression(value).read.contains(name) && !any_over_expr(value, &has_its_own)
 }

@@ -3,6 +3,7 @@
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::expression::operator;
+use super::imports::only_imports;
 use super::survey::is_main_guard;
 use super::{Lowered, Lowering};
 use crate::program::{Action, Block, Collector, Constant, Expression, Form, Target, Unary};
@@ -84,6 +85,10 @@ impl Lowering {
                     "keep the data in a tuple, and write functions of it",
                 );
             }
+            Stmt::Try(attempt) if only_imports(attempt) => {
+                let mut run = attempt.body.iter().chain(&attempt.orelse).chain(&attempt.finalbody);
+                return run.try_for_each(|statement| self.statement(statement, block));
+            }
             Stmt::Try(_) => {
                 return unsupported("`try`", "test first with `if`, as in `if x in items:`");
             }
@@ -141,9 +146,9 @@ impl Lowering {
 
     fn loop_body(&mut self, body: &[Stmt]) -> Lowered<Block> {
         self.scope().loops += 1;
-        let body = self.block(body);
+        let body = self.block(body)?;
         self.scope().loops -= 1;
-        body
+        Ok(body)
     }
 
     fn branches(&mut self, choice: &ast::StmtIf) -> Lowered<Action> {

@@ -54,6 +54,7 @@ impl Specializer<'_> {
         scope: &Scope<'_>,
     ) -> Option<Step> {
         let parts = unbuilt_parts(items)?;
+        self.skips_set |= kind(items) == Some(Collector::Set);
         Some(self.early(consumer, &|it, consumer| match &items.form {
             Form::Collect(collect) => it.comprehension(collect, consumer, scope),
             _ => parts.iter().try_for_each(|part| it.add(*part, consumer, scope)),
@@ -102,6 +103,7 @@ impl Specializer<'_> {
         ) || matches!(item.form, Form::Call(Callee::Builtin(it), _) if ["list", "sorted"].contains(&it.path));
         match self.evaluate(item, scope)? {
             list @ Term::List(_) if is_fresh && consumer.is_pure => {
+                self.converts_list = true;
                 self.items(&list).and_then(|items| (consumer.take)(self, Term::Tuple(items.into())))
             }
             item => (consumer.take)(self, item),
@@ -115,6 +117,7 @@ impl Specializer<'_> {
         };
         match action {
             Action::Return(items) if returned(items) == Some(slot) => {
+                self.skips_set |= wraps_in_set(items);
                 Some(self.jump(scope.end_of_call, Term::NONE))
             }
             _ => addition(action, slot).map(|addition| {
@@ -223,6 +226,11 @@ fn returned(items: &Expression) -> Option<Slot> {
         (_, Some([Addition::All(inner)])) => returned(inner),
         _ => None,
     }
+}
+
+fn wraps_in_set(items: &Expression) -> bool {
+    kind(items) == Some(Collector::Set)
+        || matches!(unbuilt_parts(items).as_deref(), Some([Addition::All(inner)]) if wraps_in_set(inner))
 }
 
 /// The variable in which a function gathers the list that it returns, if it only ever adds to it.

@@ -96,6 +96,10 @@ pub struct Specializer<'a> {
     /// The loop around this point that is likeliest never to end, and whether it is a `while`.
     suspect: Option<(u32, bool)>,
     is_eager: bool,
+    /// A set was gone through without being built.
+    skips_set: bool,
+    /// A list was handed on as a tuple.
+    converts_list: bool,
     most_unrolled: usize,
     expressions: usize,
     span: Span,
@@ -133,6 +137,8 @@ pub fn specialize(
             loops: Vec::new(),
             suspect: None,
             is_eager: false,
+            skips_set: false,
+            converts_list: false,
             most_unrolled,
             expressions: 0,
             span: Span::default(),
@@ -142,6 +148,10 @@ pub fn specialize(
         };
         let run = || write(&mut it, &atoms).and_then(|()| it.exit(Exit::Listed));
         unfit = match budget.to_the_end(|| budget.within(MOST_CONSTANT_STEPS, run)) {
+            // To put a list in a set is an error, which the routine would hide.
+            Ok(()) | Err(Halt::Unreachable) if it.skips_set && it.converts_list => {
+                Unfit::new("a set that may be given a list")
+            }
             Ok(()) | Err(Halt::Unreachable) => return Ok(Ok(it.finish(parameters))),
             Err(Halt::Unfit(unfit)) => unfit,
             Err(Halt::Failed(error)) if is_limit(&error) => Unfit::new("a large constant"),

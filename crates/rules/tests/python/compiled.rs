@@ -192,6 +192,8 @@ fn what_is_handed_on_early_or_folded_keeps_its_meaning() {
         "from functools import cache\n@cache\ndef f(p):\n return p[0]\ndef moves(a, b):\n yield f([a]), 0",
         "def moves(a, b):\n t = [1]\n t.extend(k + 1 for k in t if k < 3)\n return [(a - k, b) for k in t]",
         "def moves(a, b):\n t = [1]\n t += (2 * k for k in t if k < 5)\n return [(a - k, b) for k in t]",
+        "def moves(a, b):\n return {[a - k, b] for k in (1, 2)}",
+        "def moves(a, b):\n out = []\n out.append([a, b])\n return sorted(set(out))",
         "def moves(a, b):\n t = (a, 2)\n for i in range(30): t = (t, t)\n if a: yield a - 1, b",
     ];
     for text in programs {

@@ -39,6 +39,7 @@ fn what_is_outside_the_subset_is_refused_with_its_line_a_caret_and_advice() {
         "x = (1",
         "x = 1 && 2",
         "break",
+        "for v in (): x = (v for v.w in ())",
     ];
     for statement in statements {
         let error =

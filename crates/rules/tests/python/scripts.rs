@@ -17,22 +17,26 @@ fn moves_of_zero(script: &str) -> Result<String> {
 const GRAMMAR: Grammar = Grammar {
     kinds: &[
         ('v', &["x", "y", "z"], &[]),
-        ('I', &["1", "2", "K", "k"], &["len($L)", "$L[0]", "($I + 1)", "sum($L)", "next(SOURCE)", "max($L)", "add_to($L)"]),
+        ('I', &["1", "2", "K", "k"], &["len($L)", "$L[0]", "($I + 1)", "sum($L)", "next(SOURCE)", "max($L)", "add_to($L)", "tick()", "len(list(lazy))"]),
         ('L', &["TAKES", "x", "y", "z", "x", "y", "[5]", "ROWS[0]"], &[
             "$L[:]", "list($L)", "($L + [$I])", "same($L)", "$R[0]", "$R[-1]", "max($R)", "min($L, $L)", "($L or $L)", "($L if k else $L)", "next(iter($R))",
             "TABLE['a']", "TABLE.get('b', $L)", "list(TABLE.values())[0]", "first(rows=$R)", "($v := $L)", "(lambda v: v)($L)", "taken()", "copy.deepcopy($L)",
             "reduce(lambda v, w: w, $R)", "random_name($L)", "next(each($R))", "rest(0, $L)",
+            "new_row()", "cached()", "hidden()", "dict(a=$L)['a']", "Pair($L, 0).first", "next(v for v in $R)", "[v for k, v in TABLE.items()][0]", "defaulted()",
         ]),
         ('R', &["ROWS", "grid"], &[
             "[$L]", "($L, $L)", "$R[:]", "list($R)", "sorted($R)", "[r for r in $R]", "[r[:] for r in $R]", "([$L] * 2)", "copy.copy($R)", "list(map(same, $R))",
             "list(zip($R, $R))[0]", "[r for i, r in enumerate($R)]", "[*$R]", "list(chain($R))", "list(reversed($R))", "list(product($R))[0]", "sum([list($R)], [])",
+            "list(map(list, $R))", "list(map(max, [$R]))", "list(dict.fromkeys('ab', $L).values())", "twice()", "list(accumulate($R, max))", "list(repeat($L, 2))",
         ]),
     ],
     statements: &[
-        "$v = $L", "$v = $L", "grid = list($R)", "k = $I", "K = $I", "K += 1", "x, y = $L, $L", "x, *grid = [*$R, $L]", "print($I, $L)", "print(moves(0))",
+        "$v = $L", "$v = $L", "grid = list($R)", "k = $I", "K = $I", "K += 1", "x, y = $L, $L", "x, *grid = [*$R, $L]", "print($I, $L)",
         "$L.append($I)", "$v += [$I]", "$v *= 2", "$L[0] = $I", "$L[0] += 1", "$L.reverse()", "grid.append($L)", "grid[0] = $L", "TABLE['b'] = $L", "grid[:] = $R",
         "add_to($L)", "set_k($I)", "heappush($L, $I)", "push($L, $I)", "list.append($L, 7)", "action = $L.append", "action = partial(add_to, $L)", "action = set_k", "action(3)",
         "action = lambda v: $L.append(v)", "list(map(add_to, $R))", "[r.append(1) for r in $R]", "TAKES = $L", "ROWS = list($R)", "store(grid, $L)",
+        "TAKES = $v = [1]", "ROWS.append($L)", "ROWS[0] = $v = [2]", "store(ROWS, [3])", "TAKES, $v = twice()", "TABLE.update(a=[1])", "insort($L, 2)",
+        "lazy = (add_to(r) for r in list($R))", "lazy = map(add_to, list($R))", "lazy = filling($L)", "for k in lazy: pass", "other = ROWS\nother[0] = [1]",
         "other = grid\nother.append($L)", "@register\ndef unused():\n    return $I", "match $R:\n    case [x, *_]: pass",
         "for $v in tuple($R):\n@", "for k in range(2):\n@", "if $I > 1:\n@",
     ],
@@ -40,9 +44,11 @@ const GRAMMAR: Grammar = Grammar {
 
 const PRELUDE: &str = "\
 import copy
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from heapq import heappush, heappush as push
-from itertools import chain, count, product
+from bisect import insort
+from collections import namedtuple
+from itertools import accumulate, chain, count, product, repeat
 K, k = 1, 0
 TAKES = [1]
 ROWS = [[2], [3]]
@@ -61,6 +67,28 @@ def register(function): HOOKS.append(function)
 def add_to(items, item=4):
     items.append(item)
     return item
+Pair, lazy = namedtuple('Pair', 'first second'), iter(())
+def new_row():
+    row = [0]
+    ROWS.append(row)
+    return row
+def twice():
+    row = [0]
+    return row, row
+@cache
+def cached(): return [1]
+def defaulted(row=[1]): return row
+def filling(row):
+    row.append(5)
+    yield 0
+def closures():
+    row, ticks = [1], 0
+    def tick():
+        nonlocal ticks
+        ticks += 1
+        return ticks
+    return lambda: row, tick
+hidden, tick = closures()
 def set_k(value):
     global K
     K = value
@@ -69,7 +97,7 @@ def set_k(value):
 const GAME: &str = "\
 NEXT = next(SOURCE)
 def moves(n):
-    return [K, NEXT, len(HOOKS), *TAKES, *chain(*ROWS), *TABLE['a']]
+    return [K, NEXT, len(HOOKS), *TAKES, *chain(*ROWS), *TABLE['a'], *cached(), *defaulted(), *hidden(), tick()]
 ";
 
 #[test]
@@ -96,6 +124,15 @@ fn what_is_passed_over_never_changes_the_moves() {
 }
 
 #[test]
+fn a_function_that_only_a_decorator_keeps_is_not_unused() {
+    let script = "def rule(function, rules=[]):\n    rules.append(function)\n    return rules\n\
+        @rule\ndef one(n): return 1\n@rule\ndef two(n): return 2\ndef moves(n): return [f(n) for f in two]\n";
+    for ending in ["", "print(1)"] {
+        assert_eq!(moves_of_zero(&format!("{script}{ending}")).unwrap(), "[1, 2]");
+    }
+}
+
+#[test]
 fn a_scripts_own_work_is_passed_over() {
     let game = "TAKES = [1, 3]\nLIMIT = 10**5\ndef moves(n):\n    return [k for k in TAKES if k < LIMIT]\n";
     let scripts = [
@@ -109,6 +146,8 @@ fn a_scripts_own_work_is_passed_over() {
         "class Solution:\n    def win(self, n):\n        self.memo = {}\n        self.memo[n] = sorted(TAKES)\n        return n\nprint(Solution().win(int(input())))\n",
         "memo = {}\ndef win(n):\n    memo[n] = any(not win(m) for m in moves(n))\n    n -= LIMIT\nwhile True:\n    print(win(int(input())))\n",
         "import math, sys\nsys.stdin = open('x')\nTAKES[0] = math.isqrt(1)\nprint(math.sqrt(LIMIT), TAKES.index(1))\n",
+        "try:\n    from functools import cache\nexcept ImportError:\n    pass\nout = print\nout(TAKES, input())\n",
+        "import copy\nwork = copy.deepcopy(TAKES)\nwork.append(int(input()))\nfor i, k in enumerate(TAKES):\n    k -= int(input())\n",
         "while True:\n    print(moves(0))\n",
         "def start():\n    print('Welcome', input())\n",
         "options = moves(5)\noptions.sort()\nprint(options, file=open('x', 'w'))\n",
@@ -132,10 +171,11 @@ fn what_the_rules_depend_on_is_refused_and_never_passed_over() {
         ("globals()['K'] = 3", "`globals`"),
         ("try:\n    K = 3\nexcept OSError:\n    pass", "`try`"),
         ("from numpy import *", "numpy"),
+        ("from mine import fill\nfill(TAKES)", "`mine`"),
         ("print(1)\nTAKEs.append(4)", "`TAKEs` is not defined"),
         ("print(1)\nTAKES.push(4)", "`.push`"),
         ("print(1)\nif K > 1: yield 0", "outside any function"),
-        ("import math\nK = math.gcd(4, 6)\nmath.gcd = max", "cannot be assigned"),
+        ("import math\nmath.gcd = max\nK = math.gcd(4, 6)", "cannot be assigned"),
         ("from mine import result", "`mine`"),
         ("def make(n):\n    return lambda m: n\nresult = make(int(input()))", "`input`"),
         ("def result(n):\n    return None\nresult = 5", "assigned something else"),

@@ -12,6 +12,8 @@ use super::Lowered;
 use super::survey::{Bindings, Mentions, is_main_guard, reachable};
 use crate::source::{Refusal, Span};
 
+const MOVERS: [&str; 3] = ["moves", "left", "right"];
+
 /// Checks the statements that will run, among `all` those of a file.
 pub fn check_file(all: &[Stmt], kept: &[&Stmt], text: &str) -> Lowered<()> {
     let read = Mentions::of(all).read;
@@ -84,8 +86,7 @@ fn check_gives_moves(function: &ast::StmtFunctionDef, read: &BTreeSet<&str>) -> 
             || it.is_return_stmt()
             || it.as_expr_stmt().is_some_and(|it| it.value.is_literal_expr())
     };
-    let is_mover =
-        ["moves", "left", "right"].contains(&&*function.name) && !read.contains(&*function.name);
+    let is_mover = MOVERS.contains(&&*function.name) && !read.contains(&*function.name);
     let gives = Bindings::of_body(&function.body).yields || !returns(function).is_empty();
     if !is_mover || gives || function.body.iter().all(is_idle) {
         return Ok(());
@@ -106,6 +107,8 @@ fn check_generator(function: &ast::StmtFunctionDef) -> Lowered<()> {
                 call.func.as_name_expr().is_some_and(|it| crate::library::is_type(&it.id));
             is_type && call.arguments.is_empty()
         }
+        // Only `moves` could mean a number or a string as a position.
+        other if other.is_literal_expr() && !MOVERS.contains(&&*function.name) => true,
         other => other.is_none_literal_expr() || other.is_boolean_literal_expr(),
     };
     match returns(function).into_iter().find(|value| !is_nothing(value)) {

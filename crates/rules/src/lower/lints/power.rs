@@ -24,9 +24,9 @@ pub fn check(xor: &ast::ExprBinOp, text: &str) -> Lowered<()> {
     let between = &text[Span::of(base).end as usize..Span::of(exponent).start as usize];
     let decimal =
         |number: &Expr| text[Span::of(number).range()].replace('_', "").parse::<u64>().ok();
-    let Some(radix) =
-        decimal(base).filter(|radix| *radix >= 2 && between.trim_start().starts_with('^'))
-    else {
+    let Some(radix) = decimal(base).filter(|radix| {
+        *radix >= 2 && matches!(between.replace(' ', "").as_str(), "^" | "^-" | "^(")
+    }) else {
         return Ok(());
     };
     let is_tight = !between.contains(char::is_whitespace);
@@ -38,6 +38,7 @@ pub fn check(xor: &ast::ExprBinOp, text: &str) -> Lowered<()> {
                 Operator::Mod
                 | Operator::FloorDiv
                 | Operator::BitXor
+                | Operator::BitAnd
                 | Operator::LShift
                 | Operator::RShift,
             ),

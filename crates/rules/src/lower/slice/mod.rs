@@ -4,21 +4,21 @@
 //! such a name reaches. To keep one too many costs at most a refusal, but to drop one gives a wrong
 //! answer. So each doubt keeps the statement.
 
-mod aliasing;
 mod outline;
+mod points_to;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ruff_python_ast::Stmt;
+use ruff_python_ast::{Expr, Stmt};
 
-use self::aliasing::Aliases;
-use self::outline::{Outline, Variable};
+use self::outline::{Kind, Object, Outline, Unit};
+use self::points_to::PointsTo;
+use super::ENTRY_POINTS;
+use super::setting::{Setting, replaces};
 use crate::library;
 
-/// What lastmove calls for the moves. Their answers depend on the position alone, so a script may call them freely.
-const RULES: [&str; 4] = ["moves", "left", "right", "result"];
-/// Each round is linear in the file. One that needs more is simply kept whole.
+/// Each round is about linear in the file. One that needs more is simply kept whole.
 const MAX_ROUNDS: usize = 50;
 
 /// How much of a file runs besides what is needed.
@@ -39,64 +39,134 @@ pub enum Fate {
     Kept,
 }
 
+/// How to run a file.
+pub struct Plan<'a> {
+    pub extent: Extent,
+    /// One for each top-level statement.
+    pub fates: Vec<Fate>,
+    /// The names that `--set` gives before the first statement, since no plain assignment is there to replace.
+    pub supplied: Vec<&'a str>,
+}
+
 struct Slice<'a> {
-    outline: Outline<'a>,
+    outline: &'a Outline<'a>,
     body: &'a [Stmt],
     settings: &'a [&'a str],
+    /// The settings that no top-level assignment takes.
+    unplaced: Vec<&'a str>,
     fates: Vec<Fate>,
     /// Each name that needed code reads, and the statement before which its value is made.
     wanted: BTreeMap<&'a str, usize>,
 }
 
-/// The fate of each statement, if `roots` are read after the last.
-pub fn slice<'a>(
-    body: &'a [Stmt],
-    roots: &[&'a str],
-    settings: &'a [&'a str],
-    extent: Extent,
-) -> Vec<Fate> {
-    let (outline, fates) = (Outline::of(body), vec![Fate::Skipped; body.len()]);
-    let mut slice = Slice { outline, body, settings, fates, wanted: BTreeMap::new() };
-    // A script may well have a variable `result`, which is no concern of the rules.
-    let nothing = BTreeSet::new();
-    let kinds = Aliases::solve(&slice.outline, &nothing);
-    let is_needed = |name: &str| {
-        let is_entry = name != "moves" && (RULES.contains(&name) || name == "start");
-        !is_entry || kinds.may_be_function(Variable::Global(name))
-    };
-    slice.want(
-        roots.iter().filter(|name| is_needed(name)).map(|&name| (name, usize::MAX)).collect(),
-    );
-    let is_forced = |index: &usize| {
-        slice.outline.suspects.contains(index)
-            || extent == Extent::Statements && !body[*index].is_function_def_stmt()
-    };
-    for index in Vec::from_iter((0..body.len()).filter(is_forced)) {
-        slice.keep(index);
+impl Plan<'_> {
+    pub fn whole(body: &[Stmt]) -> Self {
+        Self {
+            extent: Extent::Statements,
+            fates: vec![Fate::Kept; body.len()],
+            supplied: Vec::new(),
+        }
     }
+}
+
+/// What must run if `roots` are read after the last statement.
+pub fn slice<'a>(
+    body: &[Stmt],
+    roots: &[&str],
+    settings: &'a [Setting],
+    extent: Extent,
+) -> Plan<'a> {
+    let (outline, fates) = (&Outline::of(body, settings), vec![Fate::Skipped; body.len()]);
+    let settings = &Vec::from_iter(settings.iter().map(Setting::name))[..];
+    let mut slice =
+        Slice { outline, body, settings, unplaced: Vec::new(), fates, wanted: BTreeMap::new() };
+    if extent == Extent::Statements {
+        slice.want(roots.iter().map(|&name| (name, usize::MAX)).collect());
+        (0..body.len()).filter(|&index| !is_idle(&body[index])).for_each(|index| slice.keep(index));
+        return Plan { extent, fates: slice.fates, supplied: Vec::new() };
+    }
+
+    let Some(objects) = PointsTo::solve(outline) else { return Plan::whole(body) };
+    slice.unplaced = settings.iter().copied().filter(|name| slice.is_unplaced(name)).collect();
+    // A script may well have a variable `result`, which is no concern of the rules.
+    let may_be_function = |name: &str| {
+        let mut held = outline.globals.get(name).into_iter().flat_map(|&it| objects.held(it));
+        held.any(|&object| {
+            matches!(outline.objects[object], Kind::Function(_) | Kind::Library { .. })
+        })
+    };
+    let is_needed =
+        |name: &&str| *name == "moves" || !ENTRY_POINTS.contains(name) || may_be_function(name);
+    slice.want(roots.iter().copied().filter(is_needed).map(|name| (name, usize::MAX)).collect());
+    outline.suspects.iter().for_each(|&index| slice.keep(index));
+    let reaches = Vec::from_iter(outline.units.iter().map(|unit| objects.reach([unit.touched])));
     for _ in 0..MAX_ROUNDS {
-        let more = slice.with_effects();
+        let more = slice.with_effects(&objects, &reaches);
         if more.is_empty() {
-            return slice.fates;
+            let supplied = settings.iter().copied().filter(|name| slice.can_supply(name)).collect();
+            return Plan { extent, fates: slice.fates, supplied };
         }
         more.into_iter().for_each(|index| slice.keep(index));
     }
-    vec![Fate::Kept; body.len()]
+    Plan::whole(body)
+}
+
+/// Whether it is a `def` that does nothing until it is called.
+fn is_idle(statement: &Stmt) -> bool {
+    let Stmt::FunctionDef(function) = statement else { return false };
+    let is_cache = |decorator: &Expr| {
+        let name = match decorator.as_call_expr().map_or(decorator, |call| &call.func) {
+            Expr::Attribute(dotted) => dotted.attr.as_str(),
+            other => other.as_name_expr().map_or("", |name| &name.id),
+        };
+        ["cache", "lru_cache"].contains(&name)
+    };
+    let mut defaults = function.parameters.iter().filter_map(|it| it.default());
+    function.decorator_list.iter().all(|it| is_cache(&it.expression))
+        && !defaults.any(|default| {
+            ruff_python_ast::helpers::any_over_expr(default, &|it: &Expr| {
+                it.is_call_expr() || it.is_named_expr()
+            })
+        })
 }
 
 impl<'a> Slice<'a> {
+    fn binders(&self, name: &str) -> &'a [usize] {
+        self.outline.binders.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the name gets its value only in a loop, a function or the like, or nowhere at all.
+    fn is_unplaced(&self, name: &str) -> bool {
+        let is_compound = |&index: &usize| {
+            matches!(
+                self.body[index],
+                Stmt::For(_) | Stmt::While(_) | Stmt::If(_) | Stmt::With(_) | Stmt::Try(_)
+            )
+        };
+        library::builtin(name).is_none() && self.binders(name).iter().all(is_compound)
+    }
+
+    /// Whether the rules read this setting, and nothing that runs would overwrite it.
+    fn can_supply(&self, name: &str) -> bool {
+        let mut kept =
+            self.outline.units.iter().filter(|unit| self.fates[unit.statement] == Fate::Kept);
+        self.unplaced.contains(&name)
+            && self.wanted.contains_key(name)
+            && !kept.any(|unit| unit.assigns.contains(name))
+    }
+
     fn keep(&mut self, index: usize) {
         let reads = self.mark_kept(index);
         self.want(reads);
     }
 
-    /// Gives what the statement reads. A function's body may run at any later time.
+    /// Gives what the statement reads, and before which statement.
     fn mark_kept(&mut self, index: usize) -> Vec<(&'a str, usize)> {
         if std::mem::replace(&mut self.fates[index], Fate::Kept) == Fate::Kept {
             return Vec::new();
         }
-        let reads = self.outline.units_of(index).iter().flat_map(|unit| {
-            let before = if unit.name.is_some() { usize::MAX } else { index };
+        let reads = self.outline.units[self.outline.units_of(index)].iter().flat_map(|unit| {
+            let before = if unit.is_body { usize::MAX } else { index };
             unit.reads.iter().map(move |&name| (name, before))
         });
         reads.collect()
@@ -108,10 +178,9 @@ impl<'a> Slice<'a> {
                 continue;
             }
             self.wanted.insert(name, before);
-            let binders = self.outline.binders.get(name).cloned().unwrap_or_default();
-            for index in binders.into_iter().filter(|index| *index < before) {
-                let is_set = self.settings.contains(&name)
-                    && matches!(self.body[index], Stmt::Assign(_) | Stmt::AnnAssign(_));
+            let binders = if self.unplaced.contains(&name) { &[] } else { self.binders(name) };
+            for &index in binders.iter().filter(|index| **index < before) {
+                let is_set = self.settings.contains(&name) && replaces(name, &self.body[index]);
                 match self.fates[index] {
                     Fate::Skipped | Fate::Replaced if is_set => self.fates[index] = Fate::Replaced,
                     _ => reads.append(&mut self.mark_kept(index)),
@@ -121,37 +190,73 @@ impl<'a> Slice<'a> {
     }
 
     /// The statements that are not yet kept, and may change or assert something that is wanted.
-    fn with_effects(&self) -> Vec<usize> {
-        let open = Vec::from_iter((0..self.body.len()).filter(|&it| self.fates[it] != Fate::Kept));
-        if open.is_empty() {
-            return open;
-        }
-        let (outline, wanted) = (&self.outline, self.wanted.keys().copied().collect());
-        let aliases = Aliases::solve(outline, &wanted);
-        let changes = |unit: &outline::Unit<'a>| aliases.changes_shared(unit);
-        let assigns = |unit: &outline::Unit<'a>| {
-            unit.name.is_some() && unit.assigns.iter().any(|name| wanted.contains(name))
+    ///
+    /// `reaches` has for each unit the objects that it may come to.
+    fn with_effects(&self, objects: &PointsTo<'_>, reaches: &[BTreeSet<Object>]) -> Vec<usize> {
+        let Outline { units, globals, objects: kinds, .. } = self.outline;
+        let shared =
+            objects.reach(self.wanted.keys().filter_map(|name| globals.get(name).copied()));
+        let changes = |index: usize| {
+            let is_data = |object: &&Object| !matches!(kinds[**object], Kind::Library { .. });
+            objects.held(units[index].changed).intersection(&shared).any(|it| is_data(&it))
+                || reaches[index]
+                    .intersection(&shared)
+                    .any(|&object| kinds[object] == Kind::Iterator)
         };
-        let mut acting = outline.callers_of(changes, &RULES);
-        acting.extend(outline.callers_of(assigns, &[]));
-        // Once such a function is handed around as a value, any variable might lead to a call of it.
-        let handed_on =
-            outline.units.iter().filter(|unit| unit.hands_on.iter().any(|it| acting.contains(it)));
-        let first_handed_on = handed_on.map(|unit| unit.statement).min().unwrap_or(usize::MAX);
+        let assigns = |index: usize| {
+            let Unit { reflects, is_body, assigns, .. } = &units[index];
+            let is_wanted =
+                |name: &&str| self.wanted.contains_key(name) && !self.unplaced.contains(name);
+            *reflects || *is_body && assigns.iter().any(is_wanted)
+        };
+        // The moves depend on the position alone, so asking for them changes nothing that matters.
+        let is_rule = |unit: &Unit<'_>| {
+            unit.name.is_some_and(|it| it != "start" && ENTRY_POINTS.contains(&it))
+        };
+        let changing = self.with_callers(&changes, &is_rule, reaches);
+        let assigning = self.with_callers(&assigns, &|_| false, reaches);
         let has_effect = |&index: &usize| {
-            let top = &outline.units_of(index)[0];
-            changes(top)
-                || top.mentions.iter().any(|name| acting.contains(name))
-                || index >= first_handed_on && !top.reads.is_disjoint(&outline.variables)
-                || top.asserts && top.reads.iter().all(|name| self.is_at_hand(name))
+            let own = self.outline.units_of(index).start;
+            changing[own]
+                || assigning[own]
+                || units[own].asserts && units[own].reads.iter().all(|name| self.is_at_hand(name))
         };
-        open.into_iter().filter(has_effect).collect()
+        (0..self.body.len())
+            .filter(|&index| self.fates[index] != Fate::Kept)
+            .filter(has_effect)
+            .collect()
+    }
+
+    /// For each unit, whether it or one that it may run passes a test. Runs of an exempt unit do not count.
+    fn with_callers(
+        &self,
+        test: &dyn Fn(usize) -> bool,
+        is_exempt: &dyn Fn(&Unit<'_>) -> bool,
+        reaches: &[BTreeSet<Object>],
+    ) -> Vec<bool> {
+        let units = &self.outline.units;
+        let mut callers = vec![Vec::new(); units.len()];
+        for (caller, reach) in reaches.iter().enumerate() {
+            for &object in reach {
+                if let Kind::Function(callee) = self.outline.objects[object] {
+                    callers[callee].push(caller);
+                }
+            }
+        }
+        let (mut passes, mut waiting) =
+            (vec![false; units.len()], Vec::from_iter((0..units.len()).filter(|&it| test(it))));
+        while let Some(unit) = waiting.pop() {
+            if !is_exempt(&units[unit]) && !std::mem::replace(&mut passes[unit], true) {
+                waiting.append(&mut callers[unit]);
+            }
+        }
+        passes
     }
 
     fn is_at_hand(&self, name: &str) -> bool {
-        match self.outline.binders.contains_key(name) {
-            true => self.wanted.contains_key(name),
-            false => library::builtin(name).is_some(),
+        match self.binders(name) {
+            [] => library::builtin(name).is_some() || self.unplaced.contains(&name),
+            _ => self.wanted.contains_key(name),
         }
     }
 }

@@ -1,6 +1,11 @@
-//! What slicing needs to know of a file: who reads, assigns, calls and changes what.
+//! What slicing needs to know of a file: who reads and assigns which names, and how objects flow.
 
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Numbers a variable of the file, or the value of one expression.
+pub type Variable = usize;
+/// Numbers a place in the file that makes objects. All that it ever makes count as one.
+pub type Object = usize;
 
 #[derive(Default)]
 pub struct Outline<'a> {
@@ -8,110 +13,74 @@ pub struct Outline<'a> {
     pub units: Vec<Unit<'a>>,
     /// The top-level statements that may bind each name themselves.
     pub binders: BTreeMap<&'a str, Vec<usize>>,
-    /// The top-level names that are bound by something other than a plain import.
-    pub variables: BTreeSet<&'a str>,
-    /// Each way in which a variable may get a value, wherever and whenever that happens.
-    pub flows: Vec<(Variable<'a>, Origin<'a>)>,
+    pub globals: BTreeMap<&'a str, Variable>,
+    pub variables: usize,
+    pub objects: Vec<Kind>,
+    /// Each way in which an object may get somewhere, whenever that happens.
+    pub flows: Vec<Flow>,
     /// The statements that are never passed over, so that they are refused. One may bind any name, as
     /// `from numpy import *` does. Another fails in CPython too, and may be a mistyped part of the rules.
     pub suspects: BTreeSet<usize>,
 }
 
-/// Code that runs as one: a top-level statement without its functions' bodies, or one such body.
+/// Code that runs as one: a top-level statement, or the body of a function, class or lazy generator.
 #[derive(Default)]
 pub struct Unit<'a> {
     pub statement: usize,
-    /// The function's name. Functions are told apart by nothing else.
+    /// It is a body, and so may run at any later time.
+    pub is_body: bool,
+    /// The name of a top-level `def`.
     pub name: Option<&'a str>,
     /// The top-level names whose values it may find already there.
     pub reads: BTreeSet<&'a str>,
     /// The top-level names that it may bind.
     pub assigns: BTreeSet<&'a str>,
-    /// Every name and attribute in it, since any of them may be a function that it calls.
-    pub mentions: BTreeSet<&'a str>,
-    /// The functions that it uses as values.
-    pub hands_on: BTreeSet<&'a str>,
-    /// The objects that it may change.
-    pub changes: Vec<Origin<'a>>,
-    /// The objects that it may use up, if they are iterators.
-    pub uses: BTreeSet<&'a str>,
+    /// Holds every object that it gets hold of. It may run any function that one of them reaches.
+    pub touched: Variable,
+    /// Holds the objects that it may change.
+    pub changed: Variable,
+    /// Each parameter, and whether it takes the argument at its own place only.
+    pub parameters: Vec<(Variable, bool)>,
+    pub result: Variable,
+    /// It can reach variables without naming them, as by `exec`.
+    pub reflects: bool,
     pub asserts: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Variable<'a> {
-    Global(&'a str),
-    /// The number of a function or a comprehension, and a name of its own.
-    Local(usize, &'a str),
-    /// What a function is passed at this place, or without one at any place.
-    Argument(&'a str, Option<usize>),
-    Result(&'a str),
-}
-
-/// Where a value may come from.
-#[derive(Clone)]
-pub enum Origin<'a> {
-    /// It is new, and holds nothing that can change: a number, say.
-    Plain,
-    /// It is a new object that can change, such as an empty list.
-    Mutable,
-    /// It is new, and even reading it changes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A container, or the variables that a closure shares.
+    Data,
+    /// Even reading it changes it.
     Iterator,
-    Function,
-    /// It may be any object of the file.
-    Anything,
-    Variable(Variable<'a>),
-    /// It is inside this.
-    Item(Box<Self>),
-    /// It is a new object that can change, with this inside.
-    Holder(Box<Self>),
-    /// This is put inside whatever it already is.
-    Inside(Box<Self>),
-    /// It is new, but of the same type as this and with its items: what an operator gives.
-    Like(Box<Self>),
-    Either(Vec<Self>),
+    /// The function or class with this unit. It keeps its defaults and what it has captured.
+    Function(usize),
+    /// A module, or a function or method of the library.
+    Library { changes_arguments: bool },
 }
 
-impl Origin<'_> {
-    pub fn item(self) -> Self {
-        Self::Item(self.into())
-    }
-
-    pub fn holder(self) -> Self {
-        Self::Holder(self.into())
-    }
-
-    /// A new container with the same items.
-    pub fn copy(self) -> Self {
-        self.item().holder()
-    }
+pub enum Flow {
+    /// The variable may hold the object.
+    New(Variable, Object),
+    /// The first may hold what the second does.
+    Copy(Variable, Variable),
+    /// The first may hold an item of what the second holds.
+    Load(Variable, Variable),
+    /// What the first holds may have as an item what the second holds.
+    Store(Variable, Variable),
+    /// The same, but not as an item: a closure keeps its variables, and an iterator its source.
+    Keep(Variable, Variable),
+    /// If the second holds any object, the first may hold this new one. Arithmetic on numbers makes none.
+    Derive(Variable, Variable, Object),
+    /// Each function of the file that `callee` holds may be called.
+    Call { callee: Variable, placed: Vec<Variable>, unplaced: Variable, result: Variable },
+    /// If `callee` holds a library function, or one that changes its arguments, these flows happen too.
+    IfLibrary { callee: Variable, changes_arguments: bool, flows: Vec<Flow> },
 }
 
 impl<'a> Outline<'a> {
-    pub fn units_of(&self, statement: usize) -> &[Unit<'a>] {
+    pub fn units_of(&self, statement: usize) -> std::ops::Range<usize> {
         let start = self.units.partition_point(|unit| unit.statement < statement);
-        let end = self.units.partition_point(|unit| unit.statement <= statement);
-        &self.units[start..end]
-    }
-
-    /// The functions that pass a test, and all that may call one of them. Calls of `exempt` do not count.
-    pub fn callers_of(
-        &self,
-        test: impl Fn(&Unit<'a>) -> bool,
-        exempt: &[&str],
-    ) -> BTreeSet<&'a str> {
-        let mut callers = BTreeMap::<&str, Vec<&str>>::new();
-        for (unit, name) in self.units.iter().filter_map(|unit| Some((unit, unit.name?))) {
-            unit.mentions.iter().for_each(|callee| callers.entry(callee).or_default().push(name));
-        }
-        let mut waiting =
-            Vec::from_iter(self.units.iter().filter(|it| test(it)).filter_map(|it| it.name));
-        let mut found = BTreeSet::new();
-        while let Some(name) = waiting.pop() {
-            if !exempt.contains(&name) && found.insert(name) {
-                waiting.extend(callers.remove(name).unwrap_or_default());
-            }
-        }
-        found
+        start..self.units.partition_point(|unit| unit.statement <= statement)
     }
 }

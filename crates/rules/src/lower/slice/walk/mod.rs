@@ -1,62 +1,82 @@
 //! Reads a file's [`Outline`] from its syntax. It must cope with all of Python, not only the subset.
 
 mod calls;
+mod expression;
+mod statement;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::helpers::ReturnStatementVisitor;
-use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
+use ruff_python_ast::visitor::Visitor;
+use ruff_python_ast::{self as ast, Stmt};
 
-use super::super::imports::{bound_names, star_names};
-use super::super::survey::{Bindings, is_main_guard};
-use super::outline::{Origin, Outline, Unit, Variable};
+use super::super::Setting;
+use super::super::imports::star_names;
+use super::super::survey::{Bindings, Mentions, is_main_guard};
+use super::outline::{Flow, Kind, Outline, Unit, Variable};
 
-/// What every `lambda` is called that is not assigned to a name.
-const LAMBDA: &str = "lambda";
+/// It holds no object. Numbers and strings are no objects here, since they cannot change.
+const NOTHING: Variable = 0;
 
 struct Walker<'a> {
     outline: Outline<'a>,
     /// The unit that is being read.
     unit: usize,
+    /// Holds what that unit yields.
+    yielded: Variable,
     scopes: Vec<Scope<'a>>,
-    scopes_so_far: usize,
     /// The top-level names that the statement being read has surely assigned by now.
     assigned: Vec<&'a str>,
-    /// The name of each function, at any depth.
-    functions: BTreeSet<&'a str>,
+    /// The top-level names that are bound by something other than a plain import.
+    own_names: BTreeSet<&'a str>,
 }
 
 struct Scope<'a> {
-    number: usize,
-    locals: BTreeSet<&'a str>,
+    unit: usize,
+    locals: BTreeMap<&'a str, Variable>,
     globals: BTreeSet<&'a str>,
+    /// The locals that only ever hold a container which the same call has just made.
+    fresh: BTreeSet<&'a str>,
+    /// Holds the object that stands for the variables which closures share.
+    cells: Variable,
+    /// Holds the function whose scope this is, unless it is a comprehension's.
+    function: Variable,
+    /// The methods of a class do not see its names.
+    is_class: bool,
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(body: &'a [Stmt]) -> Self {
-        let (mut names, bindings) = (FunctionNames::default(), Bindings::of_body(body));
-        names.visit_body(body);
+    pub fn of(body: &'a [Stmt], settings: &'a [Setting]) -> Self {
+        let bindings = Bindings::of_body(body);
         let renamed = bindings.imports.iter().filter_map(|it| it.as_import_from_stmt());
         let renamed = renamed.flat_map(|it| &it.names).filter_map(|it| it.asname.as_deref());
-        let variables = bindings.assigned.iter().copied().chain(renamed).collect();
         let mut walker = Walker {
-            outline: Self { variables, ..Self::default() },
+            outline: Self { variables: NOTHING + 1, ..Self::default() },
             unit: 0,
+            yielded: NOTHING,
             scopes: Vec::new(),
-            scopes_so_far: 0,
             assigned: Vec::new(),
-            functions: names.0,
+            own_names: bindings
+                .assigned
+                .iter()
+                .copied()
+                .chain(renamed)
+                .chain(Mentions::of(body).declared_global)
+                .collect(),
         };
+        for setting in settings.iter().filter(|it| it.text().contains(['[', '{'])) {
+            let (variable, literal) = (walker.look_up(setting.name()), walker.nested_containers());
+            walker.flow(Flow::Copy(variable, literal));
+            walker.own_names.insert(setting.name());
+        }
         for (index, statement) in body.iter().enumerate() {
-            walker.unit = walker.outline.units.len();
-            let asserts = match statement {
+            walker.begin_unit(index);
+            walker.unit().asserts = match statement {
                 Stmt::If(choice) => {
                     choice.body.iter().any(Stmt::is_raise_stmt) && !is_main_guard(&choice.test)
                 }
                 other => other.is_assert_stmt(),
             };
-            walker.outline.units.push(Unit { statement: index, asserts, ..Unit::default() });
             walker.visit_body(std::slice::from_ref(statement));
         }
         walker.outline.note_mistakes(body);
@@ -69,7 +89,7 @@ impl<'a> Outline<'a> {
         let mut defined = Bindings::of_body(guards.flat_map(|guard| &guard.body)).assigned;
         defined.extend(self.units.iter().flat_map(|unit| &unit.assigns));
         defined.extend(star_names("builtins").unwrap_or_default());
-        for unit in self.units.iter().filter(|unit| unit.name.is_none()) {
+        for unit in self.units.iter().filter(|unit| !unit.is_body) {
             let statement = &body[unit.statement];
             let is_undefined = |name: &&str| !defined.contains(name) && !name.starts_with("__");
             let mut exits = ReturnStatementVisitor::default();
@@ -83,403 +103,199 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> Walker<'a> {
+    fn begin_unit(&mut self, statement: usize) {
+        let [touched, changed, result] = [(); 3].map(|()| self.variable());
+        self.unit = self.outline.units.len();
+        self.outline.units.push(Unit { statement, touched, changed, result, ..Unit::default() });
+    }
+
     fn unit(&mut self) -> &mut Unit<'a> {
         &mut self.outline.units[self.unit]
     }
 
-    fn variable(&self, name: &'a str) -> Variable<'a> {
-        let mut scopes = self.scopes.iter().rev();
-        match scopes.find(|scope| scope.locals.contains(name) || scope.globals.contains(name)) {
-            Some(scope) if !scope.globals.contains(name) => Variable::Local(scope.number, name),
-            _ => Variable::Global(name),
+    fn variable(&mut self) -> Variable {
+        self.outline.variables += 1;
+        self.outline.variables - 1
+    }
+
+    fn flow(&mut self, flow: Flow) {
+        let is_idle = matches!(flow, Flow::Copy(a, b) | Flow::Load(a, b) | Flow::Store(a, b) | Flow::Keep(a, b) if a == NOTHING || b == NOTHING);
+        self.outline.flows.extend((!is_idle).then_some(flow));
+    }
+
+    /// Holds what any of them does.
+    fn either(&mut self, all: impl IntoIterator<Item = Variable>) -> Variable {
+        match Vec::from_iter(all.into_iter().filter(|it| *it != NOTHING))[..] {
+            [] => NOTHING,
+            [only] => only,
+            ref several => {
+                let union = self.variable();
+                several.iter().for_each(|&each| self.flow(Flow::Copy(union, each)));
+                union
+            }
         }
     }
 
-    fn read(&mut self, name: &'a str) -> Origin<'a> {
-        let variable = self.variable(name);
-        let is_fresh = self.unit().name.is_none() && self.assigned.contains(&name);
-        let unit = self.unit();
-        unit.mentions.insert(name);
-        if variable == Variable::Global(name) {
-            unit.uses.insert(name);
-            unit.reads.extend((!is_fresh).then_some(name));
+    /// Holds the items of what `of` holds.
+    fn items(&mut self, of: Variable) -> Variable {
+        let items = if of == NOTHING { NOTHING } else { self.variable() };
+        self.flow(Flow::Load(items, of));
+        items
+    }
+
+    /// Holds what `of` holds, and all that lies inside that.
+    fn deep(&mut self, of: Variable) -> Variable {
+        let all = self.items(of);
+        self.flow(Flow::Copy(all, of));
+        self.flow(Flow::Load(all, all));
+        all
+    }
+
+    /// Holds a new object, with `items` inside.
+    fn make(&mut self, kind: Kind, items: Variable) -> Variable {
+        let (holder, object) = (self.variable(), self.outline.objects.len());
+        self.outline.objects.push(kind);
+        self.flow(Flow::New(holder, object));
+        self.flow(Flow::Store(holder, items));
+        holder
+    }
+
+    /// Holds new containers that lie inside each other.
+    fn nested_containers(&mut self) -> Variable {
+        let containers = self.make(Kind::Data, NOTHING);
+        self.flow(Flow::Store(containers, containers));
+        containers
+    }
+
+    fn touch(&mut self, objects: Variable) -> Variable {
+        let touched = self.unit().touched;
+        self.flow(Flow::Copy(touched, objects));
+        objects
+    }
+
+    fn note_change(&mut self, objects: Variable) {
+        let changed = self.unit().changed;
+        self.flow(Flow::Copy(changed, objects));
+    }
+
+    /// The scope whose variable the name is, unless it is a top-level one.
+    fn owner(&self, name: &str) -> Option<usize> {
+        let depth = self.scopes.iter().rposition(|scope| {
+            let is_seen = !scope.is_class || scope.unit == self.unit;
+            is_seen && (scope.locals.contains_key(name) || scope.globals.contains(name))
+        })?;
+        (!self.scopes[depth].globals.contains(name)).then_some(depth)
+    }
+
+    fn look_up(&mut self, name: &'a str) -> Variable {
+        let Some(depth) = self.owner(name) else {
+            let new = (!self.outline.globals.contains_key(name)).then(|| self.variable());
+            return *self.outline.globals.entry(name).or_insert(new.unwrap_or_default());
+        };
+        let Scope { unit, cells, ref locals, .. } = self.scopes[depth];
+        let variable = locals[name];
+        // A closure keeps the variable alive, so whoever has the closure reaches it.
+        if unit != self.unit {
+            self.flow(Flow::Keep(cells, variable));
+            for inner in depth + 1..self.scopes.len() {
+                self.flow(Flow::Keep(self.scopes[inner].function, cells));
+            }
         }
-        Origin::Variable(variable)
+        variable
+    }
+
+    fn read(&mut self, name: &'a str) -> Variable {
+        let is_fresh = !self.unit().is_body && self.assigned.contains(&name);
+        if self.owner(name).is_none() && !is_fresh {
+            self.unit().reads.insert(name);
+        }
+        let variable = self.look_up(name);
+        self.touch(variable)
     }
 
     /// Notes that the name may get this value.
-    fn bind(&mut self, name: &'a str, origin: Origin<'a>) {
-        let variable = self.variable(name);
-        self.outline.flows.push((variable, origin));
-        if variable == Variable::Global(name)
-            && self.unit().assigns.insert(name)
-            && self.unit().name.is_none()
-        {
-            let statement = self.unit().statement;
-            self.outline.binders.entry(name).or_default().push(statement);
-        }
-    }
-
-    fn assign(&mut self, target: &'a Expr, origin: Origin<'a>) {
-        match target {
-            Expr::Name(name) => {
-                self.bind(&name.id, origin);
-                if self.scopes.is_empty() {
-                    self.assigned.push(&name.id);
-                }
+    fn bind(&mut self, name: &'a str, value: Variable) {
+        let variable = self.look_up(name);
+        self.flow(Flow::Copy(variable, value));
+        match self.owner(name) {
+            Some(depth) if self.scopes[depth].unit != self.unit => {
+                self.note_change(self.scopes[depth].cells)
             }
-            Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => {
-                let items = self.remembered(origin.item());
-                elts.iter().for_each(|element| self.assign(element, items.clone()));
-            }
-            Expr::Starred(rest) => self.assign(&rest.value, origin.holder()),
-            Expr::Subscript(item) => {
-                self.origin(&item.slice);
-                let stored = if item.slice.is_slice_expr() { origin.item() } else { origin };
-                self.change(&item.value, stored);
-            }
-            Expr::Attribute(dotted) => {
-                // This makes a module count as changed, as by `math.gcd = max`. Scripts often redirect `sys.stdin`.
-                if let Some(owner) = dotted.value.as_name_expr().filter(|owner| owner.id != "sys") {
-                    self.outline.flows.push((self.variable(&owner.id), Origin::Mutable));
-                }
-                self.change(&dotted.value, origin);
-            }
-            other => drop(self.origin(other)),
-        }
-    }
-
-    /// Notes that the object may be changed, and `stored` put into it. Gives the object.
-    fn change(&mut self, object: &'a Expr, stored: Origin<'a>) -> Origin<'a> {
-        let origin = self.origin(object);
-        let origin = self.remembered(origin);
-        self.unit().changes.push(origin.clone());
-        let mut root = object;
-        while let Expr::Subscript(ast::ExprSubscript { value, .. })
-        | Expr::Attribute(ast::ExprAttribute { value, .. }) = root
-        {
-            root = value;
-        }
-        if let Some(name) = root.as_name_expr() {
-            self.outline.flows.push((self.variable(&name.id), Origin::Inside(stored.into())));
-        }
-        origin
-    }
-
-    /// A variable for an origin that is used twice, since copies of nested ones would multiply.
-    fn remembered(&mut self, origin: Origin<'a>) -> Origin<'a> {
-        self.scopes_so_far += 1;
-        let variable = Variable::Local(self.scopes_so_far, "");
-        self.outline.flows.push((variable, origin));
-        Origin::Variable(variable)
-    }
-
-    fn open_scope(&mut self, locals: BTreeSet<&'a str>, globals: BTreeSet<&'a str>) {
-        self.scopes_so_far += 1;
-        self.scopes.push(Scope { number: self.scopes_so_far, locals, globals });
-    }
-
-    /// Reads the body of a function or a class as a unit of its own.
-    fn function(
-        &mut self,
-        name: &'a str,
-        parameters: Option<&'a ast::Parameters>,
-        bindings: Bindings<'a>,
-        read_body: impl FnOnce(&mut Self),
-    ) {
-        let parameters = Vec::from_iter(parameters.into_iter().flatten());
-        let defaults =
-            parameters.iter().map(|it| it.default().map_or(Origin::Plain, |it| self.origin(it)));
-        let defaults = Vec::from_iter(defaults);
-        let mut locals = &bindings.assigned - &bindings.nonlocals;
-        locals.extend(parameters.iter().map(|it| it.name().as_str()));
-        self.open_scope(locals, bindings.globals);
-        let (outer, statement) = (self.unit, self.unit().statement);
-        self.unit = self.outline.units.len();
-        self.outline.units.push(Unit { statement, name: Some(name), ..Unit::default() });
-        for (place, (parameter, default)) in parameters.iter().zip(defaults).enumerate() {
-            let passed = |place| Origin::Variable(Variable::Argument(name, place));
-            let origin = match parameter.is_variadic() {
-                true => {
-                    Origin::Either((place..place + 8).map(Some).chain([None]).map(passed).collect())
-                        .holder()
-                }
-                false => Origin::Either(vec![passed(Some(place)), passed(None), default]),
-            };
-            self.bind(parameter.name(), origin);
-        }
-        if bindings.yields {
-            self.give(Origin::Iterator);
-        }
-        read_body(self);
-        self.unit = outer;
-        self.scopes.pop();
-    }
-
-    fn lambda(&mut self, name: &'a str, lambda: &'a ast::ExprLambda) -> Origin<'a> {
-        self.function(
-            name,
-            lambda.parameters.as_deref(),
-            Bindings::of_expression(&lambda.body),
-            |walker| {
-                let result = walker.origin(&lambda.body);
-                walker.give(result);
-            },
-        );
-        Origin::Function
-    }
-
-    /// Notes what the function that is being read may return.
-    fn give(&mut self, origin: Origin<'a>) {
-        if let Some(name) = self.unit().name {
-            self.outline.flows.push((Variable::Result(name), origin));
-        }
-    }
-
-    fn either(&mut self, all: impl IntoIterator<Item = &'a Expr>) -> Origin<'a> {
-        Origin::Either(all.into_iter().map(|it| self.origin(it)).collect())
-    }
-
-    fn comprehension(
-        &mut self,
-        clauses: &'a [ast::Comprehension],
-        elements: Vec<&'a Expr>,
-    ) -> Origin<'a> {
-        let mut first = clauses.first().map(|clause| self.origin(&clause.iter));
-        let targets = clauses.iter().flat_map(|it| Bindings::of_expression(&it.target).assigned);
-        self.open_scope(targets.collect(), BTreeSet::new());
-        for clause in clauses {
-            let items = first.take().unwrap_or_else(|| self.origin(&clause.iter));
-            self.assign(&clause.target, items.item());
-            self.either(&clause.ifs);
-        }
-        let origin = self.either(elements).holder();
-        self.scopes.pop();
-        origin
-    }
-
-    /// Reads an expression, and says where its value may come from.
-    fn origin(&mut self, expression: &'a Expr) -> Origin<'a> {
-        match expression {
-            Expr::Name(name) => {
-                self.unit().hands_on.insert(&name.id);
-                self.read(&name.id)
-            }
-            Expr::Call(call) => self.call(call),
-            Expr::Attribute(dotted) => self.attribute(dotted),
-            Expr::Lambda(lambda) => {
-                self.unit().mentions.insert(LAMBDA);
-                self.unit().hands_on.insert(LAMBDA);
-                self.lambda(LAMBDA, lambda)
-            }
-            Expr::Subscript(item) => {
-                let (of, _) = (self.origin(&item.value), self.origin(&item.slice));
-                if item.slice.is_slice_expr() { of.copy() } else { of.item() }
-            }
-            Expr::Starred(all) => self.origin(&all.value).item(),
-            Expr::Named(named) => {
-                let origin = self.origin(&named.value);
-                let origin = self.remembered(origin);
-                named
-                    .target
-                    .as_name_expr()
-                    .into_iter()
-                    .for_each(|it| self.bind(&it.id, origin.clone()));
-                origin
-            }
-            Expr::BoolOp(it) => self.either(&it.values),
-            Expr::If(it) => {
-                self.origin(&it.test);
-                self.either([&*it.body, &it.orelse])
-            }
-            Expr::BinOp(it) => Origin::Like(self.either([&*it.left, &it.right]).into()),
-            Expr::Tuple(it) => self.either(it).holder(),
-            Expr::List(it) => self.either(it).holder(),
-            Expr::Set(it) => self.either(it).holder(),
-            Expr::Dict(it) => {
-                self.either(it.iter_keys().flatten());
-                self.either(it.iter_values()).holder()
-            }
-            Expr::ListComp(it) => self.comprehension(&it.generators, vec![&it.elt]),
-            Expr::SetComp(it) => self.comprehension(&it.generators, vec![&it.elt]),
-            Expr::DictComp(it) => self.comprehension(
-                &it.generators,
-                it.key.iter().chain([&it.value]).map(|it| &**it).collect(),
-            ),
-            Expr::Generator(it) => {
-                let items = self.comprehension(&it.generators, vec![&it.elt]);
-                Origin::Either(vec![items, Origin::Iterator])
-            }
-            Expr::Yield(ast::ExprYield { value: Some(value), .. }) => {
-                let items = self.origin(value).holder();
-                self.give(items);
-                Origin::Plain
-            }
-            Expr::YieldFrom(each) => {
-                let items = self.origin(&each.value).copy();
-                self.give(items);
-                Origin::Plain
-            }
-            other => {
-                visitor::walk_expr(self, other);
-                Origin::Plain
-            }
-        }
-    }
-
-    fn update(&mut self, update: &'a ast::StmtAugAssign) {
-        let more = self.origin(&update.value);
-        let (old, more) = (self.origin(&update.target), self.remembered(more));
-        // Only `*=` changes a list by a number.
-        if !update.value.is_number_literal_expr() || update.op == Operator::Mult {
-            self.unit().changes.push(old);
-        }
-        self.assign(&update.target, Origin::Like(more.into()));
-    }
-
-    fn definition(&mut self, name: &'a str, decorators: &'a [ast::Decorator]) {
-        // A decorator is a call, which may keep the function or give another.
-        for decorator in decorators {
-            let callee =
-                decorator.expression.as_call_expr().map_or(&decorator.expression, |it| &it.func);
-            self.origin(&decorator.expression);
-            if callee.as_name_expr().is_some_and(|it| self.outline.variables.contains(&*it.id)) {
-                let unit = self.unit();
-                unit.hands_on.insert(name);
-                unit.mentions.insert(name);
-            }
-        }
-        self.bind(name, Origin::Function);
-    }
-}
-
-impl<'a> Visitor<'a> for Walker<'a> {
-    fn visit_body(&mut self, body: &'a [Stmt]) {
-        let before = self.assigned.len();
-        visitor::walk_body(self, body);
-        self.assigned.truncate(before);
-    }
-
-    fn visit_stmt(&mut self, statement: &'a Stmt) {
-        match statement {
-            Stmt::FunctionDef(it) => {
-                let bindings = Bindings::of_body(&it.body);
-                self.function(&it.name, Some(&it.parameters), bindings, |walker| {
-                    walker.visit_body(&it.body)
-                });
-                self.definition(&it.name, &it.decorator_list);
-            }
-            Stmt::ClassDef(it) => {
-                self.either(it.bases());
-                // To name the class is to be able to call its methods.
-                let methods = Bindings::of_body(&it.body).assigned;
-                self.function(&it.name, None, Bindings::default(), |walker| {
-                    walker.unit().mentions.extend(&methods);
-                    walker.visit_body(&it.body);
-                    walker.unit().assigns.clear();
-                });
-                self.definition(&it.name, &it.decorator_list);
-            }
-            Stmt::Assign(it) => match (&it.targets[..], &*it.value) {
-                ([target @ Expr::Name(name)], Expr::Lambda(lambda)) => {
-                    let function = self.lambda(&name.id, lambda);
-                    self.assign(target, function);
-                }
-                (targets, value) => {
-                    let origin = self.origin(value);
-                    let origin = self.remembered(origin);
-                    targets.iter().for_each(|target| self.assign(target, origin.clone()));
-                }
-            },
-            Stmt::AnnAssign(it) => {
-                if let Some(origin) = it.value.as_deref().map(|value| self.origin(value)) {
-                    self.assign(&it.target, origin);
-                }
-            }
-            Stmt::AugAssign(update) => self.update(update),
-            Stmt::Delete(it) => {
-                for target in &it.targets {
-                    self.origin(target);
-                    self.assign(target, Origin::Plain);
-                }
-            }
-            Stmt::For(it) => {
-                let (items, before) = (self.origin(&it.iter), self.assigned.len());
-                self.assign(&it.target, items.item());
-                self.visit_body(&it.body);
-                self.assigned.truncate(before);
-                self.visit_body(&it.orelse);
-            }
-            Stmt::Return(ast::StmtReturn { value: Some(value), .. }) => {
-                let origin = self.origin(value);
-                self.give(origin);
-            }
-            Stmt::If(guard) if is_main_guard(&guard.test) => {
-                guard.elif_else_clauses.iter().for_each(|other| self.visit_elif_else_clause(other));
-            }
-            Stmt::Import(_) | Stmt::ImportFrom(_) if self.scopes.is_empty() => {
-                match bound_names(statement) {
-                    Some(names) => {
-                        names.into_iter().for_each(|name| self.bind(name, Origin::Function))
-                    }
-                    None => {
-                        let statement = self.unit().statement;
-                        self.outline.suspects.insert(statement);
-                    }
-                }
-            }
-            Stmt::TypeAlias(alias) => self.assign(&alias.name, Origin::Plain),
-            Stmt::Match(choice) => {
-                let subject = self.origin(&choice.subject);
-                let subject = self.remembered(subject);
-                let parts =
-                    Origin::Either(vec![subject.clone(), subject.clone().item(), subject.copy()]);
-                for case in &choice.cases {
-                    Bindings::of_pattern(&case.pattern)
-                        .assigned
-                        .iter()
-                        .for_each(|it| self.bind(it, parts.clone()));
-                    self.visit_match_case(case);
-                }
-            }
-            other => visitor::walk_stmt(self, other),
-        }
-    }
-
-    fn visit_except_handler(&mut self, handler: &'a ast::ExceptHandler) {
-        let ast::ExceptHandler::ExceptHandler(ast::ExceptHandlerExceptHandler { name, .. }) =
-            handler;
-        name.iter().for_each(|name| self.bind(name, Origin::Plain));
-        visitor::walk_except_handler(self, handler);
-    }
-
-    fn visit_with_item(&mut self, item: &'a ast::WithItem) {
-        let origin = self.origin(&item.context_expr);
-        item.optional_vars.iter().for_each(|target| self.assign(target, origin.clone()));
-    }
-
-    fn visit_expr(&mut self, expression: &'a Expr) {
-        self.origin(expression);
-    }
-}
-
-#[derive(Default)]
-struct FunctionNames<'a>(BTreeSet<&'a str>);
-
-impl<'a> Visitor<'a> for FunctionNames<'a> {
-    fn visit_stmt(&mut self, statement: &'a Stmt) {
-        match statement {
-            Stmt::FunctionDef(function) => drop(self.0.insert(&function.name)),
-            Stmt::Assign(it)
-                if let ([Expr::Name(name)], true) =
-                    (&it.targets[..], it.value.is_lambda_expr()) =>
-            {
-                self.0.insert(&name.id);
+            None if self.unit().assigns.insert(name) && !self.unit().is_body => {
+                let statement = self.unit().statement;
+                self.outline.binders.entry(name).or_default().push(statement);
             }
             _ => {}
         }
-        visitor::walk_stmt(self, statement);
     }
 
-    fn visit_expr(&mut self, _: &'a Expr) {}
+    fn open_scope(
+        &mut self,
+        locals: BTreeSet<&'a str>,
+        globals: BTreeSet<&'a str>,
+        function: Variable,
+    ) {
+        let locals = locals.into_iter().map(|name| (name, self.variable())).collect();
+        let (unit, cells) = (self.unit, self.make(Kind::Data, NOTHING));
+        self.scopes.push(Scope {
+            unit,
+            locals,
+            globals,
+            fresh: BTreeSet::new(),
+            cells,
+            function,
+            is_class: false,
+        });
+    }
+
+    /// Reads a body as a unit of its own, and gives a variable that holds it as a function.
+    fn function(
+        &mut self,
+        parameters: Option<&'a ast::Parameters>,
+        bindings: Bindings<'a>,
+        read_body: impl FnOnce(&mut Self),
+    ) -> Variable {
+        let parameters = Vec::from_iter(parameters.into_iter().flatten());
+        let defaults = Vec::from_iter(
+            parameters.iter().map(|it| it.default().map_or(NOTHING, |it| self.value(it))),
+        );
+        let (outer, statement) = ((self.unit, self.yielded), self.unit().statement);
+        self.begin_unit(statement);
+        self.unit().is_body = true;
+        let function = self.make(Kind::Function(self.unit), NOTHING);
+        let mut locals = &bindings.assigned - &bindings.nonlocals;
+        locals.extend(parameters.iter().map(|it| it.name().as_str()));
+        self.open_scope(locals, bindings.globals, function);
+        let mut is_placed = true;
+        for (parameter, default) in parameters.iter().zip(defaults) {
+            let given = self.variable();
+            is_placed &= !parameter.is_variadic();
+            self.unit().parameters.push((given, is_placed));
+            self.flow(Flow::Keep(function, default));
+            let value = if parameter.is_variadic() {
+                self.make(Kind::Data, given)
+            } else {
+                self.either([given, default])
+            };
+            self.bind(parameter.name(), value);
+        }
+        self.yielded = self.variable();
+        if bindings.yields {
+            // A generator keeps its function, which runs when it is read, and all that this has in hand.
+            let (generator, touched) =
+                (self.make(Kind::Iterator, self.yielded), self.unit().touched);
+            [function, touched].into_iter().for_each(|kept| self.flow(Flow::Keep(generator, kept)));
+            self.give(generator);
+        }
+        read_body(self);
+        self.scopes.pop();
+        (self.unit, self.yielded) = outer;
+        function
+    }
+
+    /// Notes what the function that is being read may return.
+    fn give(&mut self, value: Variable) {
+        let result = self.unit().result;
+        self.flow(Flow::Copy(result, value));
+    }
 }
