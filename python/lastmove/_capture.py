@@ -173,8 +173,8 @@ class _Writer:
         elif isinstance(it, FunctionType):
             self.function(it, name, {})
         elif isinstance(it, CACHED):
-            cache, given = self.expression(functools.lru_cache), it.cache_parameters()
-            options = f"{given['maxsize']}, {bool(given['typed'])}"
+            cache, chosen = self.expression(functools.lru_cache), it.cache_parameters()
+            options = f"{chosen['maxsize']}, {bool(chosen['typed'])}"
             inner = self.expression(it.__wrapped__)
             self.lines.append(f"{name} = {cache}({options})({inner})")
         elif type(it) is functools.partial and (bound := _bound_by(it)) is not None:

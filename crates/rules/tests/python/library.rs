@@ -150,7 +150,7 @@ fn the_modules_lack_only_what_the_manual_says() {
     ];
     for (module, lacking) in modules {
         let list = format!("import {module} as m; print(*getattr(m, '__all__', dir(m)))");
-        let names = Command::new("python3").args(["-c", &list]).output().unwrap().stdout;
+        let names = Command::new("python3").args(["-I", "-c", &list]).output().unwrap().stdout;
         let names = String::from_utf8(names).unwrap();
         assert!(names.len() > 10, "{module}");
         for name in names.split_whitespace().filter(|it| !it.starts_with('_')) {

@@ -33,7 +33,7 @@ const LAZY: &str = "accumulate batched chain defaultdict from_iterable groupby m
 /// These give a new container.
 const NEW: &str = "choices divmod fromkeys most_common nlargest nsmallest OrderedDict sample";
 /// Other packages' functions that only look at their arguments. Any unknown one may change them.
-const LOOKING: &str = "array asarray imshow plot pprint scatter write";
+const LOOKING: &str = "array asarray debug imshow info plot pprint scatter warning write";
 /// These give a function.
 const WRAPPING: &str =
     "attrgetter cache cmp_to_key itemgetter lru_cache methodcaller partial wraps";
