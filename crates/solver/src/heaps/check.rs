@@ -10,7 +10,7 @@ use lastmove_proof::{Numeration, Prover};
 use lastmove_search::{Result, Ruleset, Turn, Value};
 use lastmove_theory::{IBig, UBig};
 
-use super::is_opening;
+use super::{STEPS_FOR_A_PERIOD, is_opening};
 use crate::check::{Claim, Claimed};
 use crate::domain::{Domain, Shape};
 use crate::laws::optional;
@@ -49,7 +49,12 @@ impl Solver {
             return Ok(ByPeriod::Undecided);
         };
         let growth = self.heap_of(&game).growth;
-        growth.prove()?;
+        // As in `law`, the look for a period takes all the time there is, unless `--to` is given.
+        if domain.is_bounded() {
+            optional(&self.budget, STEPS_FOR_A_PERIOD, || growth.prove())?;
+        } else {
+            growth.prove()?;
+        }
         let Some(Period { preperiod, period, .. }) = growth.sequence().period() else {
             return Ok(ByPeriod::Undecided);
         };
