@@ -146,7 +146,7 @@ fn what_is_not_proved_says_why_and_where() {
         ("def moves(n):\n if n > 0:\n  yield int(n / 2)\n", "rounds a float", 3),
         (
             "def moves(n):\n for k in range(1, n + 1):\n  if k * k <= 4: yield n - k\n",
-            "two unknowns are multiplied",
+            "both factors of a product depend on the position",
             3,
         ),
     ];

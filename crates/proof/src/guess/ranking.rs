@@ -118,7 +118,7 @@ fn obstacle(
     // A move that makes the numbers larger is the likelier culprit.
     let growth = |[from, to]: &[Vec<IBig>; 2]| to.iter().sum::<IBig>() - from.iter().sum::<IBig>();
     let worst = open.iter().max_by_key(|it| it.samples.iter().map(growth).max());
-    let reason = "play could not be shown to end, since nothing was found that this move always makes smaller";
+    let reason = "play may go in a cycle or on for ever: nothing was found that this move always makes smaller";
     Ok(Unstated { place: worst.map(|it| it.place.into()), reason: reason.into() })
 }
 
