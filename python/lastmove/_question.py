@@ -166,7 +166,9 @@ class Question:
             return [self._word(rules), *term.words]
         if isinstance(rules, str):
             return [rules, *_words.for_catalog(rules, values)]
-        is_list = isinstance(rules, Code) and rules.entered_by().parameters[0].is_rest
+        is_list = isinstance(rules, Code) and any(
+            it.is_rest for it in rules.entered_by().parameters[:1]
+        )
         if not values and not is_list:
             raise InputError(f"expected a position after {rules.name}")
         return [self._word(rules), *(list(map(_words.for_rules, values)) or [_words.EMPTY])]

@@ -42,6 +42,17 @@ impl Formula {
     ) -> Result<Self> {
         let source = Source::argument(flag, text)?;
         lower::lint_formula(&source)?;
+        Self::of_source(source, parameters, script, compile, budget)
+    }
+
+    /// The same without the lints, for a formula that lastmove itself has written.
+    pub(crate) fn of_source(
+        source: Rc<Source>,
+        parameters: &[String],
+        script: Option<&Rc<Script>>,
+        compile: Compile,
+        budget: &Budget,
+    ) -> Result<Self> {
         let names = lower::names_in(&source)?.into_iter().filter(|name| !parameters.contains(name));
         let script = match script {
             Some(script) => script.providing(names.collect(), budget)?,

@@ -16,6 +16,7 @@ use super::signature::Signature;
 use super::start::Start;
 use crate::cross_check::{End, Samples, Trace};
 use crate::interpreter::Vm;
+use crate::source::Source;
 use crate::specialize::{Term, specialize};
 use crate::{Formula, stating};
 
@@ -82,8 +83,8 @@ impl Statable for Rules {
         names: &[String],
         budget: &Budget,
     ) -> Result<Rc<dyn Expressed>> {
-        let script = Some(&self.script);
-        Ok(Rc::new(Formula::new("the formula", text, names, script, self.tuning.compile, budget)?))
+        let (source, script) = (Source::argument("the formula", text)?, Some(&self.script));
+        Ok(Rc::new(Formula::of_source(source, names, script, self.tuning.compile, budget)?))
     }
 
     fn own_names(&self) -> Vec<String> {

@@ -59,7 +59,7 @@ def moves(a, b):
 /// A numeration, and what only it can express.
 #[rustfmt::skip]
 const DIGITS: [(Numeration, &[&str]); 5] = [
-    (Numeration::Base(2), &["($I ^ $I)", "($I & $I)", "($I | $I)", "($I & -a)", "($I + 10**30) % 7", "min($I, 2**70)"]),
+    (Numeration::Base(2), &["(($I) ^ $I)", "($I & $I)", "($I | $I)", "($I & -a)", "($I + 10**30) % 7", "min($I, 2**70)"]),
     (Numeration::Base(3), &["($I == 3**50)"]),
     (Numeration::Zeckendorf, &["floor_phi($I)", "zeckendorf_low($I)"]),
     (Numeration::Pell, &["($I - 100)"]),
