@@ -166,10 +166,10 @@ class Question:
             return [self._word(rules), *term.words]
         if isinstance(rules, str):
             return [rules, *_words.for_catalog(rules, values)]
-        is_list = isinstance(rules, Code) and any(
-            it.is_rest for it in rules.entered_by().parameters[:1]
-        )
-        if not values and not is_list:
+        first = rules.entered_by().parameters[:1] if isinstance(rules, Code) else None
+        # A file's `start` may have no parameter, which only the solver can tell.
+        may_be_empty = rules.wants_start if first is None else all(it.is_rest for it in first)
+        if not values and not may_be_empty:
             raise InputError(f"expected a position after {rules.name}")
         return [self._word(rules), *(list(map(_words.for_rules, values)) or [_words.EMPTY])]
 
