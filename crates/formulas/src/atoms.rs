@@ -183,7 +183,12 @@ impl<'a> Atoms<'a> {
             let first = *cheapest.entry(fingerprint(&picked)).or_insert(term);
             if first != term {
                 work.spend(50 + bank.values(term).len())?;
-                self.add_pair(first, Relation::Equal, term);
+                self.add_pair(
+                    first,
+                    Relation::Equal,
+                    term,
+                    self.where_holds(first, Relation::Equal, term),
+                );
             }
         }
         Ok(())
@@ -197,18 +202,23 @@ impl<'a> Atoms<'a> {
                     return Ok(());
                 }
                 work.spend(100 + self.bank.values(left).len() * 4)?;
-                for relation in [Relation::Equal, Relation::Less, Relation::AtMost] {
-                    self.add_pair(left, relation, right);
-                }
+                let equal = self.where_holds(left, Relation::Equal, right);
+                let less = self.where_holds(left, Relation::Less, right);
+                self.add_pair(left, Relation::Equal, right, equal);
+                self.add_pair(left, Relation::Less, right, less);
+                self.add_pair(left, Relation::AtMost, right, equal | less);
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn add_pair(&mut self, left: usize, relation: Relation, right: usize) {
+    fn where_holds(&self, left: usize, relation: Relation, right: usize) -> Mask {
         let pairs = self.bank.values(left).iter().zip(self.bank.values(right));
-        let mask = mask_of(pairs.map(|(&x, &y)| relation.holds(x, y)));
+        mask_of(pairs.map(|(&x, &y)| relation.holds(x, y)))
+    }
+
+    fn add_pair(&mut self, left: usize, relation: Relation, right: usize, mask: Mask) {
         let side = |term: &Formula| term.cost + surcharge(&term.expression);
         let cost = side(&self.bank.terms[left]) + side(&self.bank.terms[right]) + 1;
         self.add(mask, cost, Shape::Pair(left as u32, relation, right as u32));

@@ -203,5 +203,14 @@ pub fn fill(into: &mut [i64], values: impl Iterator<Item = Option<i64>>) -> bool
 }
 
 pub fn operate(operator: Operator, left: &[i64], right: &[i64], into: &mut [i64]) -> bool {
-    fill(into, left.iter().zip(right).map(|(&x, &y)| operator.apply(x, y)))
+    let pairs = left.iter().zip(right);
+    // Each arm names its operator, so that its loop does not choose one again for every value.
+    macro_rules! by_operator {
+        ($($name:ident)*) => {
+            match operator {
+                $(Operator::$name => fill(into, pairs.map(|(&x, &y)| Operator::$name.apply(x, y))),)*
+            }
+        };
+    }
+    by_operator!(Add Subtract Multiply Divide Modulo Xor BitAnd BitOr Min Max Distance)
 }
