@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use lastmove_search::{Budget, Lease, Next, Outcome, Position, Result};
+use lastmove_search::{Budget, Lease, Next, Outcome, Position, Result, Walk};
 
 use crate::answer::{Move, Question};
 use crate::graph::{Identity, identity};
-use crate::method::{Finding, Route};
+use crate::method::{Finding, Labels, Route};
 use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
@@ -43,6 +43,13 @@ impl Solver {
     /// drawn `root`. There are none if the rules end the game in a tie, or if finding them costs
     /// far more than the answer did.
     pub(crate) fn drawing_cycle(&mut self, root: &Position, found: &Finding) -> Result<Vec<Move>> {
+        // A depth-first search or a law answers only where no cycle matters.
+        if matches!(
+            found.route,
+            Route::Law | Route::Labels(Labels { walk: Walk::Quick | Walk::Thorough, .. }, _)
+        ) {
+            return Ok(Vec::new());
+        }
         let budget = self.budget.clone();
         let steps = 8 * STEPS_FOR_EXTRAS + budget.steps();
         Ok(budget.try_within(steps, || self.search_cycle(root, found))?.unwrap_or_default())
