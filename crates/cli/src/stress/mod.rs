@@ -27,7 +27,7 @@ use crate::range::Scope;
 
 /// How many small cases the layouts are tried on.
 const PROBES: usize = 24;
-/// How many generated cases are gathered for a run.
+/// How many generated cases are gathered for the first run. Later runs grow.
 const GENERATED_AT_ONCE: usize = 200;
 const SEED: u64 = 2;
 
@@ -270,7 +270,8 @@ impl Stress<'_> {
         let mut take = |case: Option<Case>| -> Result<bool> {
             let is_last = case.is_none();
             waiting.extend(case.filter(|it| feed.can_hold(&it.values)));
-            let is_due = waiting.len() >= program.cases_at_once(*feed).min(GENERATED_AT_ONCE);
+            let enough = GENERATED_AT_ONCE.max(report.random as usize / 2);
+            let is_due = waiting.len() >= program.cases_at_once(*feed).min(enough);
             if fault.is_none() && (is_due || is_last) {
                 waiting.sort_by_cached_key(Case::weight);
                 *fault = program.first_fault(*feed, &waiting)?;

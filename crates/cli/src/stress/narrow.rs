@@ -5,6 +5,7 @@ use std::time::Duration;
 use lastmove_search::Result;
 
 use super::feed::Feed;
+use super::pace::USUAL_CASES;
 use super::program::{Fault, Program};
 use crate::generator::Case;
 
@@ -28,7 +29,7 @@ impl Program<'_> {
         Ok(None)
     }
 
-    /// `None` if the run was only too long: its cases together need more than the timeout.
+    /// `None` if the run was only too long, for the timeout or for the program's arrays.
     pub fn narrow(&mut self, fault: Fault) -> Result<Option<Fault>> {
         if fault.cases.len() == 1 {
             return Ok(Some(fault));
@@ -36,10 +37,22 @@ impl Program<'_> {
         let outer = self.suspect.replace(fault.clone());
         let narrowed = match fault.is_timeout {
             true => self.narrow_timeout(fault, &outer)?,
+            false if fault.cases.len() > USUAL_CASES => self.narrow_long_run(fault)?,
             false => Some(self.narrow_failure(fault)?),
         };
         self.suspect = outer;
         Ok(narrowed)
+    }
+
+    /// A problem may allow fewer cases than a long run has, so its length alone is no fault.
+    fn narrow_long_run(&mut self, mut fault: Fault) -> Result<Option<Fault>> {
+        self.pace.forbid_long_runs();
+        if let Some(found) = self.first_fault(fault.feed, &fault.cases)? {
+            return Ok(Some(found));
+        }
+        let recurs = self.try_on(fault.feed, &fault.cases)?.fault.is_some();
+        fault.deed += " in one of two runs";
+        Ok((!recurs).then_some(fault))
     }
 
     fn narrow_failure(&mut self, fault: Fault) -> Result<Fault> {

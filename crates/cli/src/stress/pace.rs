@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-const MAX_CASES: usize = 1000;
+/// A program must cope with this many cases in one run.
+pub const USUAL_CASES: usize = 1000;
+/// A quick program gets longer runs, since starting it would otherwise take most of the time.
+const MAX_CASES: usize = 16_000;
 /// A run that ends sooner is never suspected of hanging.
 const MIN_PATIENCE: Duration = Duration::from_millis(100);
 
@@ -10,13 +13,20 @@ pub struct Pace {
     timeout: Duration,
     fastest: Duration,
     slowest: Duration,
+    max_cases: usize,
     /// How many cases fit well within the timeout.
     pub cases_at_once: usize,
 }
 
 impl Pace {
     pub fn new(timeout: Duration) -> Self {
-        Self { timeout, fastest: timeout, slowest: Duration::ZERO, cases_at_once: MAX_CASES }
+        let (fastest, slowest) = (timeout, Duration::ZERO);
+        Self { timeout, fastest, slowest, max_cases: MAX_CASES, cases_at_once: USUAL_CASES }
+    }
+
+    pub fn forbid_long_runs(&mut self) {
+        self.max_cases = USUAL_CASES;
+        self.cases_at_once = self.cases_at_once.min(USUAL_CASES);
     }
 
     /// Takes note of a run that ended normally.
@@ -26,7 +36,7 @@ impl Pace {
         if work > aim {
             self.cases_at_once = ((cases as f64 * aim.div_duration_f64(work)) as usize).max(1);
         } else if work < aim / 4 {
-            self.cases_at_once = self.cases_at_once.max(2 * cases).min(MAX_CASES);
+            self.cases_at_once = self.cases_at_once.max(2 * cases).min(self.max_cases);
         }
     }
 

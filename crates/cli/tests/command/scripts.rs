@@ -163,3 +163,11 @@ fn a_start_that_changes_the_rules_is_refused() {
     rules.run("table @ --start").refused(2, &["`start` changes `K`"]);
     assert_eq!(winner(&rules, "4"), "second");
 }
+
+#[test]
+fn a_script_too_tangled_to_analyse_may_still_print() {
+    let chain = (0..2000).map(|it| format!("def f{it}(x): return f{}([x])[0]\n", it + 1));
+    let rest =
+        "def f2000(x): return x\ndef moves(n): return range(n if n < 9 else f0(n))\nprint(1)\n";
+    assert_eq!(winner(&Rules::new(&(String::from_iter(chain) + rest)), "3"), "first");
+}

@@ -246,3 +246,18 @@ fn nothing_that_the_program_started_outlives_it() {
     check("bash:3 --to 0 --layout single", &program).json();
     assert_eq!(reader.join().unwrap(), "");
 }
+
+#[test]
+fn a_long_range_costs_few_starts_and_a_limit_on_the_cases_is_no_fault() {
+    let starts = |most_cases: usize| {
+        let log = Rules::new("");
+        let answer =
+            format!("NR > {most_cases} {{ exit 1 }} {{ print $1 % 4 ? \"Yes\" : \"No\" }}");
+        let program = format!("echo >> '{}'; awk '{answer}'", log.path());
+        let held = check("bash:3 --to 60000 --layout lines --timeout 20", &program).json();
+        assert_eq!((&held["status"], &held["checked_to"]), (&json!("holds"), &json!("60000")));
+        std::fs::read_to_string(log.path()).unwrap().lines().count()
+    };
+    assert!(starts(60_000) < 30);
+    assert!(starts(1000) > 60);
+}
