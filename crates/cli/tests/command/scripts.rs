@@ -55,6 +55,12 @@ fn a_setting_stands_for_what_is_read_wherever_that_is() {
         "def main():\n global K\n K = int(input())\nmain()\n",
         "if __name__ == '__main__':\n K = int(input())\n",
         "with open('input.txt') as file:\n K = int(file.read())\n",
+        "K = 0\nfor _ in range(int(input())):\n n, K = map(int, input().split())\n",
+        "K = 0\ndef main():\n global K\n K = int(input())\nmain()\n",
+        "import sys\nK = 3\nif len(sys.argv) > 1:\n K = int(sys.argv[1])\n",
+        "K = 3\nHARD = True\nif HARD:\n K = 5\n",
+        "K = 0\ndef set_up():\n global K\n K = 3\nset_up()\n",
+        "K = 3\nfor K in range(1, 3):\n print(K, moves(9))\n",
     ] {
         assert_eq!(
             Rules::new(format!("{game}{script}")).run("law @ --set K=4 --json").json()["losing"],
@@ -62,13 +68,26 @@ fn a_setting_stands_for_what_is_read_wherever_that_is() {
             "{script}"
         );
     }
-    let derived = Rules::new(format!("{game}K = int(input())\nK = K + 1\n"));
-    assert_eq!(derived.run("law @ --set K=4 --json").json()["losing"], "n % 6 == 0");
-    // Here the loop must run for `M`, and would overwrite the setting.
-    let overwritten = Rules::new(
-        "for K in (1, 2):\n M = K\ndef moves(n):\n return range(max(n - K - M, 0), n)\nprint(1)\n",
-    );
-    overwritten.run("solve @ 5 --set K=4").refused(2, &["no constant `K`"]);
+}
+
+#[test]
+fn what_is_derived_from_a_setting_follows_it() {
+    let game = "def moves(n):\n return range(max(n - K, 0), n)\n";
+    for script in [
+        "K = int(input())\nK = K + 1\n",
+        "K = 1\nold = K\nK = old + 1\n",
+        "K = 1\ndef more():\n return K + 1\nK = more()\n",
+        "K = 1\nif K > 3:\n K = 5\n",
+        "if True:\n K = 1\nK += 1\n",
+        "def main():\n global K\n K = int(input())\n K += 1\nmain()\n",
+        "for K in (1, 2):\n M = K\nK = M + 1\nprint(1)\n",
+    ] {
+        let law = Rules::new(format!("{game}{script}")).run("law @ --set K=4 --json").json();
+        assert_eq!(law["losing"], "n % 6 == 0", "{script}");
+    }
+    // The loop would have to run, and so to read its input.
+    let looped = format!("{game}for _ in range(int(input())):\n K = int(input())\n K -= 1\n");
+    Rules::new(looped).run("solve @ 5 --set K=4").refused(2, &["`input`"]);
 }
 
 #[test]

@@ -80,6 +80,7 @@ struct Lowering {
     is_formula: bool,
     /// This code runs only while the file is loaded, so a `print` in it can be passed over.
     may_print: bool,
+    settings: Vec<(Setting, slice::Places)>,
 }
 
 /// Lowers a file, with `settings` in place of the constants that they name.
@@ -94,7 +95,7 @@ pub fn file(
         let body = parse::module(source)?.body;
         let lowering = || Lowering::new(source, Names::default(), false);
         let Some(needed) = needed else {
-            return lowering().file(&body, &Plan::whole(&body), settings);
+            return lowering().file(&body, &Plan::whole(&body, settings), settings);
         };
         let lower = |roots: &[&str], extent| {
             lowering().file(&body, &slice(&body, roots, settings, extent), settings)
@@ -148,13 +149,21 @@ pub fn formula(source: &Rc<Source>, parameters: &[String], names: &Names) -> Res
 impl Lowering {
     fn new(source: &Rc<Source>, names: Names, is_formula: bool) -> Self {
         let (source, scopes) = (Rc::clone(source), vec![Scope::new()]);
-        Self { source, names, scopes, facts: Facts::default(), is_formula, may_print: false }
+        Self {
+            source,
+            names,
+            scopes,
+            facts: Facts::default(),
+            is_formula,
+            may_print: false,
+            settings: Vec::new(),
+        }
     }
 
     fn file(
         mut self,
         all: &[Stmt],
-        Plan { extent, fates, supplied }: &Plan<'_>,
+        Plan { extent, fates, supplied, places }: &Plan<'_>,
         settings: &[Setting],
     ) -> Lowered<Program> {
         let with_fate = |wanted: fn(Fate) -> bool| {
@@ -194,17 +203,17 @@ impl Lowering {
             start_refusal: lints::check_start(all).err(),
             ..self.facts
         };
+        self.settings = settings.iter().cloned().zip(places.iter().cloned()).collect();
         let (mut body, rules) = (Block::new(), reachable(all, ENTRY_POINTS.into()));
         for setting in settings.iter().filter(|it| supplied.contains(&it.name())) {
             self.names.declare(setting.name());
-            self.facts.constants.push(setting.name().into());
             self.set(setting, Span::default(), &mut body)?;
         }
         for (statement, &fate) in all.iter().zip(fates) {
             self.may_print = *extent == Extent::Needed
                 && statement.as_function_def_stmt().is_none_or(|it| !rules.contains(&*it.name));
             self.note_alias(statement);
-            self.top_level_statement(statement, fate, settings, &mut body)?;
+            self.top_level_statement(statement, fate, &mut body)?;
         }
         lints::check_file(all, &kept, &self.source.text)?;
         let top_level = self.finish("the top level", Span::default(), Vec::new(), body, false);

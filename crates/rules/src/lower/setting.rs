@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use lastmove_notation::expected;
 use lastmove_search::Result;
-use ruff_python_ast::helpers::any_over_expr;
-use ruff_python_ast::{Comprehension, Expr, Operator, Stmt, StmtAnnAssign, UnaryOp};
+use ruff_python_ast::{Expr, Operator, Stmt, UnaryOp};
 
-use super::slice::Fate;
-use super::survey::{Bindings, Mentions};
+use super::slice::{Fate, Places};
+use super::survey::Bindings;
 use super::{Lowered, Lowering, Names, STACK_BYTES, parse};
 use crate::program::{Action, Arguments, Block, Callee, Form, Function};
 use crate::source::{Source, Span};
@@ -68,38 +67,48 @@ fn only_literals(value: &Expr) -> Lowered<()> {
 }
 
 impl Lowering {
-    /// The value is replaced where it is assigned, so that what is derived from it follows.
     pub(super) fn top_level_statement(
         &mut self,
         statement: &Stmt,
         fate: Fate,
-        settings: &[Setting],
         block: &mut Block,
     ) -> Lowered<()> {
-        let targets = match statement {
-            Stmt::Assign(assign) => &assign.targets[..],
-            Stmt::AnnAssign(assign) if assign.value.is_some() => {
-                std::slice::from_ref(&*assign.target)
-            }
-            _ if fate == Fate::Kept => return self.statement(statement, block),
-            _ => return Ok(()),
-        };
-        let names: Vec<&str> =
-            targets.iter().flat_map(|it| Bindings::of_expression(it).assigned).collect();
-        self.facts.constants.extend(names.iter().map(|&name| name.to_owned()));
-        let settings: Vec<_> =
-            settings.iter().filter(|it| replaces(it.name(), statement)).collect();
+        let names = targets(statement).iter().flat_map(|it| Bindings::of_expression(it).assigned);
+        self.facts.constants.extend(names.map(String::from));
         match fate {
-            Fate::Skipped => return Ok(()),
-            Fate::Kept if settings.is_empty() || !matches!(targets, [Expr::Name(_)]) => {
-                self.statement(statement, block)?
-            }
-            _ => {}
+            Fate::Skipped => Ok(()),
+            Fate::Replaced => self.set_at(statement, |it| &it.assignments, block),
+            Fate::Kept => self.statement(statement, block),
         }
-        settings.into_iter().try_for_each(|setting| self.set(setting, Span::of(statement), block))
+    }
+
+    /// The value is replaced where it is assigned, so that what is derived from it follows.
+    pub(super) fn statement(&mut self, statement: &Stmt, block: &mut Block) -> Lowered<()> {
+        self.set_at(statement, |it| &it.loop_bodies, block)?;
+        let is_set = self.settings.iter().any(|it| it.1.assignments.contains(&Span::of(statement)));
+        if !is_set || !matches!(targets(statement), [Expr::Name(_)]) {
+            self.statement_as_written(statement, block)?;
+        }
+        self.set_at(statement, |it| &it.assignments, block)
+    }
+
+    fn set_at(
+        &mut self,
+        statement: &Stmt,
+        spans: fn(&Places) -> &Vec<Span>,
+        block: &mut Block,
+    ) -> Lowered<()> {
+        let span = Span::of(statement);
+        let here = self.settings.iter().filter(|it| spans(&it.1).contains(&span));
+        Vec::from_iter(here.map(|it| it.0.clone()))
+            .iter()
+            .try_for_each(|it| self.set(it, span, block))
     }
 
     pub(super) fn set(&mut self, setting: &Setting, span: Span, block: &mut Block) -> Lowered<()> {
+        if !self.facts.constants.contains(&setting.name) {
+            self.facts.constants.push(setting.name.clone());
+        }
         let function = Form::Closure(Rc::clone(&setting.value), Vec::new()).at(span);
         let value = Form::Call(Callee::Value(function.into()), Arguments::plain(Vec::new()));
         let target = self.variable(&setting.name, span)?;
@@ -108,32 +117,11 @@ impl Lowering {
     }
 }
 
-/// Whether a setting of `name` takes the place of this statement's value. `K = K + 1` follows from the setting instead.
-pub(super) fn replaces(name: &str, statement: &Stmt) -> bool {
-    let (targets, value) = match statement {
-        Stmt::Assign(assign) => (&assign.targets[..], &assign.value),
-        Stmt::AnnAssign(StmtAnnAssign { target, value: Some(value), .. }) => {
-            (std::slice::from_ref(&**target), value)
-        }
-        _ => return false,
-    };
-    targets.iter().any(|target| Bindings::of_expression(target).assigned.contains(name))
-        && !reads(value, name)
-}
-
-/// A comprehension or a `lambda` may have a variable of the same name, which is another.
-fn reads(value: &Expr, name: &str) -> bool {
-    let binds = |clauses: &[Comprehension]| {
-        clauses.iter().any(|it| Bindings::of_expression(&it.target).assigned.contains(name))
-            && !Mentions::of_expression(&clauses[0].iter).read.contains(name)
-    };
-    let has_its_own = |part: &Expr| match part {
-        Expr::ListComp(it) => binds(&it.generators),
-        Expr::SetComp(it) => binds(&it.generators),
-        Expr::DictComp(it) => binds(&it.generators),
-        Expr::Generator(it) => binds(&it.generators),
-        Expr::Lambda(it) => it.parameters.as_ref().is_some_and(|it| it.includes(name)),
-        _ => false,
-    };
-    Mentions::of_expression(value).read.contains(name) && !any_over_expr(value, &has_its_own)
+/// What a plain assignment assigns.
+fn targets(statement: &Stmt) -> &[Expr] {
+    match statement {
+        Stmt::Assign(assign) => &assign.targets,
+        Stmt::AnnAssign(assign) if assign.value.is_some() => std::slice::from_ref(&*assign.target),
+        _ => &[],
+    }
 }

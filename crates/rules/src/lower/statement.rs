@@ -16,7 +16,11 @@ impl Lowering {
         Ok(block)
     }
 
-    pub(super) fn statement(&mut self, statement: &Stmt, block: &mut Block) -> Lowered<()> {
+    pub(super) fn statement_as_written(
+        &mut self,
+        statement: &Stmt,
+        block: &mut Block,
+    ) -> Lowered<()> {
         let span = Span::of(statement);
         let unsupported =
             |what: &str, advice: &str| Err(span.refuse(format!("{what} is not supported"), advice));

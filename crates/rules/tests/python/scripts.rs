@@ -124,6 +124,38 @@ fn what_is_passed_over_never_changes_the_moves() {
 }
 
 #[test]
+fn changes_through_renamed_functions_inner_iterators_and_caches_are_kept() {
+    let tops = [
+        "T = set()\nT.add(1)\nfor set in range(3): pass",
+        "T = sorted({1, 3})\nT.append(4)\nsorted = False",
+        "from itertools import combinations as C\nall = C([1, 2, 3], 2)\nnext(all)\nT = list(all)",
+        "from collections import defaultdict as dd\nT = dd(int)\nT[2]",
+        "each = map\nall = each(int, '123')\nnext(all)\nT = list(all)",
+        "all = partial(map, int)('123')\nnext(all)\nT = list(all)",
+        "a, b = tee([1, 2, 3])\nnext(b)\nT = list(zip(a, b))",
+        "key, group = next(groupby([1, 1, 1]))\nnext(group)\nT = list(group)",
+        "all = Counter([1, 2]).elements()\nnext(all)\nT = list(all)",
+        "T = deque([1])\ndeque.append(T, 2)",
+        "import collections\nT = deque([1])\ncollections.deque.append(T, 2)",
+        "T = +Counter([1])\nT[2] = 1",
+        "T = [1]\nreduce(lambda a, b: b, [[], T]).append(2)",
+        "K = 1\n@cache\ndef f(): return [K]\nprint(f())\nK = 2\nT = f()",
+    ];
+    let imports = "from collections import Counter, deque\nfrom functools import cache, partial, reduce\n\
+        from itertools import groupby, tee\n";
+    let scripts =
+        tops.map(|top| format!("{imports}{top}\ndef moves(n): return list(T)\nprint(input())\n"));
+    let for_cpython = scripts.iter().map(|script| {
+        format!("print = input = lambda *_: 0\n{script}def case(): return moves(0)\n")
+    });
+    for (script, truth) in scripts.iter().zip(outcomes_in("python3", &Vec::from_iter(for_cpython)))
+    {
+        let found = moves_of_zero(script).unwrap_or_else(|error| error.to_string());
+        assert_eq!(found, truth, "\n{script}");
+    }
+}
+
+#[test]
 fn a_function_that_only_a_decorator_keeps_is_not_unused() {
     let script = "def rule(function, rules=[]):\n    rules.append(function)\n    return rules\n\
         @rule\ndef one(n): return 1\n@rule\ndef two(n): return 2\ndef moves(n): return [f(n) for f in two]\n";
@@ -149,6 +181,10 @@ fn a_scripts_own_work_is_passed_over() {
         "try:\n    from functools import cache\nexcept ImportError:\n    pass\nout = print\nout(TAKES, input())\n",
         "import copy\nwork = copy.deepcopy(TAKES)\nwork.append(int(input()))\nfor i, k in enumerate(TAKES):\n    k -= int(input())\n",
         "while True:\n    print(moves(0))\n",
+        "import sys\ninput = sys.stdin.readline\nleft, right = map(int, input().split())\n",
+        "from functools import reduce\nfrom operator import xor\nresult = reduce(xor, map(int, input().split()))\n",
+        "import unittest\nclass Test(unittest.TestCase):\n    def test(self):\n        self.assertIn(1, TAKES)\n",
+        "n = eval(input())\nmax = 0\nfor k in TAKES:\n    max += k * n\n",
         "def start():\n    print('Welcome', input())\n",
         "options = moves(5)\noptions.sort()\nprint(options, file=open('x', 'w'))\n",
     ];
@@ -171,6 +207,20 @@ fn what_the_rules_depend_on_is_refused_and_never_passed_over() {
         ("globals()['K'] = 3", "`globals`"),
         ("try:\n    K = 3\nexcept OSError:\n    pass", "`try`"),
         ("from numpy import *", "numpy"),
+        ("print(1)\neval('TAKES.append(2)')", "`eval`"),
+        ("import numpy as np\nnp.random.shuffle(TAKES)", "`numpy`"),
+        ("from mine import fill as f\nf(TAKES)", "`mine`"),
+        ("import mine\nf = mine.fill\nf(TAKES)", "`mine`"),
+        ("import mine\nmine.update(TAKES)", "`mine`"),
+        ("import mine\nmine.tools.fill(TAKES)", "`mine`"),
+        ("import heapq\nhq = heapq\nhq.heappush(TAKES, 2)", "module"),
+        ("import builtins\nbuiltins.max = min\nK = max(1, 2)", "cannot be assigned"),
+        (
+            "try:\n    raise ValueError(TAKES)\nexcept ValueError as e:\n    e.args[0].pop()",
+            "`try`",
+        ),
+        ("def g():\n    (yield).pop()\n    yield\nit = g()\nnext(it)\nit.send(TAKES)", "`yield`"),
+        ("class C:\n    def __setitem__(self, i, v):\n        v.pop()\nC()[0] = TAKES", "class"),
         ("from mine import fill\nfill(TAKES)", "`mine`"),
         ("print(1)\nTAKEs.append(4)", "`TAKEs` is not defined"),
         ("print(1)\nTAKES.push(4)", "`.push`"),

@@ -6,6 +6,7 @@
 
 mod outline;
 mod points_to;
+mod settings;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,9 +15,11 @@ use ruff_python_ast::{Expr, Stmt};
 
 use self::outline::{Kind, Object, Outline, Unit};
 use self::points_to::PointsTo;
+pub use self::settings::Places;
 use super::ENTRY_POINTS;
-use super::setting::{Setting, replaces};
+use super::setting::Setting;
 use crate::library;
+use crate::source::Span;
 
 /// Each round is about linear in the file. One that needs more is simply kept whole.
 const MAX_ROUNDS: usize = 50;
@@ -46,12 +49,14 @@ pub struct Plan<'a> {
     pub fates: Vec<Fate>,
     /// The names that `--set` gives before the first statement, since no plain assignment is there to replace.
     pub supplied: Vec<&'a str>,
+    /// One for each setting.
+    pub places: Vec<Places>,
 }
 
 struct Slice<'a> {
     outline: &'a Outline<'a>,
     body: &'a [Stmt],
-    settings: &'a [&'a str],
+    settings: BTreeMap<&'a str, &'a Places>,
     /// The settings that no top-level assignment takes.
     unplaced: Vec<&'a str>,
     fates: Vec<Fate>,
@@ -60,13 +65,15 @@ struct Slice<'a> {
 }
 
 impl Plan<'_> {
-    pub fn whole(body: &[Stmt]) -> Self {
-        Self {
-            extent: Extent::Statements,
-            fates: vec![Fate::Kept; body.len()],
-            supplied: Vec::new(),
-        }
+    pub fn whole(body: &[Stmt], settings: &[Setting]) -> Self {
+        let places = places_of(settings, body, &Outline::of(body, settings));
+        let fates = vec![Fate::Kept; body.len()];
+        Self { extent: Extent::Statements, fates, supplied: Vec::new(), places }
     }
+}
+
+fn places_of(settings: &[Setting], body: &[Stmt], outline: &Outline<'_>) -> Vec<Places> {
+    settings.iter().map(|it| Places::of(it.name(), body, outline)).collect()
 }
 
 /// What must run if `roots` are read after the last statement.
@@ -77,17 +84,22 @@ pub fn slice<'a>(
     extent: Extent,
 ) -> Plan<'a> {
     let (outline, fates) = (&Outline::of(body, settings), vec![Fate::Skipped; body.len()]);
-    let settings = &Vec::from_iter(settings.iter().map(Setting::name))[..];
+    let places = places_of(settings, body, outline);
+    let names = || settings.iter().map(Setting::name);
+    let plan = |fates, supplied| Plan { extent, fates, supplied, places: places.clone() };
+    let settings = names().zip(&places).collect();
     let mut slice =
         Slice { outline, body, settings, unplaced: Vec::new(), fates, wanted: BTreeMap::new() };
     if extent == Extent::Statements {
         slice.want(roots.iter().map(|&name| (name, usize::MAX)).collect());
         (0..body.len()).filter(|&index| !is_idle(&body[index])).for_each(|index| slice.keep(index));
-        return Plan { extent, fates: slice.fates, supplied: Vec::new() };
+        return plan(slice.fates, Vec::new());
     }
 
-    let Some(objects) = PointsTo::solve(outline) else { return Plan::whole(body) };
-    slice.unplaced = settings.iter().copied().filter(|name| slice.is_unplaced(name)).collect();
+    // Where the analysis gives up, everything may be needed.
+    let everything = || plan(vec![Fate::Kept; body.len()], Vec::new());
+    let Some(objects) = PointsTo::solve(outline) else { return everything() };
+    slice.unplaced = names().filter(|name| slice.is_unplaced(name)).collect();
     // A script may well have a variable `result`, which is no concern of the rules.
     let may_be_function = |name: &str| {
         let mut held = outline.globals.get(name).into_iter().flat_map(|&it| objects.held(it));
@@ -103,12 +115,16 @@ pub fn slice<'a>(
     for _ in 0..MAX_ROUNDS {
         let more = slice.with_effects(&objects, &reaches);
         if more.is_empty() {
-            let supplied = settings.iter().copied().filter(|name| slice.can_supply(name)).collect();
-            return Plan { extent, fates: slice.fates, supplied };
+            let supplied = names().filter(|name| slice.can_supply(name)).collect();
+            return plan(slice.fates, supplied);
         }
         more.into_iter().for_each(|index| slice.keep(index));
     }
-    Plan::whole(body)
+    everything()
+}
+
+fn is_compound(statement: &Stmt) -> bool {
+    matches!(statement, Stmt::For(_) | Stmt::While(_) | Stmt::If(_) | Stmt::With(_) | Stmt::Try(_))
 }
 
 /// Whether it is a `def` that does nothing until it is called.
@@ -137,13 +153,19 @@ impl<'a> Slice<'a> {
 
     /// Whether the name gets its value only in a loop, a function or the like, or nowhere at all.
     fn is_unplaced(&self, name: &str) -> bool {
-        let is_compound = |&index: &usize| {
-            matches!(
-                self.body[index],
-                Stmt::For(_) | Stmt::While(_) | Stmt::If(_) | Stmt::With(_) | Stmt::Try(_)
-            )
-        };
-        library::builtin(name).is_none() && self.binders(name).iter().all(is_compound)
+        library::builtin(name).is_none()
+            && !self.settings[name].is_reworked
+            && self.binders(name).iter().all(|&index| is_compound(&self.body[index]))
+    }
+
+    /// Whether this loop or the like would only give the name the setting that it already has.
+    fn repeats_setting(&self, name: &str, index: usize) -> bool {
+        self.settings.get(name).is_some_and(|places| {
+            let first = Span::of(&self.body[self.binders(name)[0]]);
+            is_compound(&self.body[index])
+                && !places.is_reworked
+                && places.assignments.contains(&first)
+        })
     }
 
     /// Whether the rules read this setting, and nothing that runs would overwrite it.
@@ -180,9 +202,13 @@ impl<'a> Slice<'a> {
             self.wanted.insert(name, before);
             let binders = if self.unplaced.contains(&name) { &[] } else { self.binders(name) };
             for &index in binders.iter().filter(|index| **index < before) {
-                let is_set = self.settings.contains(&name) && replaces(name, &self.body[index]);
+                let is_set = self
+                    .settings
+                    .get(name)
+                    .is_some_and(|it| it.assignments.contains(&Span::of(&self.body[index])));
                 match self.fates[index] {
                     Fate::Skipped | Fate::Replaced if is_set => self.fates[index] = Fate::Replaced,
+                    _ if self.repeats_setting(name, index) => {}
                     _ => reads.append(&mut self.mark_kept(index)),
                 }
             }
@@ -215,9 +241,22 @@ impl<'a> Slice<'a> {
         };
         let changing = self.with_callers(&changes, &is_rule, reaches);
         let assigning = self.with_callers(&assigns, &|_| false, reaches);
+        // A cache remembers what a function gave before the constants last changed.
+        let functions = BTreeSet::from_iter(shared.iter().filter_map(|&it| match kinds[it] {
+            Kind::Function(unit) => Some(unit),
+            _ => None,
+        }));
+        let calling = self.with_callers(&|unit| functions.contains(&unit), &|_| false, reaches);
+        let last_change = (0..self.body.len()).rfind(|&index| {
+            let own = self.outline.units_of(index).start;
+            let is_rebound = |name: &&str| self.binders(name)[0] < index;
+            self.fates[index] != Fate::Skipped
+                && (changing[own] || assigning[own] || units[own].assigns.iter().any(is_rebound))
+        });
         let has_effect = |&index: &usize| {
             let own = self.outline.units_of(index).start;
             changing[own]
+                || calling[own] && Some(index) < last_change
                 || assigning[own]
                 || units[own].asserts && units[own].reads.iter().all(|name| self.is_at_hand(name))
         };

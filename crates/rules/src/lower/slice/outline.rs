@@ -56,7 +56,15 @@ pub enum Kind {
     /// The function or class with this unit. It keeps its defaults and what it has captured.
     Function(usize),
     /// A module, or a function or method of the library.
-    Library { changes_arguments: bool },
+    Library { changes_arguments: bool, gives_iterator: bool },
+}
+
+/// Some of the library's functions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    Any,
+    ChangesArguments,
+    GivesIterator,
 }
 
 pub enum Flow {
@@ -74,8 +82,8 @@ pub enum Flow {
     Derive(Variable, Variable, Object),
     /// Each function of the file that `callee` holds may be called.
     Call { callee: Variable, placed: Vec<Variable>, unplaced: Variable, result: Variable },
-    /// If `callee` holds a library function, or one that changes its arguments, these flows happen too.
-    IfLibrary { callee: Variable, changes_arguments: bool, flows: Vec<Flow> },
+    /// If `callee` holds such a library function, these flows happen too.
+    IfLibrary { callee: Variable, which: Which, flows: Vec<Flow> },
 }
 
 impl<'a> Outline<'a> {

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::outline::{Flow, Kind, Object, Outline, Variable};
+use super::outline::{Flow, Kind, Object, Outline, Variable, Which};
 
-/// Bounds the time of the analysis to some tenths of a second.
+/// Bounds the time of the analysis. A file that needs more is kept whole.
 const MAX_WORK: usize = 30_000_000;
 
 type Objects = BTreeSet<Object>;
@@ -66,6 +66,12 @@ impl<'o> PointsTo<'o> {
                 let contents =
                     if let Flow::Keep(..) = flow { &mut self.kept } else { &mut self.items };
                 for &object in &self.held[to] {
+                    // A function such as `map` is no cache.
+                    if let (Flow::Keep(..), Kind::Library { gives_iterator: true, .. }) =
+                        (flow, outline.objects[object])
+                    {
+                        continue;
+                    }
                     let (items, more) = (&mut contents[object], &self.held[from]);
                     let before = items.len();
                     items.extend(more);
@@ -91,12 +97,16 @@ impl<'o> PointsTo<'o> {
                     self.copy(result, unit.result);
                 }
             }
-            Flow::IfLibrary { callee, changes_arguments, ref flows } => {
+            Flow::IfLibrary { callee, which, ref flows } => {
                 let fits = |&object: &Object| match outline.objects[object] {
-                    Kind::Library { changes_arguments: own } => own || !changes_arguments,
+                    Kind::Library { changes_arguments, gives_iterator } => match which {
+                        Which::Any => true,
+                        Which::ChangesArguments => changes_arguments,
+                        Which::GivesIterator => gives_iterator,
+                    },
                     Kind::Function(_) => false,
                     // What the library gives may be a function too, as with `partial`.
-                    Kind::Data | Kind::Iterator => !changes_arguments,
+                    Kind::Data | Kind::Iterator => which == Which::Any,
                 };
                 if self.held[callee].iter().any(fits) {
                     flows.iter().for_each(|flow| self.follow(flow));

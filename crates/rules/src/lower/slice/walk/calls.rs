@@ -5,7 +5,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::super::super::imports::is_standard;
-use super::super::outline::{Flow, Kind, Variable};
+use super::super::outline::{Flow, Kind, Variable, Which};
 use super::{NOTHING, Walker};
 use crate::library::{self, Method};
 
@@ -29,17 +29,25 @@ const PICKING: &str = "choice max min next sum";
 const ITERATING: &str = "combinations combinations_with_replacement compress count cycle dropwhile enumerate \
     filter filterfalse islice items iter map pairwise permutations product reversed takewhile zip";
 /// These too give something that is changed by being read.
-const LAZY: &str = "accumulate batched chain defaultdict from_iterable groupby merge repeat starmap tee zip_longest";
+const LAZY: &str = "accumulate batched chain defaultdict elements from_iterable groupby merge repeat starmap tee zip_longest";
 /// These give a new container.
 const NEW: &str = "choices divmod fromkeys most_common nlargest nsmallest OrderedDict sample";
 /// Other packages' functions that only look at their arguments. Any unknown one may change them.
-const LOOKING: &str = "array asarray debug imshow info plot pprint scatter warning write";
+const LOOKING: &str = "array asarray debug imshow info plot pprint scatter TestCase warning write";
 /// These give a function.
 const WRAPPING: &str =
     "attrgetter cache cmp_to_key itemgetter lru_cache methodcaller partial wraps";
 
 fn is_in(list: &str, name: &str) -> bool {
     list.split(' ').any(|it| it == name)
+}
+
+/// Nothing is known of it, so it may change its arguments.
+fn is_unknown(function: &str) -> bool {
+    !is_standard(function)
+        && !is_in(LOOKING, function)
+        && Method::named(function).is_none()
+        && !is_in(LAZY, function)
 }
 
 /// What one call is given.
@@ -58,16 +66,27 @@ impl<'a> Walker<'a> {
         self.owner(name).is_none() && !self.own_names.contains(name)
     }
 
-    /// A function of the library as a value, or a module.
-    pub(super) fn library_value(&mut self, name: &str) -> Variable {
-        let changes_arguments = is_in(CHANGING_FUNCTIONS, name) || is_in(CHANGING_METHODS, name);
-        self.make(Kind::Library { changes_arguments }, NOTHING)
+    /// Whether it is a module or one of its members, such as `np.random`.
+    fn is_in_library(&self, written: &Expr) -> bool {
+        match written {
+            Expr::Attribute(dotted) => self.is_in_library(&dotted.value),
+            other => other.as_name_expr().is_some_and(|it| self.is_library(&it.id)),
+        }
+    }
+
+    /// A function of the library as a value, or a module. `is_member` if it is surely a member of a module.
+    pub(super) fn library_value(&mut self, name: &str, is_member: bool) -> Variable {
+        let changes_arguments = is_in(CHANGING_FUNCTIONS, name)
+            || is_in(CHANGING_METHODS, name)
+            || is_member && is_unknown(name);
+        let gives_iterator = is_in(ITERATING, name) || is_in(LAZY, name);
+        self.make(Kind::Library { changes_arguments, gives_iterator }, NOTHING)
     }
 
     /// An attribute that is not called on the spot: a field, or a method that holds its object.
     pub(super) fn attribute(&mut self, dotted: &'a ast::ExprAttribute) -> Variable {
-        let owner = self.value(&dotted.value);
-        let (fields, method) = (self.items(owner), self.library_value(&dotted.attr));
+        let (owner, is_member) = (self.value(&dotted.value), self.is_in_library(&dotted.value));
+        let (fields, method) = (self.items(owner), self.library_value(&dotted.attr, is_member));
         self.flow(Flow::Store(method, owner));
         self.either([fields, method])
     }
@@ -77,6 +96,10 @@ impl<'a> Walker<'a> {
             Expr::Name(name) if self.is_library(&name.id) => {
                 let callee = self.read(&name.id);
                 let given = self.given(call, &name.id);
+                // Scripts often read their input with `eval`, which is harmless.
+                let is_code = |it: &Expr| it.is_string_literal_expr() || it.is_f_string_expr();
+                self.unit().reflects |=
+                    name.id == "eval" && call.arguments.args.iter().any(is_code);
                 // A function may also assign it, with `global`.
                 let own = self.own_call(callee, &given);
                 let result = self.function_call(&name.id, given);
@@ -158,7 +181,7 @@ impl<'a> Walker<'a> {
         // It may be a cache, and keep its result.
         self.flow(Flow::Keep(callee, made));
         let flows = self.outline.flows.split_off(before);
-        self.flow(Flow::IfLibrary { callee, changes_arguments: false, flows });
+        self.flow(Flow::IfLibrary { callee, which: Which::Any, flows });
         result
     }
 
@@ -177,35 +200,39 @@ impl<'a> Walker<'a> {
         let (changed, unplaced) = (self.unit().changed, arguments);
         self.flow(Flow::Call { callee, placed: Vec::new(), unplaced, result });
         let flows = vec![Flow::Copy(changed, arguments), Flow::Store(arguments, arguments)];
-        self.flow(Flow::IfLibrary { callee, changes_arguments: true, flows });
+        self.flow(Flow::IfLibrary { callee, which: Which::ChangesArguments, flows });
+        let before = self.outline.flows.len();
+        let iterator = self.make(Kind::Iterator, arguments);
+        self.flow(Flow::Copy(result, iterator));
+        let flows = self.outline.flows.split_off(before);
+        self.flow(Flow::IfLibrary { callee, which: Which::GivesIterator, flows });
     }
 
     fn method_call(&mut self, dotted: &'a ast::ExprAttribute, call: &'a ast::ExprCall) -> Variable {
         let name = dotted.attr.as_str();
-        let module = dotted.value.as_name_expr().filter(|it| self.is_library(&it.id));
         let mut given = self.given(call, name);
         let arguments = self.all_of(&given);
         // A method that no container has may be a mistyped `append`.
         let may_change = is_in(CHANGING_METHODS, name) || Method::named(name).is_none();
-        let owner = match module {
-            Some(module) => {
-                self.read(&module.id);
-                if !library::is_type(&module.id) || !is_in(CHANGING_METHODS, name) {
-                    return self.function_call(name, given);
-                }
-                return self.library_call("setitem", given);
-            }
-            None if may_change && is_in("extend extendleft", name) => {
-                let items = self.items(arguments);
-                self.change(&dotted.value, items)
-            }
-            None if name == "update" => {
-                let items = self.deep(arguments);
-                self.change(&dotted.value, items)
-            }
-            None if may_change => self.change(&dotted.value, arguments),
-            None => self.value(&dotted.value),
+        if self.is_in_library(&dotted.value) {
+            self.value(&dotted.value);
+            // As in `list.append(row, 1)`.
+            let name = if is_in(CHANGING_METHODS, name) { "setitem" } else { name };
+            return self.function_call(name, given);
+        }
+        // The owner may be a module under another name, or a generator that is sent an object.
+        if is_in(CHANGING_FUNCTIONS, name) || name == "send" {
+            let all = self.deep(arguments);
+            self.note_change(all);
+            self.flow(Flow::Store(arguments, all));
+        }
+        let stored = match name {
+            "extend" | "extendleft" => self.items(arguments),
+            "update" => self.deep(arguments),
+            _ => arguments,
         };
+        let owner =
+            if may_change { self.change(&dotted.value, stored) } else { self.value(&dotted.value) };
         // A class of the file may have a method of any name, and a field may hold a function.
         let (methods, unplaced) = (self.items(owner), self.either([owner, arguments]));
         let own = self.variable();
@@ -229,11 +256,7 @@ impl<'a> Walker<'a> {
 
     /// A call of a built-in, or of a function from any module.
     fn function_call(&mut self, name: &str, given: Given) -> Variable {
-        if !is_standard(name)
-            && !is_in(LOOKING, name)
-            && Method::named(name).is_none()
-            && !is_in(LAZY, name)
-        {
+        if is_unknown(name) {
             let arguments = self.all_of(&given);
             let all = self.deep(arguments);
             self.note_change(all);
@@ -273,7 +296,9 @@ impl<'a> Walker<'a> {
             _ if is_in(ITERATING, name) => {
                 let (mut items, made) = (self.either([items, spread]), self.variable());
                 self.call_back(arguments, items, made);
-                if name == "map" && !given.begins_with_plain {
+                if name == "map" && given.begins_with_plain {
+                    items = NOTHING;
+                } else if name == "map" {
                     let results = self.anything_from(items, Kind::Data);
                     items = self.items(results);
                 }
@@ -288,6 +313,15 @@ impl<'a> Walker<'a> {
                 self.flow(Flow::Keep(iterator, arguments));
                 iterator
             }
+            "reduce" if !given.placed.is_empty() => {
+                // The function is called, and is itself no part of the result.
+                let rest = self.either(given.placed[1..].iter().copied().chain([given.unplaced]));
+                let made = self.anything_from(rest, Kind::Data);
+                let all = self.deep(made);
+                self.call_back(given.placed[0], all, all);
+                self.flow(Flow::Store(made, all));
+                all
+            }
             "deepcopy" => {
                 // Functions are not copied.
                 let copy = self.nested_containers();
@@ -297,13 +331,18 @@ impl<'a> Walker<'a> {
             _ => {
                 let kind = match name {
                     _ if is_in(LAZY, name) => Kind::Iterator,
-                    _ if is_in(WRAPPING, name) => {
-                        Kind::Library { changes_arguments: name == "methodcaller" }
-                    }
+                    _ if is_in(WRAPPING, name) => Kind::Library {
+                        changes_arguments: name == "methodcaller",
+                        gives_iterator: false,
+                    },
                     _ => Kind::Data,
                 };
                 let all = self.deep(arguments);
                 let made = self.anything_from(all, kind);
+                if is_in("groupby tee", name) {
+                    // Their items are iterators too.
+                    self.flow(Flow::Store(made, made));
+                }
                 let is_new = kind != Kind::Data || library::is_type(name) || is_in(NEW, name);
                 let inside = if is_new { NOTHING } else { self.items(made) };
                 self.either([made, inside])

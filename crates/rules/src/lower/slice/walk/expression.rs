@@ -8,12 +8,14 @@ use ruff_python_ast::{self as ast, Expr};
 use super::super::super::survey::Bindings;
 use super::super::outline::{Flow, Kind, Variable};
 use super::{NOTHING, Walker};
+use crate::library;
 
 impl<'a> Walker<'a> {
     pub(super) fn value(&mut self, expression: &'a Expr) -> Variable {
         match expression {
-            Expr::Name(name) if self.is_library(&name.id) => {
-                let (variable, builtin) = (self.read(&name.id), self.library_value(&name.id));
+            Expr::Name(name) if self.may_be_library(&name.id) => {
+                let (variable, builtin) =
+                    (self.read(&name.id), self.library_value(&name.id, false));
                 self.either([variable, builtin])
             }
             Expr::Name(name) => self.read(&name.id),
@@ -52,6 +54,10 @@ impl<'a> Walker<'a> {
                 let operands = self.values([&*it.left, &it.right]);
                 self.derived(operands)
             }
+            Expr::UnaryOp(it) if it.op != ast::UnaryOp::Not => {
+                let operand = self.value(&it.operand);
+                self.derived(operand)
+            }
             Expr::Tuple(ast::ExprTuple { elts, .. })
             | Expr::List(ast::ExprList { elts, .. })
             | Expr::Set(ast::ExprSet { elts, .. }) => {
@@ -89,6 +95,11 @@ impl<'a> Walker<'a> {
                 NOTHING
             }
         }
+    }
+
+    /// A built-in keeps its meaning until the file gives its name another.
+    fn may_be_library(&self, name: &str) -> bool {
+        self.is_library(name) || self.owner(name).is_none() && library::builtin(name).is_some()
     }
 
     pub(super) fn values(&mut self, all: impl IntoIterator<Item = &'a Expr>) -> Variable {

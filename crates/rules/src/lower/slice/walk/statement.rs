@@ -35,6 +35,7 @@ impl<'a> Walker<'a> {
                 self.change(&item.value, stored);
             }
             Expr::Attribute(dotted) => match &*dotted.value {
+                Expr::Name(module) if module.id == "builtins" => self.unit().reflects = true,
                 // `math.gcd = max` changes what the name means. Scripts often redirect `sys.stdin`, which is harmless.
                 Expr::Name(module) if self.is_library(&module.id) && module.id != "sys" => {
                     self.bind(&module.id, NOTHING)
@@ -97,13 +98,17 @@ impl<'a> Walker<'a> {
             walker.visit_body(&written.body);
             let scope = walker.scopes.last().expect("the class's scope is open");
             let (class, members) = (scope.function, Vec::from_iter(scope.locals.values().copied()));
+            let sees_stores =
+                ["__setitem__", "__setattr__"].iter().any(|it| scope.locals.contains_key(it));
             let (members, given) =
                 (walker.either(members.into_iter().chain([bases])), walker.variable());
             walker.flow(Flow::Store(class, members));
             walker.unit().parameters.push((given, false));
             let fields = walker.either([members, given]);
             let instance = walker.make(Kind::Data, fields);
-            let (callee, unplaced) = (walker.deep(members), walker.either([instance, given]));
+            let stored = if sees_stores { walker.items(instance) } else { NOTHING };
+            let (callee, unplaced) =
+                (walker.deep(members), walker.either([instance, given, stored]));
             let result = walker.variable();
             walker.flow(Flow::Call { callee, placed: Vec::new(), unplaced, result });
             walker.give(instance);
@@ -127,7 +132,7 @@ impl<'a> Walker<'a> {
         );
         for name in names {
             let original = renamed.iter().find(|it| it.0 == name).map_or(name, |it| it.1);
-            let value = self.library_value(original);
+            let value = self.library_value(original, statement.is_import_from_stmt());
             match self.scopes.is_empty() || self.owner(name).is_some() {
                 true => self.bind(name, value),
                 // Within a function it is known by the top-level name, which it does not bind.
@@ -176,6 +181,12 @@ impl<'a> Visitor<'a> for Walker<'a> {
             Stmt::Return(ast::StmtReturn { value: Some(value), .. }) => {
                 let value = self.value(value);
                 self.give(value);
+            }
+            Stmt::Raise(ast::StmtRaise { exc: Some(error), cause, .. }) => {
+                // Whoever catches it may change what it carries.
+                let error = self.values(cause.as_deref().into_iter().chain([&**error]));
+                let carried = self.deep(error);
+                self.note_change(carried);
             }
             Stmt::If(guard) if is_main_guard(&guard.test) => {
                 guard.elif_else_clauses.iter().for_each(|other| self.visit_elif_else_clause(other));
