@@ -74,7 +74,8 @@ impl Script {
         });
         let globals = Globals::new(names.globals.clone(), values.collect());
         let mut script = Self { source, names, facts, settings: settings.to_vec(), globals };
-        let vm = script.vm(budget);
+        let mut vm = script.vm(budget);
+        vm.may_outdate_caches = script.facts.may_outdate_caches;
         let ran = vm.closure(&top_level).and_then(|top_level| vm.call_with(&top_level, &[]));
         ran.map_err(|fault| fault.into_error("", budget.steps(), Error::rules))?;
         script.facts.keeps_state |=

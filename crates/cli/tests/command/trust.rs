@@ -22,6 +22,23 @@ fn a_list_that_feeds_itself_is_proved_as_cpython_runs_it() {
 }
 
 #[test]
+fn a_cache_that_the_top_level_outdates_is_not_passed_by() {
+    let game = "from functools import cache\nK = 1\n@cache\n\
+        def moves(n):\n return [n - k for k in range(1, K + 1) if k <= n]\n";
+    // 899 is near no constant of the file, so no sample meets it.
+    for top in ["moves(29 * 31).clear()", "moves(29 * 31)\nK = 2"] {
+        let rules = Rules::new(format!("{game}{top}\n"));
+        let answer = rules.run("solve @ 899 --compile always --json").json();
+        assert_eq!(answer["winner"], "second", "{top}");
+        assert!(rules.run("law @ --to 2000").out.contains("outdated"), "{top}");
+    }
+    for top in ["assert moves(3) == [2]", "moves(3)\nK = 2\nmoves.cache_clear()"] {
+        let law = Rules::new(format!("{game}{top}\n")).run("law @ --json").json();
+        assert_eq!(law["status"], "proved", "{top}");
+    }
+}
+
+#[test]
 fn a_translation_that_hides_an_error_is_not_used() {
     // A routine skips the sorting, in which CPython cannot compare a list with a tuple.
     let rules =

@@ -1,6 +1,6 @@
 //! Functions, and how arguments reach their parameters.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lastmove_search::Lease;
@@ -38,8 +38,8 @@ pub struct Native {
 /// What a [`Native`] can do besides being called.
 pub enum Role {
     Function,
-    /// The results that `@cache` remembers.
-    Cache(Rc<RefCell<Table>>),
+    /// The results that `@cache` remembers, and whether its function might now give others.
+    Cache(Rc<RefCell<Table>>, Rc<Cell<bool>>),
     /// What the key function from `cmp_to_key` gives: an object that `compare` puts in order.
     SortKey {
         compare: Value,

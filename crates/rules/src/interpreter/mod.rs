@@ -61,11 +61,19 @@ pub struct Vm<'a> {
     depth: Cell<usize>,
     /// How often a function given to `cmp_to_key` has been called.
     pub user_comparisons: Cell<u64>,
+    /// It runs a top level that may change what a cached result was made from.
+    pub may_outdate_caches: bool,
 }
 
 impl<'a> Vm<'a> {
     pub fn new(globals: &'a Globals, budget: &'a Budget) -> Self {
-        Self { budget, globals, depth: Cell::new(0), user_comparisons: Cell::new(0) }
+        Self {
+            budget,
+            globals,
+            depth: Cell::new(0),
+            user_comparisons: Cell::new(0),
+            may_outdate_caches: false,
+        }
     }
 
     #[inline]

@@ -56,6 +56,8 @@ pub struct Facts {
     pub sides_call_moves: bool,
     /// It has `is True` or `is False`.
     pub tests_identity_of_truths: bool,
+    /// The top level may change a value after a cache has seen it.
+    pub may_outdate_caches: bool,
     /// The names that `--set` can replace.
     pub constants: Vec<String>,
     /// The integers that are written out in it.
@@ -163,7 +165,7 @@ impl Lowering {
     fn file(
         mut self,
         all: &[Stmt],
-        Plan { extent, fates, supplied, places }: &Plan<'_>,
+        Plan { extent, fates, supplied, places, may_outdate_caches }: &Plan<'_>,
         settings: &[Setting],
     ) -> Lowered<Program> {
         let with_fate = |wanted: fn(Fate) -> bool| {
@@ -194,6 +196,7 @@ impl Lowering {
                 .any(|it| !it.is_function_def_stmt()),
             sides_call_moves: reachable(all, vec!["left", "right"]).contains("moves"),
             literals: mentions.literals,
+            may_outdate_caches: *may_outdate_caches,
             compares_with_list,
             compares_with_tuple,
             defined: kept

@@ -9,6 +9,7 @@ use super::gathering::{gathered, returns_no_iterator};
 use super::iteration::Consumer;
 use super::term::{Address, Lambda, Stream, Term};
 use super::{Specializer, Step};
+use crate::interpreter::call::Role;
 use crate::interpreter::{Closure, Value};
 use crate::program::{
     Action, Arguments, Callee, Collector, Expression, Form, Function, Passing, Slot,
@@ -271,6 +272,10 @@ impl Specializer<'_> {
                 if let Some(Value::Function(inner)) = &cache.wrapped
                     && !inner.function().is_generator =>
             {
+                if matches!(&cache.role, Role::Cache(_, may_be_stale) if may_be_stale.get()) {
+                    return self
+                        .unfit("a cache that the top level has filled, and may have outdated");
+                }
                 positional
                     .iter()
                     .chain(named.iter().map(|it| &it.1))

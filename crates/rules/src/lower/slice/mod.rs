@@ -51,6 +51,8 @@ pub struct Plan<'a> {
     pub supplied: Vec<&'a str>,
     /// One for each setting.
     pub places: Vec<Places>,
+    /// The top level may change a value after a cache has seen it.
+    pub may_outdate_caches: bool,
 }
 
 struct Slice<'a> {
@@ -68,7 +70,13 @@ impl Plan<'_> {
     pub fn whole(body: &[Stmt], settings: &[Setting]) -> Self {
         let places = places_of(settings, body, &Outline::of(body, settings));
         let fates = vec![Fate::Kept; body.len()];
-        Self { extent: Extent::Statements, fates, supplied: Vec::new(), places }
+        Self {
+            extent: Extent::Statements,
+            fates,
+            supplied: Vec::new(),
+            places,
+            may_outdate_caches: true,
+        }
     }
 }
 
@@ -86,18 +94,29 @@ pub fn slice<'a>(
     let (outline, fates) = (&Outline::of(body, settings), vec![Fate::Skipped; body.len()]);
     let places = places_of(settings, body, outline);
     let names = || settings.iter().map(Setting::name);
-    let plan = |fates, supplied| Plan { extent, fates, supplied, places: places.clone() };
+    let plan = |fates, supplied, may_outdate_caches| Plan {
+        extent,
+        fates,
+        supplied,
+        places: places.clone(),
+        may_outdate_caches,
+    };
     let settings = names().zip(&places).collect();
     let mut slice =
         Slice { outline, body, settings, unplaced: Vec::new(), fates, wanted: BTreeMap::new() };
     if extent == Extent::Statements {
         slice.want(roots.iter().map(|&name| (name, usize::MAX)).collect());
         (0..body.len()).filter(|&index| !is_idle(&body[index])).for_each(|index| slice.keep(index));
-        return plan(slice.fates, Vec::new());
+        // Without a cache the analysis is not worth its time.
+        let has_cache =
+            ["cache", "lru_cache", "functools"].iter().any(|it| slice.wanted.contains_key(it));
+        let objects = has_cache.then(|| PointsTo::solve(outline)).flatten();
+        let changes = objects.is_none_or(|it| slice.with_effects(&it, &it.reaches()).1);
+        return plan(slice.fates, Vec::new(), changes);
     }
 
     // Where the analysis gives up, everything may be needed.
-    let everything = || plan(vec![Fate::Kept; body.len()], Vec::new());
+    let everything = || plan(vec![Fate::Kept; body.len()], Vec::new(), true);
     let Some(objects) = PointsTo::solve(outline) else { return everything() };
     slice.unplaced = names().filter(|name| slice.is_unplaced(name)).collect();
     // A script may well have a variable `result`, which is no concern of the rules.
@@ -111,12 +130,12 @@ pub fn slice<'a>(
         |name: &&str| *name == "moves" || !ENTRY_POINTS.contains(name) || may_be_function(name);
     slice.want(roots.iter().copied().filter(is_needed).map(|name| (name, usize::MAX)).collect());
     outline.suspects.iter().for_each(|&index| slice.keep(index));
-    let reaches = Vec::from_iter(outline.units.iter().map(|unit| objects.reach([unit.touched])));
+    let reaches = objects.reaches();
     for _ in 0..MAX_ROUNDS {
-        let more = slice.with_effects(&objects, &reaches);
+        let (more, changes) = slice.with_effects(&objects, &reaches);
         if more.is_empty() {
             let supplied = names().filter(|name| slice.can_supply(name)).collect();
-            return plan(slice.fates, supplied);
+            return plan(slice.fates, supplied, changes);
         }
         more.into_iter().for_each(|index| slice.keep(index));
     }
@@ -216,9 +235,14 @@ impl<'a> Slice<'a> {
     }
 
     /// The statements that are not yet kept, and may change or assert something that is wanted.
+    /// Also whether a statement that is kept may change such a thing.
     ///
     /// `reaches` has for each unit the objects that it may come to.
-    fn with_effects(&self, objects: &PointsTo<'_>, reaches: &[BTreeSet<Object>]) -> Vec<usize> {
+    fn with_effects(
+        &self,
+        objects: &PointsTo<'_>,
+        reaches: &[BTreeSet<Object>],
+    ) -> (Vec<usize>, bool) {
         let Outline { units, globals, objects: kinds, .. } = self.outline;
         let shared =
             objects.reach(self.wanted.keys().filter_map(|name| globals.get(name).copied()));
@@ -260,10 +284,8 @@ impl<'a> Slice<'a> {
                 || assigning[own]
                 || units[own].asserts && units[own].reads.iter().all(|name| self.is_at_hand(name))
         };
-        (0..self.body.len())
-            .filter(|&index| self.fates[index] != Fate::Kept)
-            .filter(has_effect)
-            .collect()
+        let others = (0..self.body.len()).filter(|&index| self.fates[index] != Fate::Kept);
+        (others.filter(has_effect).collect(), last_change.is_some())
     }
 
     /// For each unit, whether it or one that it may run passes a test. Runs of an exempt unit do not count.

@@ -52,6 +52,11 @@ impl<'o> PointsTo<'o> {
         reached
     }
 
+    /// For each unit, the objects that it may come to.
+    pub fn reaches(&self) -> Vec<Objects> {
+        self.outline.units.iter().map(|unit| self.reach([unit.touched])).collect()
+    }
+
     fn follow(&mut self, flow: &Flow) {
         let outline = self.outline;
         self.work += 1;
