@@ -74,40 +74,37 @@ fn reduce(vm: &Vm, a: Args<'_>) -> Run<Value> {
 fn cached(vm: &Vm, function: &Value, size: Option<usize>, is_typed: bool) -> Run<Value> {
     let (known, function) = (Rc::new(RefCell::new(Table::new(vm)?)), function.clone());
     let may_be_stale = Rc::new(Cell::new(false));
-    vm.native_as(
-        Role::Cache(Rc::clone(&known), Rc::clone(&may_be_stale)),
-        Some(function.clone()),
-        move |vm, a| {
-            if size == Some(0) {
-                return vm.call(&function, a);
+    let role = Role::Cache(Rc::clone(&known), Rc::clone(&may_be_stale));
+    vm.native_as(role, Some(function.clone()), move |vm, a| {
+        if size == Some(0) {
+            return vm.call(&function, a);
+        }
+        let key = cache_key(vm, a, is_typed)?;
+        let found = match size {
+            Some(_) => known.borrow_mut().move_to_end(vm, &key)?.cloned(),
+            None => known.borrow().get(vm, &key)?.cloned(),
+        };
+        match found {
+            // CPython would hand back the used-up iterator, and so lose moves without a word.
+            Some(Value::Iterator(_)) => raise!(
+                Unsupported,
+                "a cached generator is empty the second time; drop the cache, or return a tuple"
+            ),
+            Some(value) => return Ok(value),
+            None => {}
+        }
+        let value = vm.call(&function, a)?;
+        let mut known = known.borrow_mut();
+        // The call itself may have stored a result for this key, and a bounded cache keeps that one.
+        if size.is_none() || !known.contains(vm, &key)? {
+            if size == Some(known.len()) {
+                known.pop_oldest();
             }
-            let key = cache_key(vm, a, is_typed)?;
-            let found = match size {
-                Some(_) => known.borrow_mut().move_to_end(vm, &key)?.cloned(),
-                None => known.borrow().get(vm, &key)?.cloned(),
-            };
-            match found {
-                // CPython would hand back the used-up iterator, and so lose moves without a word.
-                Some(Value::Iterator(_)) => raise!(
-                    Unsupported,
-                    "a cached generator is empty the second time; drop the cache, or return a tuple"
-                ),
-                Some(value) => return Ok(value),
-                None => {}
-            }
-            let value = vm.call(&function, a)?;
-            let mut known = known.borrow_mut();
-            // The call itself may have stored a result for this key, and a bounded cache keeps that one.
-            if size.is_none() || !known.contains(vm, &key)? {
-                if size == Some(known.len()) {
-                    known.pop_oldest();
-                }
-                known.insert(vm, key, value.clone())?;
-                may_be_stale.set(may_be_stale.get() || vm.may_outdate_caches);
-            }
-            Ok(value)
-        },
-    )
+            known.insert(vm, key, value.clone())?;
+            may_be_stale.set(may_be_stale.get() || vm.may_outdate_caches);
+        }
+        Ok(value)
+    })
 }
 
 /// As in CPython, a lone `int` or `str` is its own key, so `f(1)` is apart from `f(1.0)` and `f(True)`.

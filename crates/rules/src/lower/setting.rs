@@ -85,7 +85,7 @@ impl Lowering {
     /// The value is replaced where it is assigned, so that what is derived from it follows.
     pub(super) fn statement(&mut self, statement: &Stmt, block: &mut Block) -> Lowered<()> {
         self.set_at(statement, |it| &it.loop_bodies, block)?;
-        let is_set = self.settings.iter().any(|it| it.1.assignments.contains(&Span::of(statement)));
+        let is_set = self.settings.iter().any(|it| it.1.replaces(statement));
         if !is_set || !matches!(targets(statement), [Expr::Name(_)]) {
             self.statement_as_written(statement, block)?;
         }

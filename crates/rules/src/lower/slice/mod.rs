@@ -19,7 +19,6 @@ pub use self::settings::Places;
 use super::ENTRY_POINTS;
 use super::setting::Setting;
 use crate::library;
-use crate::source::Span;
 
 /// Each round is about linear in the file. One that needs more is simply kept whole.
 const MAX_ROUNDS: usize = 50;
@@ -68,7 +67,8 @@ struct Slice<'a> {
 
 impl Plan<'_> {
     pub fn whole(body: &[Stmt], settings: &[Setting]) -> Self {
-        let places = places_of(settings, body, &Outline::of(body, settings));
+        let outline = (!settings.is_empty()).then(|| Outline::of(body, settings));
+        let places = outline.map_or_else(Vec::new, |it| places_of(settings, body, &it));
         let fates = vec![Fate::Kept; body.len()];
         Self {
             extent: Extent::Statements,
@@ -180,10 +180,8 @@ impl<'a> Slice<'a> {
     /// Whether this loop or the like would only give the name the setting that it already has.
     fn repeats_setting(&self, name: &str, index: usize) -> bool {
         self.settings.get(name).is_some_and(|places| {
-            let first = Span::of(&self.body[self.binders(name)[0]]);
-            is_compound(&self.body[index])
-                && !places.is_reworked
-                && places.assignments.contains(&first)
+            let first = &self.body[self.binders(name)[0]];
+            is_compound(&self.body[index]) && !places.is_reworked && places.replaces(first)
         })
     }
 
@@ -221,10 +219,8 @@ impl<'a> Slice<'a> {
             self.wanted.insert(name, before);
             let binders = if self.unplaced.contains(&name) { &[] } else { self.binders(name) };
             for &index in binders.iter().filter(|index| **index < before) {
-                let is_set = self
-                    .settings
-                    .get(name)
-                    .is_some_and(|it| it.assignments.contains(&Span::of(&self.body[index])));
+                let is_set =
+                    self.settings.get(name).is_some_and(|it| it.replaces(&self.body[index]));
                 match self.fates[index] {
                     Fate::Skipped | Fate::Replaced if is_set => self.fates[index] = Fate::Replaced,
                     _ if self.repeats_setting(name, index) => {}

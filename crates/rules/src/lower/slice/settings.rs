@@ -38,6 +38,10 @@ impl Places {
         finder.block(body, false);
         finder.places
     }
+
+    pub fn replaces(&self, statement: &Stmt) -> bool {
+        self.assignments.contains(&Span::of(statement))
+    }
 }
 
 impl<'a> Finder<'a> {
