@@ -32,6 +32,8 @@ fn a_cache_that_the_top_level_outdates_is_not_passed_by() {
         assert_eq!(answer["winner"], "second", "{top}");
         assert!(rules.run("law @ --to 2000").out.contains("outdated"), "{top}");
     }
+    let shadowed = game.replace("K + 1", "max(1, 2) + 1") + "moves(2 * 451)\nmax = min\n";
+    assert!(Rules::new(shadowed).run("law @ --to 2000").out.contains("outdated"));
     for top in ["assert moves(3) == [2]", "moves(3)\nK = 2\nmoves.cache_clear()"] {
         let law = Rules::new(format!("{game}{top}\n")).run("law @ --json").json();
         assert_eq!(law["status"], "proved", "{top}");

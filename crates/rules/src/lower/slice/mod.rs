@@ -267,9 +267,14 @@ impl<'a> Slice<'a> {
             _ => None,
         }));
         let calling = self.with_callers(&|unit| functions.contains(&unit), &|_| false, reaches);
+        let first_call = (0..self.body.len()).find(|&it| calling[self.outline.units_of(it).start]);
         let last_change = (0..self.body.len()).rfind(|&index| {
             let own = self.outline.units_of(index).start;
-            let is_rebound = |name: &&str| self.binders(name)[0] < index;
+            // A name such as `max` has a value even before the file first assigns it.
+            let is_rebound = |name: &&str| {
+                self.binders(name)[0] < index
+                    || library::builtin(name).is_some() && first_call.is_some_and(|it| it <= index)
+            };
             self.fates[index] != Fate::Skipped
                 && (changing[own] || assigning[own] || units[own].assigns.iter().any(is_rebound))
         });
