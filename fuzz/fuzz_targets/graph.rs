@@ -7,7 +7,7 @@ use lastmove_fuzz::{STEPS, borrowed, budget, saved_on_windows, unless_limited};
 use lastmove_notation::graph::{Graph, Vertex};
 use lastmove_search::Budget;
 
-const MOST_EXAMINED: usize = 50;
+const MAX_EXAMINED: usize = 50;
 
 type Contents<'a> = (Vec<&'a str>, Vec<([Vertex; 2], Option<&'a str>)>);
 
@@ -37,7 +37,7 @@ fn as_dot(graph: &Graph) -> String {
 }
 
 fn examine(graph: &Graph, budget: &Budget) -> Option<()> {
-    if graph.vertex_count().max(graph.edges().len()) > MOST_EXAMINED {
+    if graph.vertex_count().max(graph.edges().len()) > MAX_EXAMINED {
         return None;
     }
     let mut lists = Vec::from_iter(vertices(graph).map(|it| vec![it]));

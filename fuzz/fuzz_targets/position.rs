@@ -7,7 +7,7 @@ use lastmove_catalog::{Catalog, split_words};
 use lastmove_fuzz::{STEPS, borrowed, budget, unless_limited};
 use lastmove_search::{Budget, Next, Player, Position, Turn};
 
-const MOST_MOVES: usize = 40;
+const MAX_MOVES: usize = 40;
 const MOVES_READ_BACK: usize = 3;
 
 fn read_back(catalog: &mut Catalog, position: &Position, budget: &Budget) {
@@ -38,7 +38,7 @@ fn examine(text: &str, budget: &Budget) -> Option<()> {
     let mut moves = Vec::new();
     let listed = position.each_move(budget, |place, step| {
         moves.push((place.part, step.say(), step.after()));
-        Ok(if moves.len() < MOST_MOVES { Next::Continue(()) } else { Next::Break(()) })
+        Ok(if moves.len() < MAX_MOVES { Next::Continue(()) } else { Next::Break(()) })
     });
     unless_limited(listed, &words)?;
     for (part, said, after) in moves.iter().rev().take(MOVES_READ_BACK) {
@@ -53,7 +53,7 @@ fn examine(text: &str, budget: &Budget) -> Option<()> {
         if let Ok(typed) = part.read_move(mover, line) {
             let is_listed =
                 moves.iter().any(|(.., after)| are_alike(&after.words(), &typed.words()));
-            assert!(is_listed || moves.len() == MOST_MOVES, "{line} gives {:?}", typed.words());
+            assert!(is_listed || moves.len() == MAX_MOVES, "{line} gives {:?}", typed.words());
         }
     }
     Some(())

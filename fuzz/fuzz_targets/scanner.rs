@@ -7,8 +7,8 @@
 #[expect(dead_code, reason = "`batch` reaches the rest")]
 #[path = "../../crates/cli/src/input/scanner.rs"]
 mod scanner;
-#[path = "../../crates/cli/src/input/windows.rs"]
-mod windows;
+#[path = "../../crates/cli/src/input/simd.rs"]
+mod simd;
 
 use std::io::{self, Read};
 

@@ -27,7 +27,7 @@ _LIBRARY = {it.__name__: it for it in (math, itertools, functools, operator, col
 _LIBRARY |= {"bisect": bisect, "copy": copy, "sys": sys, "lastmove": _moves}
 # These mean something at the top level of a rules file.
 _RESERVED = {"moves", "left", "right", "result", "start", "_formula", *keyword.kwlist}
-_MOST_ITEMS = 1_000_000
+_MAX_ITEMS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class _Writer:
     def expression(self, it: Any, name: str | None = None) -> str:
         """Python text for the object. If that takes a definition, it may use `name`."""
         self.items += 1
-        if self.items > _MOST_ITEMS:
+        if self.items > _MAX_ITEMS:
             raise Unfit(f"`{self.subject}` holds too much to be copied")
         kind = type(it)
         if it is None or kind in (bool, str):

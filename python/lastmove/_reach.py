@@ -14,7 +14,7 @@ from ._source import nested
 
 CACHED = type(functools.cache(len))
 # A longer container is taken to hold data alone.
-_MOST_ITEMS = 1000
+_MAX_ITEMS = 1000
 
 
 @functools.lru_cache(maxsize=1024)
@@ -87,7 +87,7 @@ def _held_by(it: Any) -> Iterator[object]:
     elif isinstance(it, property):
         yield it.fget
     elif isinstance(it, tuple | list | set | frozenset | dict):
-        yield from itertools.islice(it.values() if isinstance(it, dict) else it, _MOST_ITEMS)
+        yield from itertools.islice(it.values() if isinstance(it, dict) else it, _MAX_ITEMS)
     elif isinstance(it, type):
         yield from it.__mro__
     elif not isinstance(it, ModuleType):

@@ -16,7 +16,7 @@ from ._reach import never_gives
 from ._signature import Signature, arity
 from ._words import literal
 
-_MOST_MOVES_REPLAYED = 1_000_000
+_MAX_MOVES_REPLAYED = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Code:
             pairs = zip(arguments, kinds + kinds[-1:] * len(arguments), strict=False)
             try:
                 given = self.functions[role](*(bool(it) if k == "bool" else it for it, k in pairs))
-                for _ in itertools.islice(given if role in MOVERS else (), _MOST_MOVES_REPLAYED):
+                for _ in itertools.islice(given if role in MOVERS else (), _MAX_MOVES_REPLAYED):
                     pass
             except Exception as cause:
                 # The traceback is the user's alone, without this frame.

@@ -12,7 +12,7 @@ from ._errors import InputError
 from ._words import literal
 
 _KINDS = {"int": "int", "bool": "bool", "str": "str", "tuple": "tuple", "Tuple": "tuple"}
-_MOST_ALIASES = 10
+_MAX_ALIASES = 10
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _parameters(function: Callable[..., Any], role: str) -> list[inspect.Paramet
 
 def _kind(annotation: Any, home: dict[str, Any]) -> str | None:
     """An annotation in quotes is read, and never run."""
-    for _ in range(_MOST_ALIASES):
+    for _ in range(_MAX_ALIASES):
         if annotation in (inspect.Parameter.empty, Any, object, "Any", "object"):
             return None
         if isinstance(annotation, str):

@@ -18,7 +18,7 @@ from typing import Any
 
 from ._errors import Unfit
 
-_MOST_CANDIDATES = 50
+_MAX_CANDIDATES = 50
 _FLAGS_THAT_MATTER = (
     inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR | inspect.CO_COROUTINE
 )
@@ -48,7 +48,7 @@ def _verified(code: CodeType, filename: str) -> ast.FunctionDef:
             functions, imported = _parsed(text)
             named = [it for it in functions if getattr(it, "name", "<lambda>") == code.co_name]
             named.sort(key=lambda it: abs(it.lineno - code.co_firstlineno))
-            for node in map(_bare, named[:_MOST_CANDIDATES]):
+            for node in map(_bare, named[:_MAX_CANDIDATES]):
                 # A call of an imported module's function has its own bytecode, except in IPython.
                 if any(_compiles_to(code, node, names) for names in (imported, [])):
                     return _as_def(node)

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 _WINNERS = ("second", "draw", "first", "")
 _LEFT_OUT = _WINNERS.index("")
-_MOST_DIMENSIONS = 32
+_MAX_DIMENSIONS = 32
 # A larger grid is shown in a notebook as PNG alone.
-_MOST_CELLS_AS_SVG = 10_000
+_MAX_CELLS_AS_SVG = 10_000
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -117,7 +117,7 @@ class Table(Result):
         return np.asarray(best, dtype)
 
     def _repr_svg_(self) -> str | None:
-        is_light = len(self.axes) == 1 or len(self._outcomes) <= _MOST_CELLS_AS_SVG
+        is_light = len(self.axes) == 1 or len(self._outcomes) <= _MAX_CELLS_AS_SVG
         return self.svg() if self._title is not None and is_light else None
 
     def _repr_png_(self) -> bytes | None:
@@ -131,8 +131,8 @@ class Table(Result):
     def _shaped(self, flat: NDArray[Any]) -> NDArray[Any]:
         import numpy as np
 
-        if len(self.axes) > _MOST_DIMENSIONS:
-            raise InputError(f"an array has at most {_MOST_DIMENSIONS} dimensions; use `rows()`")
+        if len(self.axes) > _MAX_DIMENSIONS:
+            raise InputError(f"an array has at most {_MAX_DIMENSIONS} dimensions; use `rows()`")
         if _LEFT_OUT in self._outcomes:
             flat = np.ma.masked_array(flat, self._codes() == _LEFT_OUT)
         return flat.reshape(self.shape)

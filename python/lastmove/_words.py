@@ -11,8 +11,8 @@ from ._errors import InputError
 
 EMPTY = "empty"
 _VERTEX = re.compile(r"\w+")
-_MOST_NESTING = 100
-_MOST_DIGITS_SHOWN = 200
+_MAX_NESTING = 100
+_MAX_DIGITS_SHOWN = 200
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -25,11 +25,11 @@ def plain(value: Any, depth: int = 0) -> Any:
         return os.fsdecode(value)
     if hasattr(value, "__index__"):
         return int(operator.index(value))
-    if isinstance(value, Sequence) and not isinstance(value, bytes) and depth <= _MOST_NESTING:
+    if isinstance(value, Sequence) and not isinstance(value, bytes) and depth <= _MAX_NESTING:
         return tuple(plain(item, depth + 1) for item in value)
     advice = "; write 10**18 for 1e18" if isinstance(value, float) else ""
     raise TypeError(
-        f"a position is made of int, str and tuple, nested at most {_MOST_NESTING} deep, "
+        f"a position is made of int, str and tuple, nested at most {_MAX_NESTING} deep, "
         f"but this one holds a {type(value).__name__!r}{advice}"
     )
 
@@ -103,6 +103,6 @@ def shown(value: Any) -> str:
     if type(value) is not int:
         return repr(value)
     text = _native.to_decimal(value)
-    if len(text) <= _MOST_DIGITS_SHOWN:
+    if len(text) <= _MAX_DIGITS_SHOWN:
         return text
     return f"<{text[:20]}...{text[-20:]}, {len(text.lstrip('-'))} digits>"

@@ -18,7 +18,7 @@ from lastmove import CallbackWarning, Game, InputError, RulesError, check, law, 
 pytestmark = pytest.mark.filterwarnings("ignore::lastmove.CallbackWarning")
 
 PRIMES = np.array([2, 3, 5, 7])
-MOST = 3
+MAX = 3
 
 
 def with_numpy(n):
@@ -31,7 +31,7 @@ def with_fractions(n):
 
 def with_try(n):
     try:
-        return [n - 1 - 9 // n, n - 1] if n > MOST else range(n)
+        return [n - 1 - 9 // n, n - 1] if n > MAX else range(n)
     except ZeroDivisionError:
         return []
 
@@ -48,7 +48,7 @@ class Taking:
         return range(max(n - self.most, 0), n)
 
     def up_to_the_global(self, n):
-        return range(max(n - MOST, 0), n)
+        return range(max(n - MAX, 0), n)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_nothing_is_proved_of_it():
     with pytest.raises(lastmove.LimitError):
         solve(moves, 10**100, time_limit=0.2)
     with pytest.raises(InputError, match="`vary` needs rules that compile"):
-        law(with_try, vary="MOST")
+        law(with_try, vary="MAX")
 
 
 def test_a_formula_is_called_back_too():
@@ -150,11 +150,11 @@ def test_it_is_a_term_of_a_sum():
 
 
 def test_constants_are_set_or_else_refused():
-    assert solve(called_back(with_try), 5, set={"MOST": 9}).moves[0].to.values == (0,)
-    assert MOST == 3
+    assert solve(called_back(with_try), 5, set={"MAX": 9}).moves[0].to.values == (0,)
+    assert MAX == 3
     hidden = Taking(2)
-    with pytest.raises(InputError, match="cannot change MOST for `Taking.up_to_the_global`"):
-        solve(lambda n: hidden.up_to_the_global(min(n, MOST)), 5, set={"MOST": 9})
+    with pytest.raises(InputError, match="cannot change MAX for `Taking.up_to_the_global`"):
+        solve(lambda n: hidden.up_to_the_global(min(n, MAX)), 5, set={"MAX": 9})
 
 
 def test_points_are_found_behind_an_object():

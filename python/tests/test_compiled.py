@@ -20,7 +20,7 @@ import lastmove
 from lastmove import CallbackWarning, Game, InputError, RulesError, law, solve, table
 
 TAKES = (1, 3, 4)
-MOST = 3
+MAX = 3
 ROWS = [[1], [2]] * 2
 COUNTS = collections.Counter({2: 1, 5: 1})
 HUGE = 10**5000
@@ -197,13 +197,13 @@ def test_modules_keep_their_own_constants(module_of):
 
 def test_constants_are_set_in_a_copy():
     def moves(n):
-        return up_to(MOST, n)
+        return up_to(MAX, n)
 
-    assert solve(moves, 10**30, set={"MOST": 4}).winner == "second"
+    assert solve(moves, 10**30, set={"MAX": 4}).winner == "second"
     assert solve(taking(1), 3, set={"takes": [2]}).moves[0].to.values == (1,)
-    assert MOST == 3
-    assert law(moves, vary="MOST").losing == "n % (MOST + 1) == 0"
-    with pytest.raises(InputError, match="did you mean MOST"):
+    assert MAX == 3
+    assert law(moves, vary="MAX").losing == "n % (MAX + 1) == 0"
+    with pytest.raises(InputError, match="did you mean MAX"):
         solve(moves, 3, set={"MOSt": 4})
 
 

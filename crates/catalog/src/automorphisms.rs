@@ -3,8 +3,8 @@
 use crate::board::{Cells, each_cell};
 
 /// Any subset of the symmetries is sound to use, so the search for them may stop early.
-const MOST_KEPT: usize = 64;
-const MOST_TRIES: usize = 100_000;
+const MAX_KEPT: usize = 64;
+const MAX_TRIES: usize = 100_000;
 
 /// For each symmetry but the identity, and each byte of a set, the image of that byte.
 pub struct Automorphisms {
@@ -56,7 +56,7 @@ impl Search<'_> {
         let around = self.neighbours[vertex];
         let wanted = each_cell(around & mapped).fold(0, |set: Cells, it| set | 1 << self.image[it]);
         for target in unused(taken) {
-            if self.found.len() == MOST_KEPT || self.tries == MOST_TRIES {
+            if self.found.len() == MAX_KEPT || self.tries == MAX_TRIES {
                 return;
             }
             self.tries += 1;

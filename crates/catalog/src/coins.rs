@@ -2,7 +2,7 @@
 //! from head to tail. So each head plays as a game of its own, and a row's value is the xor of theirs.
 
 use lastmove_notation::{EMPTY, expected, fold, quote, read_tokens};
-use lastmove_search::explain::{Block, MOST_ROWS, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
     Turn, Value, bad_input,
@@ -259,7 +259,7 @@ impl<T: Turning> Notation for Row<T> {
 
     fn picture(&self, rows: &[Coins]) -> Vec<Block> {
         let coins = &rows[0];
-        if coins.len() > MOST_ROWS {
+        if coins.len() > MAX_ROWS {
             let places = brief_list(heads(coins), ", ");
             return vec![Block::Text(format!("The heads, from the right: {places}"))];
         }

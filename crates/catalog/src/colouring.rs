@@ -12,10 +12,10 @@ use lastmove_search::{
 };
 
 use crate::automorphisms::Automorphisms;
-use crate::board::{Cells, MOST_CELLS, each_cell};
+use crate::board::{Cells, MAX_CELLS, each_cell};
 
 const PLAYERS: [Player; 2] = [Player::Left, Player::Right];
-const MOST_VERTICES_OF_A_SMALL_REGION: u32 = 8;
+const MAX_VERTICES_OF_A_SMALL_REGION: u32 = 8;
 
 /// A set of vertices for each player.
 type Sets = [Cells; 2];
@@ -44,9 +44,9 @@ impl Colouring {
             )));
         }
         let count = graph.vertex_count();
-        if count > MOST_CELLS {
+        if count > MAX_CELLS {
             return Err(too_large(format!(
-                "the graph has {count} vertices, and may have {MOST_CELLS}"
+                "the graph has {count} vertices, and may have {MAX_CELLS}"
             )));
         }
         let mut neighbours = vec![0; count];
@@ -176,7 +176,7 @@ impl Regions for Colouring {
 
     fn outlook(&self, &[left, right]: &Sets) -> Option<Outlook> {
         let longest = (left | right).count_ones();
-        (longest > MOST_VERTICES_OF_A_SMALL_REGION).then(|| Outlook {
+        (longest > MAX_VERTICES_OF_A_SMALL_REGION).then(|| Outlook {
             longest,
             ..Outlook::of_moves(left.count_ones(), right.count_ones())
         })

@@ -76,9 +76,9 @@ pub fn picture(piles: &[UBig]) -> Vec<Block> {
 
 /// The same, with other names for a pile and for its stones.
 pub fn picture_of(piles: &[UBig], pile: &str, stones: &str) -> Vec<Block> {
-    const MOST_DRAWN: usize = 50;
+    const MAX_DRAWN: usize = 50;
     let drawn = |pile: &UBig| {
-        let count = usize::try_from(pile).ok().filter(|&count| count <= MOST_DRAWN);
+        let count = usize::try_from(pile).ok().filter(|&count| count <= MAX_DRAWN);
         let fives = (0..count.unwrap_or(0)).map(|i| if i > 0 && i % 5 == 0 { " o" } else { "o" });
         fives.collect::<String>()
     };

@@ -134,10 +134,10 @@ impl Strip {
     /// Each row under the numbers of its places. Of a long one, the first.
     pub fn picture(&self, rows: impl ExactSizeIterator<Item = impl AsRef<[u8]>>) -> Vec<Block> {
         const IN_A_BAND: usize = 20;
-        const MOST_DRAWN: usize = 140;
+        const MAX_DRAWN: usize = 140;
         let (is_alone, mut blocks) = (rows.len() == 1, Vec::new());
         for (number, row) in (1..).zip(rows) {
-            let (shown, rest) = row.as_ref().split_at(row.as_ref().len().min(MOST_DRAWN));
+            let (shown, rest) = row.as_ref().split_at(row.as_ref().len().min(MAX_DRAWN));
             let name = if is_alone { self.row.into() } else { format!("{} {number}", self.row) };
             for (first, band) in (1..).step_by(IN_A_BAND).zip(shown.chunks(IN_A_BAND)) {
                 let places = (first..first + band.len()).map(|place| place.to_string());

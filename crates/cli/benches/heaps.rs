@@ -28,18 +28,18 @@ const SEQUENCES: [(&str, usize); 5] = [
 ];
 /// A code, and its published preperiod and period.
 const PROOFS: [(&str, usize, usize); 2] = [("0.376", 2_268_248, 4), ("0.354", 10_061_916, 1180)];
-const MOST_ROUNDS: usize = 7;
+const MAX_ROUNDS: usize = 7;
 /// No further round starts after this.
 const TIME_FOR_ROUNDS: Duration = Duration::from_secs(5);
-const LEAST_RATIO: f64 = 1.5;
-const LEAST_MEAN_RATIO: f64 = 4.0;
+const MIN_RATIO: f64 = 1.5;
+const MIN_MEAN_RATIO: f64 = 4.0;
 
 /// Whether each target was met, and what it is.
 type Targets = Vec<(bool, String)>;
 
 fn time(command: &mut Command, output: &Path) -> Result<Runs> {
     let (mut runs, started) = (Runs::default(), Instant::now());
-    for _ in (0..MOST_ROUNDS).take_while(|&it| it == 0 || started.elapsed() < TIME_FOR_ROUNDS) {
+    for _ in (0..MAX_ROUNDS).take_while(|&it| it == 0 || started.elapsed() < TIME_FOR_ROUNDS) {
         runs.add(command, None, output)?;
     }
     Ok(runs)
@@ -97,7 +97,7 @@ fn race(
         is_equal &= are_equal(&ours, &theirs, last + 1)?;
     }
     targets.push((is_equal, format!("{name} equal to the peer's values")));
-    targets.push((ratios[1] >= LEAST_RATIO, format!("{name} {LEAST_RATIO} times as fast")));
+    targets.push((ratios[1] >= MIN_RATIO, format!("{name} {MIN_RATIO} times as fast")));
     targets.push(memory_target(&name, last + 1, megabytes));
     Ok(ratios)
 }
@@ -137,8 +137,8 @@ fn main() -> Result<ExitCode> {
         let product = |at: usize| ratios.iter().map(|it| it[at]).product::<f64>();
         let [one, two] = [0, 1].map(|at| product(at).powf(1.0 / ratios.len() as f64));
         println!("geometric mean: {one:.1} times as fast on one thread, {two:.1} on two");
-        let target = format!("{LEAST_MEAN_RATIO} times as fast in the geometric mean");
-        targets.push((two >= LEAST_MEAN_RATIO, target));
+        let target = format!("{MIN_MEAN_RATIO} times as fast in the geometric mean");
+        targets.push((two >= MIN_MEAN_RATIO, target));
     }
     for case in PROOFS.into_iter().filter(|it| is_chosen("proofs", it.0)) {
         targets.extend(prove(case, scratch.path())?);

@@ -26,11 +26,11 @@ const GAMES: [&str; 9] = [
     "fibonacci_nim",
 ];
 const ROUNDS: usize = 11;
-const MOST_MILLISECONDS: f64 = 1000.0;
-const MOST_MEDIAN_MILLISECONDS: f64 = 50.0;
+const MAX_MILLISECONDS: f64 = 1000.0;
+const MAX_MEDIAN_MILLISECONDS: f64 = 50.0;
 const RANDOM_GAMES: usize = 200;
 const SECONDS_FOR_EACH: f64 = 5.0;
-const LEAST_SHARE: f64 = 0.9;
+const MIN_SHARE: f64 = 0.9;
 
 /// The runs, and whether the law was proved.
 fn law(rules: &Path, rounds: usize, folder: &Path) -> Result<(Runs, bool)> {
@@ -76,8 +76,8 @@ fn main() -> Result<ExitCode> {
         let time = runs.median();
         println!("{game}: {time:.0} ms, {:.0} MB", runs.megabytes);
         targets.push((
-            is_proved && time < MOST_MILLISECONDS,
-            format!("{game} proved within {MOST_MILLISECONDS} ms"),
+            is_proved && time < MAX_MILLISECONDS,
+            format!("{game} proved within {MAX_MILLISECONDS} ms"),
         ));
         times.push(time);
     }
@@ -85,8 +85,8 @@ fn main() -> Result<ExitCode> {
     let median = times[times.len() / 2];
     println!("median: {median:.0} ms");
     targets.push((
-        median < MOST_MEDIAN_MILLISECONDS,
-        format!("a median within {MOST_MEDIAN_MILLISECONDS} ms"),
+        median < MAX_MEDIAN_MILLISECONDS,
+        format!("a median within {MAX_MEDIAN_MILLISECONDS} ms"),
     ));
 
     let seed = std::env::var("LASTMOVE_SEED").ok().and_then(|it| it.parse().ok()).unwrap_or(1);
@@ -104,10 +104,10 @@ fn main() -> Result<ExitCode> {
         "random: {} of {RANDOM_GAMES} proved, in {median:.0} ms at the median; at most {megabytes:.0} MB",
         times.len()
     );
-    let is_met = times.len() as f64 >= LEAST_SHARE * RANDOM_GAMES as f64;
+    let is_met = times.len() as f64 >= MIN_SHARE * RANDOM_GAMES as f64;
     targets.push((
         is_met,
-        format!("{}% of random games proved within {SECONDS_FOR_EACH} s", 100.0 * LEAST_SHARE),
+        format!("{}% of random games proved within {SECONDS_FOR_EACH} s", 100.0 * MIN_SHARE),
     ));
     Ok(report(&targets))
 }

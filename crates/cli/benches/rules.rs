@@ -24,9 +24,9 @@ const GAMES: [(&str, usize, f64, usize, usize); 5] = [
     ("unequal_split", 60_000, 1.0, 4000, 600_000),
     ("chomp", 11, 0.5, 10, 13),
 ];
-const MOST_SECONDS_FOR_A_BILLION: f64 = 60.0;
-const MOST_MEGABYTES_FOR_A_BILLION: f64 = 1000.0;
-const MOST_SMALL_MILLISECONDS: f64 = 20.0;
+const MAX_SECONDS_FOR_A_BILLION: f64 = 60.0;
+const MAX_MEGABYTES_FOR_A_BILLION: f64 = 1000.0;
+const MAX_SMALL_MILLISECONDS: f64 = 20.0;
 
 struct Bench<'a> {
     folder: &'a Path,
@@ -120,11 +120,11 @@ fn main() -> Result<ExitCode> {
             let (seconds, megabytes) = (large.median() / 1e3, large.megabytes);
             println!("  {large_size} with --threads {threads}: {seconds:.2} s, {megabytes:.0} MB");
             if (game, threads) == ("three_piles", 1) {
-                let is_met = seconds < MOST_SECONDS_FOR_A_BILLION
-                    && megabytes < MOST_MEGABYTES_FOR_A_BILLION;
+                let is_met =
+                    seconds < MAX_SECONDS_FOR_A_BILLION && megabytes < MAX_MEGABYTES_FOR_A_BILLION;
                 targets.push((
                     is_met,
-                    format!("a billion positions under {MOST_SECONDS_FOR_A_BILLION} s and 1 GB"),
+                    format!("a billion positions under {MAX_SECONDS_FOR_A_BILLION} s and 1 GB"),
                 ));
             }
         }
@@ -140,8 +140,8 @@ fn main() -> Result<ExitCode> {
             .median();
         println!("  solve {position}: {time:.1} ms");
         targets.push((
-            time < MOST_SMALL_MILLISECONDS,
-            format!("a small {game} under {MOST_SMALL_MILLISECONDS} ms"),
+            time < MAX_SMALL_MILLISECONDS,
+            format!("a small {game} under {MAX_SMALL_MILLISECONDS} ms"),
         ));
     }
     Ok(report(&targets))

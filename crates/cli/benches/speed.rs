@@ -15,9 +15,9 @@ use timing::{LASTMOVE, Runs, compile_peer, report};
 
 const ROUNDS: usize = 15;
 
-const LEAST_SPEEDUP: f64 = 1.5;
-const MOST_MEGABYTES: f64 = 32.0;
-const MOST_STARTUP_MILLISECONDS: f64 = 5.0;
+const MIN_SPEEDUP: f64 = 1.5;
+const MAX_MEGABYTES: f64 = 32.0;
+const MAX_STARTUP_MILLISECONDS: f64 = 5.0;
 
 fn lastmove(arguments: &str) -> Command {
     let mut command = Command::new(LASTMOVE);
@@ -91,11 +91,11 @@ fn main() -> Result<ExitCode> {
     time(folder, "solve bash:1 1e7 --method search", None, 3)?;
 
     let targets = [
-        (speedup >= LEAST_SPEEDUP, format!("P2197 at least {LEAST_SPEEDUP} times as fast as C++")),
-        (megabytes < MOST_MEGABYTES, format!("P2197 under {MOST_MEGABYTES} MB")),
+        (speedup >= MIN_SPEEDUP, format!("P2197 at least {MIN_SPEEDUP} times as fast as C++")),
+        (megabytes < MAX_MEGABYTES, format!("P2197 under {MAX_MEGABYTES} MB")),
         (
-            startup <= MOST_STARTUP_MILLISECONDS,
-            format!("solve within {MOST_STARTUP_MILLISECONDS} ms"),
+            startup <= MAX_STARTUP_MILLISECONDS,
+            format!("solve within {MAX_STARTUP_MILLISECONDS} ms"),
         ),
     ];
     Ok(report(&targets))

@@ -18,7 +18,7 @@ const POSITIONS: [&str; 4] =
     ["domineering 5x5", "domineering 4x6", "domineering 2x16", "snort grid:4x4"];
 const ROUNDS: usize = 11;
 const PEER_ROUNDS: usize = 3;
-const LEAST_RATIO: f64 = 30.0;
+const MIN_RATIO: f64 = 30.0;
 /// Commands that run alone, with the most seconds and megabytes for each.
 const ALONE: [(&str, f64, f64); 2] =
     [("value domineering 5x6", 10.0, 500.0), ("solve domineering 6x6", 5.0, 500.0)];
@@ -61,8 +61,7 @@ fn main() -> Result<ExitCode> {
     }
     let mean = product.powf(1.0 / POSITIONS.len() as f64);
     println!("geometric mean: {mean:.0} times as fast");
-    targets
-        .push((mean >= LEAST_RATIO, format!("{LEAST_RATIO} times as fast in the geometric mean")));
+    targets.push((mean >= MIN_RATIO, format!("{MIN_RATIO} times as fast in the geometric mean")));
 
     for (words, seconds, megabytes) in ALONE {
         let (mut runs, _) = run(&mut Command::new(LASTMOVE), words, PEER_ROUNDS, folder)?;

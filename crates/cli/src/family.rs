@@ -19,7 +19,7 @@ const VALUES: [(&[u8], &[u8]); 3] = [
     (&[1, 2, 3, 5], &[7]),
 ];
 const FEWEST_GAMES: usize = 3;
-const MOST_HELD_OUT: usize = 8;
+const MAX_HELD_OUT: usize = 8;
 
 impl Law {
     pub fn wants_automaton(&self) -> bool {
@@ -132,7 +132,7 @@ fn choices(
         .iter()
         .copied()
         .rev()
-        .step_by(held_out.len().div_ceil(MOST_HELD_OUT).max(1))
+        .step_by(held_out.len().div_ceil(MAX_HELD_OUT).max(1))
         .rev()
         .collect();
     if held_out.is_empty() {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use clap::Args;
-use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
+use lastmove_logic::{EncodedValue, Logic, Statement, Symbol};
 use lastmove_notation::{fold, read_integer, tokens};
 use lastmove_rules::{Compile, Formula, Script};
 use lastmove_search::{Budget, Context, Coordinate, Expressed, Kind, Result, Ruleset, Value};
@@ -147,13 +147,13 @@ impl<T> Evaluate<T> for Bound<T> {
         self.formula.quickly(point, &self.budget)
     }
 
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<StatedValue>> {
-        self.formula.stated(like, numbers, logic, &self.budget)
+    ) -> Result<Statement<EncodedValue>> {
+        self.formula.encode(like, numbers, logic, &self.budget)
     }
 }
 

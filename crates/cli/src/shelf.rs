@@ -17,7 +17,7 @@ use crate::input::{read_graph, read_python};
 use crate::twin::{Twin, no_rules};
 
 /// From this size, a misère pile is worth the look for a law.
-const LEAST_PILE_FOR_A_LAW: u32 = 1 << 22;
+const MIN_PILE_FOR_A_LAW: u32 = 1 << 22;
 
 /// Gives one game for one name, so that their positions share tables.
 pub struct Shelf {
@@ -179,7 +179,7 @@ impl Shelf {
             return Ok(position);
         };
         let own = piece.ruleset();
-        let is_large = |values: Vec<Value>| matches!(&values[..], [Value::Integer(it)] if *it >= LEAST_PILE_FOR_A_LAW.into());
+        let is_large = |values: Vec<Value>| matches!(&values[..], [Value::Integer(it)] if *it >= MIN_PILE_FOR_A_LAW.into());
         if own.take_and_break().is_none_or(|rules| rules.splits())
             || !piece.values(0).is_some_and(is_large)
         {

@@ -8,8 +8,8 @@ use lastmove_notation::{EMPTY, read_integers};
 use lastmove_rules::RulesFile;
 use lastmove_search::explain::brief_list;
 use lastmove_search::{
-    Budget, Convention, Coordinate, Kind, Labelling, Part, Placed, Player, Result, Ruleset,
-    Statable, Value, Workspace, bad_input,
+    Budget, Convention, Coordinate, Encodable, Kind, Labelling, Part, Placed, Player, Result,
+    Ruleset, Value, Workspace, bad_input,
 };
 
 /// The built-in game reads and checks each position, and the file then plays it.
@@ -131,8 +131,8 @@ impl Ruleset for Twin {
         self.rules.identity()
     }
 
-    fn statable(&self) -> Option<Rc<dyn Statable>> {
-        self.rules.statable()
+    fn encodable(&self) -> Option<Rc<dyn Encodable>> {
+        self.rules.encodable()
     }
 
     fn dense(

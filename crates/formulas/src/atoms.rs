@@ -12,8 +12,8 @@ use crate::work::{Attempt, Work};
 use crate::working_set::{Mask, WorkingSet, mask_of, members};
 
 /// These and their index take about 30 MB.
-const MOST_ATOMS: usize = 220_000;
-const MOST_MEMBERS: u32 = 6;
+const MAX_ATOMS: usize = 220_000;
+const MAX_MEMBERS: u32 = 6;
 /// Literals in comparisons lie below this. Larger ones would only serve to single out samples.
 const LITERALS: usize = 64;
 
@@ -117,7 +117,7 @@ impl<'a> Atoms<'a> {
             Entry::Occupied(known) if atom.cost < self.list[*known.get()].cost => {
                 self.list[*known.get()] = atom;
             }
-            Entry::Vacant(place) if self.list.len() < MOST_ATOMS => {
+            Entry::Vacant(place) if self.list.len() < MAX_ATOMS => {
                 place.insert(self.list.len());
                 self.list.push(atom);
             }
@@ -166,7 +166,7 @@ impl<'a> Atoms<'a> {
             } else {
                 (bits, mask)
             };
-            if (2..=MOST_MEMBERS).contains(&bits.count_ones()) {
+            if (2..=MAX_MEMBERS).contains(&bits.count_ones()) {
                 self.add(mask, cost + 2 + bits.count_ones() as usize, Shape::Among(index, bits));
             }
         }
@@ -198,7 +198,7 @@ impl<'a> Atoms<'a> {
         let terms = &self.bank.terms;
         for (right, dearer) in terms.iter().enumerate() {
             for left in (0..right).take_while(|&left| terms[left].cost + dearer.cost < limit) {
-                if self.list.len() >= MOST_ATOMS {
+                if self.list.len() >= MAX_ATOMS {
                     return Ok(());
                 }
                 work.spend(100 + self.bank.values(left).len() * 4)?;

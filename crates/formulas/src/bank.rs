@@ -13,7 +13,7 @@ use crate::table::Table;
 use crate::work::{Attempt, Work};
 
 /// With a full working set, these take about 50 MB.
-const MOST_TERMS: usize = 45_000;
+const MAX_TERMS: usize = 45_000;
 
 pub struct Bank {
     /// The terms, cheapest first.
@@ -70,7 +70,7 @@ impl Bank {
     }
 
     pub fn is_full(&self) -> bool {
-        self.terms.len() >= MOST_TERMS
+        self.terms.len() >= MAX_TERMS
     }
 
     pub fn values(&self, term: usize) -> &[i64] {

@@ -9,7 +9,7 @@ use crate::work::{Attempt, Work};
 use crate::working_set::Mask;
 
 /// What the cheapest atom costs.
-pub const LEAST_COST: usize = 3;
+pub const MIN_COST: usize = 3;
 /// How many first parts of an `or` are followed up.
 const BREADTH: usize = 3;
 /// How many of the cheapest atoms are tried as the test of a split or as half of a conjunction.
@@ -78,7 +78,7 @@ impl Logic<'_> {
         best.offer(self.single(task, limit)?);
         if length > 1 {
             self.either_way(task, &mut best, |task, limit| {
-                let parts = self.parts(task, limit.saturating_sub(LEAST_COST + 1))?;
+                let parts = self.parts(task, limit.saturating_sub(MIN_COST + 1))?;
                 complete(parts, task, limit, |rest, limit| self.chain(rest, limit, length - 1))
             })?;
         }
@@ -111,7 +111,7 @@ impl Logic<'_> {
                 continue;
             }
             let left = best.left_after(usize::from(pivot.cost) + 2);
-            let Some(then) = self.single(sides[0], left.saturating_sub(LEAST_COST))? else {
+            let Some(then) = self.single(sides[0], left.saturating_sub(MIN_COST))? else {
                 continue;
             };
             let otherwise = self.single(sides[1], left - then.cost)?;
@@ -126,7 +126,7 @@ impl Logic<'_> {
         best.offer(self.chain(task, limit, 2)?);
         if count > 0 && task.yes != 0 && task.no != 0 {
             self.either_way(task, &mut best, |task, limit| {
-                let parts = self.conjunctions(task, limit.saturating_sub(LEAST_COST + 1))?;
+                let parts = self.conjunctions(task, limit.saturating_sub(MIN_COST + 1))?;
                 complete(parts, task, limit, |rest, limit| self.normal_form(rest, limit, count - 1))
             })?;
         }
@@ -149,7 +149,7 @@ impl Logic<'_> {
 
     fn conjunctions(&self, task: Task, limit: usize) -> Attempt<Vec<Part>> {
         let mut found = Vec::new();
-        for pivot in self.atoms.within(limit.saturating_sub(LEAST_COST + 1)).iter().take(PIVOTS) {
+        for pivot in self.atoms.within(limit.saturating_sub(MIN_COST + 1)).iter().take(PIVOTS) {
             let partners = self.atoms.within(limit - usize::from(pivot.cost) - 1);
             for side in [pivot.mask, !pivot.mask] {
                 let partners = &partners[..partners.len().min(PARTNERS)];

@@ -14,7 +14,7 @@ const LONGEST_SEQUENCE: usize = 1 << 16;
 const WIDEST_GAP: usize = 32;
 const SHORTEST_SEQUENCE: usize = 8;
 const LINES_PER_AXIS: usize = 3;
-const MOST_HINTS: usize = 3;
+const MAX_HINTS: usize = 3;
 const LONGEST_CYCLE: usize = 40;
 
 /// The labels by the value of some term, from 0 up.
@@ -241,7 +241,7 @@ pub fn hints(table: &Table, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
         }
         periods.push(period);
     }
-    let moduli = periods.into_iter().take(MOST_HINTS);
+    let moduli = periods.into_iter().take(MAX_HINTS);
     let moduli = moduli.map(|period| Step::With(Operator::Modulo, (period as i64).into()));
     Ok(moduli.chain(cycle.map(Step::Cycle)).collect())
 }

@@ -7,7 +7,7 @@ use crate::atoms::Atoms;
 use crate::bank::Bank;
 use crate::expression::{Expression, Formula};
 use crate::grammar::Grammar;
-use crate::logic::{Cheapest, LEAST_COST, Logic, Task};
+use crate::logic::{Cheapest, Logic, MIN_COST, Task};
 use crate::table::Table;
 use crate::values::{self, Branches};
 use crate::work::{Attempt, Stop, Work};
@@ -19,7 +19,7 @@ const LEVELS: std::ops::RangeInclusive<usize> = 2..=12;
 const HIGHEST_COST: usize = 44;
 /// The bits of information that the labels must hold for each unit of a formula's cost.
 const BITS_PER_COST: f64 = 8.0;
-const MOST_EXCEPTIONS: usize = 8;
+const MAX_EXCEPTIONS: usize = 8;
 const COUNTEREXAMPLES_PER_FORMULA: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ fn ceiling(labels: &[i64]) -> usize {
     let bits = counts.into_values().map(|count| count as f64 * (total / count as f64).log2());
     // Whole bits add up the same in any order.
     let bits: f64 = bits.map(f64::round).sum();
-    let free = if labels.len() < 16 { LEAST_COST } else { 6 };
+    let free = if labels.len() < 16 { MIN_COST } else { 6 };
     (free + (bits / BITS_PER_COST) as usize).min(HIGHEST_COST)
 }
 
@@ -156,7 +156,7 @@ impl Search<'_> {
             self.consider(formula)?;
         }
 
-        let limit = self.limit(level).saturating_sub(LEAST_COST + 1);
+        let limit = self.limit(level).saturating_sub(MIN_COST + 1);
         let task = Task { yes: classes[0], no: classes[1] };
         match logic.chain(task, limit, if is_thorough { 3 } else { 2 })? {
             Some(rule) => self.consider_with_exceptions(rule),
@@ -176,7 +176,7 @@ impl Search<'_> {
         if let Some(formula) = values::whole(bank, &labels, self.limit(level), work)? {
             self.consider(formula)?;
         }
-        if self.limit(level) < LEAST_COST + 4 {
+        if self.limit(level) < MIN_COST + 4 {
             return Ok(());
         }
         let zero = [set.select(|row| table.labels[row] == 0)];
@@ -209,14 +209,14 @@ impl Search<'_> {
 
     fn consider_with_exceptions(&mut self, rule: Formula) -> Attempt<()> {
         let small = self.table.smallest.iter().copied();
-        let exceptions = self.mistakes(&rule, small, MOST_EXCEPTIONS + 1)?;
+        let exceptions = self.mistakes(&rule, small, MAX_EXCEPTIONS + 1)?;
         // A finite set says too little to pay for its members, but has no shorter formula.
         let ceiling = if rule.cost == 0 { HIGHEST_COST } else { self.ceiling };
         let Some(mended) = exceptions::mend(rule.clone(), &exceptions, self.table) else {
             return Ok(());
         };
         let wrong = self.mistakes(&rule, self.large_rows(), COUNTEREXAMPLES_PER_FORMULA)?;
-        if wrong.is_empty() && exceptions.len() <= MOST_EXCEPTIONS && mended.cost <= ceiling {
+        if wrong.is_empty() && exceptions.len() <= MAX_EXCEPTIONS && mended.cost <= ceiling {
             return self.consider(mended);
         }
         self.counterexamples.extend(wrong);

@@ -8,11 +8,11 @@ use crate::Vocabulary;
 use crate::expression::{Expression, Formula, Node};
 
 /// Further coordinates are left out: no box in so many could be sampled.
-const MOST_COORDINATES: usize = 16;
-const MOST_PARAMETERS: usize = 4;
-const MOST_LETTERS: usize = 6;
+const MAX_COORDINATES: usize = 16;
+const MAX_PARAMETERS: usize = 4;
+const MAX_LETTERS: usize = 6;
 /// How many rows count as the smallest, at most.
-const MOST_SMALL_ROWS: usize = 64;
+const MAX_SMALL_ROWS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -80,8 +80,8 @@ impl Table {
             }
         }
         let own = coordinates.len().saturating_sub(vocabulary.parameters);
-        let parameters = (own..coordinates.len()).take(MOST_PARAMETERS);
-        for index in (0..own).take(MOST_COORDINATES).chain(parameters) {
+        let parameters = (own..coordinates.len()).take(MAX_PARAMETERS);
+        for index in (0..own).take(MAX_COORDINATES).chain(parameters) {
             let (name, kind) = (&coordinates[index].name, &coordinates[index].kind);
             let values = rows.iter().map(|position| &position[index]);
             budget.spend_on(rows.len() * 8)?;
@@ -154,7 +154,7 @@ impl Table {
         if has_len {
             add(format!("len({name})"), Role::Measure, &|it| it.chars().count())?;
         }
-        for letter in letters.into_iter().take(MOST_LETTERS) {
+        for letter in letters.into_iter().take(MAX_LETTERS) {
             let escape = if matches!(letter, '"' | '\\') { "\\" } else { "" };
             let literal = format!("\"{escape}{letter}\"");
             let count = |it: &str| it.chars().filter(|&other| other == letter).count();
@@ -180,7 +180,7 @@ impl Table {
             numbers.chain(items.map(|item| item.unsigned_abs() + 1)).fold(0, u64::saturating_add)
         };
         let mut sizes: Vec<_> = (0..self.rows()).map(|row| (size(row), row)).collect();
-        let count = (self.rows() / 16).min(MOST_SMALL_ROWS);
+        let count = (self.rows() / 16).min(MAX_SMALL_ROWS);
         if count < sizes.len() {
             sizes.select_nth_unstable(count);
         }

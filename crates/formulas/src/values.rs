@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::arithmetic::Operator;
 use crate::bank::{Bank, operate};
 use crate::expression::{Expression, Formula, Node, literal_cost};
-use crate::logic::{Cheapest, LEAST_COST, Logic, Task};
+use crate::logic::{Cheapest, Logic, MIN_COST, Task};
 use crate::work::{Attempt, Work};
 use crate::working_set::{Mask, mask_of};
 
@@ -103,7 +103,7 @@ impl<'a> Branches<'a> {
                 best.offer(test.map(|test| test.choose(first.clone(), last.clone())));
             }
             if count > 2 {
-                for part in self.logic.parts(task, best.left_after(first.cost + LEAST_COST + 6))? {
+                for part in self.logic.parts(task, best.left_after(first.cost + MIN_COST + 6))? {
                     let left = best.left_after(first.cost + part.formula.cost + 2);
                     let rest = self.join(rows & !part.mask, left, count - 1)?;
                     best.offer(rest.map(|rest| part.formula.choose(first.clone(), rest)));

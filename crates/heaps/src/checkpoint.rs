@@ -162,6 +162,6 @@ fn integers<const N: usize, L>(bytes: &[u8], read: impl Fn([u8; N]) -> L) -> Opt
 fn is_plausible(lanes: &Lanes) -> bool {
     let mut values = (0..lanes.len()).filter_map(|pile| lanes.get(pile));
     let within = |bits: u32, value: u32| (value <= bits.saturating_add(1)).then_some(bits | value);
-    let fits = lanes.len() as u64 <= Sequence::MOST_PILES;
+    let fits = lanes.len() as u64 <= Sequence::MAX_PILES;
     fits && values.next() == Some(0) && values.try_fold(0, within).is_some()
 }

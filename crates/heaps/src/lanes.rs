@@ -6,7 +6,7 @@ use std::ops::BitXor;
 pub(crate) trait Lane:
     Copy + Default + Ord + BitXor<Output = Self> + Send + Sync + 'static
 {
-    const MOST: usize;
+    const MAX: usize;
 
     /// The low bits of `value`.
     fn of(value: usize) -> Self;
@@ -17,7 +17,7 @@ pub(crate) trait Lane:
 macro_rules! lane {
     ($($integer:ty),*) => {$(
         impl Lane for $integer {
-            const MOST: usize = Self::MAX as usize;
+            const MAX: usize = Self::MAX as usize;
 
             #[inline(always)]
             fn of(value: usize) -> Self {

@@ -71,7 +71,7 @@ impl fmt::Debug for Sequence {
 
 impl Sequence {
     /// No more values than this are ever computed.
-    pub const MOST_PILES: u64 = u32::MAX as u64;
+    pub const MAX_PILES: u64 = u32::MAX as u64;
 
     /// A sequence that knows only the empty pile, and grows on one thread.
     pub fn new(rules: Rules) -> Self {
@@ -143,7 +143,7 @@ impl Sequence {
         self.rules.bytes() + self.lanes.capacity() * self.lanes.width() + self.kernel.memory()
     }
 
-    /// Computes values until [`get`](Self::get) knows `pile`, or there are [`Self::MOST_PILES`]. So with
+    /// Computes values until [`get`](Self::get) knows `pile`, or there are [`Self::MAX_PILES`]. So with
     /// `u64::MAX` it goes on until a period is proved.
     ///
     /// An error from `watch` stops it. The values so far are kept, and a later call goes on from them.
@@ -154,7 +154,7 @@ impl Sequence {
     ) -> Result<(), E> {
         let mut failure = None;
         let mut watch = |progress| watch(progress).map_err(|error| failure = Some(error)).is_ok();
-        let grown = self.grow(pile.min(Self::MOST_PILES - 1) as usize + 1, &mut watch);
+        let grown = self.grow(pile.min(Self::MAX_PILES - 1) as usize + 1, &mut watch);
         grown.map_err(|_| failure.expect("only the watcher stops the growth"))
     }
 

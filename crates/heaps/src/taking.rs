@@ -116,7 +116,7 @@ impl Taking {
                 }
                 self.mex(values, usable, can_empty)
             };
-            if value > L::MOST {
+            if value > L::MAX {
                 return Err(Halt::Overflow);
             }
             values.push(L::of(value));

@@ -10,7 +10,7 @@ use lastmove_search::{
     Budget, Error, Limits, Outcome, Player, bad_input, value_error, value_store, win_if,
 };
 use lastmove_theory::{Integer, UBig, to_public};
-use lastmove_values::{Dyadic, MOST_TEXT, Relation, Side, Store, ValueId};
+use lastmove_values::{Dyadic, MAX_TEXT, Relation, Side, Store, ValueId};
 
 /// Conway's value of a short game in normal play: its canonical form.
 ///
@@ -223,7 +223,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Printing cannot report a limit, and the length of the text bounds it anyway.
         self.home.budget.set_limits(Limits { time: Duration::MAX, memory: usize::MAX });
-        let text = self.work(|store| store.write_briefly(self.id, MOST_TEXT));
+        let text = self.work(|store| store.write_briefly(self.id, MAX_TEXT));
         self.home.budget.set_limits(Limits::default());
         f.pad(text.as_deref().unwrap_or("..."))
     }

@@ -7,7 +7,7 @@ use crate::linear::Linear;
 use crate::store::{Formula, Logic, Predicate};
 
 /// A sum with more values than this is not taken value by value.
-const MOST_VALUES: u32 = 64;
+const MAX_VALUES: u32 = 64;
 
 impl Logic {
     /// 1 where the formula holds, and otherwise 0.
@@ -18,7 +18,7 @@ impl Logic {
     /// The same value with a constant in each case, if it has few values.
     pub fn spelled_out(&self, a: &Linear) -> Option<Cases> {
         let (Some(least), Some(most)) = self.bounds(a) else { return None };
-        let span = u32::try_from(most - &least).ok().filter(|it| *it < MOST_VALUES)?;
+        let span = u32::try_from(most - &least).ok().filter(|it| *it < MAX_VALUES)?;
         let values = (0..=span).map(|it| Linear::of(&least + it));
         self.select(values.map(|it| (self.equal(a, &it), it.into())))
     }

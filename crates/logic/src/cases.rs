@@ -4,8 +4,8 @@ use crate::linear::{Linear, Symbol};
 use crate::store::{Formula, Logic};
 
 /// Past these, an expression is taken to be out of reach.
-const MOST_CASES: usize = 1100;
-const MOST_PAIRS: usize = 5000;
+const MAX_CASES: usize = 1100;
+const MAX_PAIRS: usize = 5000;
 
 /// Wherever it is used, exactly one of its conditions holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Logic {
                 match merged.iter().position(|(_, it)| *it == value) {
                     _ if when == Formula::FALSE => {}
                     Some(same) => merged[same].0.push(when),
-                    None if merged.len() == MOST_CASES => return None,
+                    None if merged.len() == MAX_CASES => return None,
                     None => merged.push((vec![when], value)),
                 }
             }
@@ -73,7 +73,7 @@ impl Logic {
         b: &Cases,
         apply: impl Fn(&Linear, &Linear) -> Option<Cases>,
     ) -> Option<Cases> {
-        if a.0.len() * b.0.len() > MOST_PAIRS || self.is_full() {
+        if a.0.len() * b.0.len() > MAX_PAIRS || self.is_full() {
             return None;
         }
         self.map(a, |a| self.map(b, |b| apply(a, b)))

@@ -9,12 +9,12 @@ mod arithmetic;
 mod bits;
 mod cases;
 mod connectives;
+mod encoded;
 mod linear;
 mod quantifiers;
-mod stated;
 mod store;
 
 pub use cases::Cases;
+pub use encoded::{EncodedGame, EncodedValue, Ending, Fault, Move, Sample, Statement, Unsupported};
 pub use linear::{Linear, Symbol};
-pub use stated::{Ending, Fault, Move, Sample, StatedGame, StatedValue, Statement, Unstated};
 pub use store::{Digits, Formula, Logic, Meaning, Node, Predicate};

@@ -10,8 +10,8 @@ use lastmove_theory::IBig;
 use crate::linear::{Linear, Symbol};
 
 /// Bound the stack and the memory of whatever walks a formula.
-const MOST_DEPTH: u32 = 150;
-const MOST_PARTS: usize = 1_000_000;
+const MAX_DEPTH: u32 = 150;
+const MAX_PARTS: usize = 1_000_000;
 
 /// A formula of some [`Logic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -287,7 +287,7 @@ impl Logic {
     /// Whether its formulas have become too many or too deep to go on with.
     pub fn is_full(&self) -> bool {
         let tables = self.tables.borrow();
-        tables.parts > MOST_PARTS || tables.depth > MOST_DEPTH
+        tables.parts > MAX_PARTS || tables.depth > MAX_DEPTH
     }
 
     pub(crate) fn keep(&self, node: Node) -> Formula {

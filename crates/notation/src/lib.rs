@@ -12,6 +12,6 @@ mod text;
 
 pub use commas::{empty_cell, refuse_empty_cells, refuse_grouped_digits};
 pub use list::{EMPTY, read_integers, read_naturals, read_piles, read_tokens, write_list};
-pub use number::{MOST_DIGITS, read_integer, read_natural};
+pub use number::{MAX_DIGITS, read_integer, read_natural};
 pub use suggest::{did_you_mean, nearest};
 pub use text::{expected, fold, is_separator, quote, tokens};

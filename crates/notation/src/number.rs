@@ -13,7 +13,7 @@ use lastmove_theory::{BitTest, IBig, UBig};
 use crate::text::{expected, quote};
 
 /// The most decimal digits that a number may have.
-pub const MOST_DIGITS: usize = 2_000_000;
+pub const MAX_DIGITS: usize = 2_000_000;
 
 enum Fault {
     Malformed,
@@ -67,7 +67,7 @@ impl Fault {
             Self::Negative => expected(&format!("{what} (a number from 0 up)"), token),
             Self::Fractional => expected(&format!("{what} (a whole number)"), token),
             Self::TooLong => too_large(format!(
-                "{} is too large: a number has at most {MOST_DIGITS} digits",
+                "{} is too large: a number has at most {MAX_DIGITS} digits",
                 quote(token)
             )),
         }
@@ -103,8 +103,8 @@ fn number(text: &str) -> Result<UBig, Fault> {
         }
         value -= taken;
     }
-    static TOO_LONG: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(MOST_DIGITS));
-    match value.bit_len() > 3 * MOST_DIGITS && value >= *TOO_LONG {
+    static TOO_LONG: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(MAX_DIGITS));
+    match value.bit_len() > 3 * MAX_DIGITS && value >= *TOO_LONG {
         true => Err(Fault::TooLong),
         false => Ok(value),
     }
@@ -133,7 +133,7 @@ fn raise(base: UBig, exponent: &UBig) -> Result<UBig, Fault> {
     let exponent = usize::try_from(exponent).map_err(|_| Fault::TooLong)?;
     let shift = base.bit_len().saturating_sub(64);
     let log10 = (&base >> shift).to_f64().value().log10() + shift as f64 * 2f64.log10();
-    if log10 * exponent as f64 > MOST_DIGITS as f64 + 0.5 {
+    if log10 * exponent as f64 > MAX_DIGITS as f64 + 0.5 {
         return Err(Fault::TooLong);
     }
     Ok(base.pow(exponent))
@@ -149,7 +149,7 @@ fn digits(text: &str) -> Result<UBig, Fault> {
     let digits: String = groups.collect();
     match digits.trim_start_matches('0') {
         "" => Ok(UBig::ZERO),
-        long if long.len() > MOST_DIGITS => Err(Fault::TooLong),
+        long if long.len() > MAX_DIGITS => Err(Fault::TooLong),
         digits => digits.parse().map_err(|_| Fault::Malformed),
     }
 }
@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn the_limit_on_digits_is_exact() {
         assert!(read("1e2000000-1").is_ok());
-        let long = "1".repeat(MOST_DIGITS + 1);
+        let long = "1".repeat(MAX_DIGITS + 1);
         for token in ["1e2000000", "9^999999999999", "1e99999999999999999999999", &long] {
             assert_eq!(read(token).unwrap_err().kind(), ErrorKind::TooLarge);
         }

@@ -9,7 +9,7 @@ use lastmove_theory::UBig;
 use crate::automata::{Automaton, Prover, Unrolled};
 use crate::flaws::{DRAW, Guess, LOSS};
 use crate::law::Law;
-use crate::play::{Ground, Step};
+use crate::play::{Step, WellFoundedGame};
 
 /// Which moves are wanted.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub enum Wanted<'a> {
     ToValue(&'a UBig),
 }
 
-impl Ground {
+impl WellFoundedGame {
     fn holds_at(
         &self,
         formula: Formula,
@@ -97,7 +97,7 @@ impl Ground {
 impl Law {
     /// Whether the law speaks of this position. Every other question takes that for granted.
     pub fn covers(&self, position: &[UBig]) -> Result<bool> {
-        self.with_prover(|prover| self.ground.covers(position, prover))
+        self.with_prover(|prover| self.game.covers(position, prover))
     }
 
     /// For the player to move.
@@ -105,13 +105,13 @@ impl Law {
         let Guess::Outcomes(automaton) = &self.truth else {
             return Ok(win_if(self.value(position)? != Some(UBig::ZERO)));
         };
-        let label = automaton.label_at(position, &self.ground.budget)?;
+        let label = automaton.label_at(position, &self.game.budget)?;
         Ok(if label == DRAW { Outcome::Draw } else { win_if(label != LOSS) })
     }
 
     /// The Grundy value, if the law has values.
     pub fn value(&self, position: &[UBig]) -> Result<Option<UBig>> {
-        let (budget, mut value) = (&self.ground.budget, None);
+        let (budget, mut value) = (&self.game.budget, None);
         match &self.truth {
             Guess::Outcomes(_) => {}
             Guess::Values(it) => {
@@ -137,7 +137,7 @@ impl Law {
 
     /// How the rules end the game here, if they do.
     pub fn ending(&self, position: &[UBig]) -> Result<Option<Outcome>> {
-        let ending = self.with_prover(|prover| self.ground.ending(position, prover))?;
+        let ending = self.with_prover(|prover| self.game.ending(position, prover))?;
         Ok(ending.map(|ending| match ending {
             Ending::Loss => Outcome::Loss,
             Ending::Draw => Outcome::Draw,
@@ -147,7 +147,7 @@ impl Law {
 
     /// Whether some move leaves these pieces, in this order.
     pub fn allows(&self, position: &[UBig], leaves: &[Vec<UBig>]) -> Result<bool> {
-        self.with_prover(|prover| self.ground.has_move(position, leaves, prover))
+        self.with_prover(|prover| self.game.has_move(position, leaves, prover))
     }
 
     /// Hands `sink` what each such move leaves. A move that two `yield`s give comes twice.
@@ -170,12 +170,11 @@ impl Law {
             }
             _ => true,
         };
-        for step in &self.ground.play.steps {
-            let mut fixed = self.ground.fix(position);
+        for step in &self.game.play.steps {
+            let mut fixed = self.game.fix(position);
             let automata = self.with_prover(|it| self.readers(step, wanted, &mut fixed, it))?;
             let is_any = matches!(wanted, Wanted::Any);
-            let next =
-                self.ground.each_solution(step, automata, &fixed, &is_wanted, is_any, sink)?;
+            let next = self.game.each_solution(step, automata, &fixed, &is_wanted, is_any, sink)?;
             if next.is_break() {
                 return Ok(next);
             }
@@ -191,7 +190,7 @@ impl Law {
         fixed: &mut Vec<(Symbol, UBig)>,
         prover: &mut Prover,
     ) -> Result<Vec<Automaton>> {
-        let (play, mut automata) = (&self.ground.play, vec![prover.automaton(step.relation)?]);
+        let (play, mut automata) = (&self.game.play, vec![prover.automaton(step.relation)?]);
         match (wanted, &self.truth) {
             (Wanted::Any, _) => {}
             (Wanted::ToValue(value), Guess::Graph(graph)) => {

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Formula, Linear, Predicate, Unstated};
+use lastmove_logic::{Formula, Linear, Predicate, Unsupported};
 use lastmove_search::Result;
 
 use crate::automata::Prover;
@@ -15,15 +15,15 @@ use crate::law::{Law, are_impossible};
 use crate::play::{Play, Step};
 
 /// Below this the plain recursion is cheap, and leaves no induction to the reader.
-const LEAST_PERIOD: usize = 64;
+const MIN_PERIOD: usize = 64;
 /// The same where a move leaves several pieces, whose states multiply.
-const LEAST_PERIOD_WITH_SPLITS: usize = 16;
+const MIN_PERIOD_WITH_SPLITS: usize = 16;
 
 impl Law {
     /// `None` if the plain flaws serve as well, or the moves do not soon repeat. The prover has no set yet.
     pub(crate) fn flaws_by_period(&self, prover: &mut Prover) -> Result<Option<Vec<Obligation>>> {
-        let play = &self.ground.play;
-        let long = if play.splits() { LEAST_PERIOD_WITH_SPLITS } else { LEAST_PERIOD };
+        let play = &self.game.play;
+        let long = if play.splits() { MIN_PERIOD_WITH_SPLITS } else { MIN_PERIOD };
         let Some(repeat) = self.period().filter(|it| it.period >= long) else { return Ok(None) };
         let Period { preperiod, period } = repeat;
         for least in [1, 2, 4, 8, 16].map(|it| it * (preperiod + period)) {
@@ -32,11 +32,11 @@ impl Law {
             if !are_impossible(shifts.iter().copied().chain([escapes]), prover)? {
                 continue;
             }
-            let mut all = play.below(end).flaws(&self.truth, prover, &self.ground.budget)?;
+            let mut all = play.below(end).flaws(&self.truth, prover, &self.game.budget)?;
             for Obligation { why, .. } in &mut all {
                 why.reason = format!("below {end}, {}", why.reason);
             }
-            let mut add = |flaw, why| all.push(Obligation { flaw, why: Unstated::because(why) });
+            let mut add = |flaw, why| all.push(Obligation { flaw, why: Unsupported::because(why) });
             add(escapes, format!("a move from below {end} does not stay below it"));
             for flaw in shifts {
                 add(flaw, format!("from {least} on, the rules do not repeat with period {period}"));

@@ -8,12 +8,12 @@ use lastmove_search::Result;
 use lastmove_theory::UBig;
 
 use crate::automata::Prover;
-use crate::play::Ground;
+use crate::play::WellFoundedGame;
 
 /// How many moves are looked up, of a position that has too many to list.
 const MAX_LOOKUPS: usize = 3;
 
-impl Ground {
+impl WellFoundedGame {
     /// Whether each sample in the domain has the same ending and the same moves here.
     pub(crate) fn agrees_with_samples(&self, prover: &mut Prover) -> Result<bool> {
         for sample in &self.play.game.samples {

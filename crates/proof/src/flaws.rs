@@ -2,7 +2,7 @@
 //!
 //! Play ends, so the rules' own recursion has one solution, and a guess that satisfies it is that one.
 
-use lastmove_logic::{Ending, Formula, Linear, Predicate, Symbol, Unstated};
+use lastmove_logic::{Ending, Formula, Linear, Predicate, Symbol, Unsupported};
 use lastmove_search::{Budget, Result};
 
 use crate::automata::{Automaton, Prover};
@@ -40,11 +40,11 @@ pub struct Obligation {
     /// The formula.
     pub flaw: Formula,
     /// What would be the matter otherwise.
-    pub why: Unstated,
+    pub why: Unsupported,
 }
 
 impl Obligation {
-    pub(crate) fn new(play: &Play, flaw: Formula, why: Unstated) -> Self {
+    pub(crate) fn new(play: &Play, flaw: Formula, why: Unsupported) -> Self {
         Self { flaw: play.logic.and([play.domain, flaw]), why }
     }
 }
@@ -70,7 +70,7 @@ impl Play {
         };
         let flaws = flaws
             .into_iter()
-            .map(|(flaw, why)| Obligation::new(self, flaw, Unstated::because(why)));
+            .map(|(flaw, why)| Obligation::new(self, flaw, Unsupported::because(why)));
         Ok(flaws.collect())
     }
 

@@ -8,12 +8,12 @@ use lastmove_search::{Result, too_large};
 use crate::automata::{Automaton, Numeration, Prover};
 use crate::flaws::{Guess, LOSS, Obligation, WIN};
 use crate::guess::Period;
-use crate::play::Ground;
+use crate::play::WellFoundedGame;
 
 /// What is true of every position in its ground's domain.
 #[derive(Clone)]
 pub struct Law {
-    pub(crate) ground: Rc<Ground>,
+    pub(crate) game: Rc<WellFoundedGame>,
     pub(crate) truth: Guess,
     period: Option<Period>,
 }
@@ -40,7 +40,7 @@ pub struct Certificate {
     pub obligations: Vec<Obligation>,
 }
 
-impl Ground {
+impl WellFoundedGame {
     /// The law, if the guess is right.
     pub fn prove(self: &Rc<Self>, guess: Guess) -> Result<Option<Law>> {
         let (play, automaton) = (&self.play, guess.automaton());
@@ -51,7 +51,7 @@ impl Ground {
             let flaws = play.flaws(&guess, prover, &self.budget)?;
             are_impossible(flaws.iter().map(|it| it.flaw), prover)
         })?;
-        Ok(is_flawless.then(|| Law { ground: Rc::clone(self), truth: guess, period: None }))
+        Ok(is_flawless.then(|| Law { game: Rc::clone(self), truth: guess, period: None }))
     }
 
     /// The law of a game on one number, if the labels that search gave go on repeating for ever.
@@ -72,7 +72,7 @@ impl Ground {
         let is_flawless = self.allows(&truth)
             && self.with_prover(Numeration::Base(2), |prover| are_impossible(flaws, prover))?;
         let law = match is_flawless {
-            true => Some(Law { ground: Rc::clone(self), truth, period: None }),
+            true => Some(Law { game: Rc::clone(self), truth, period: None }),
             false => self.prove(truth)?,
         };
         Ok(law.map(|law| Law { period: Some(Period { preperiod, period }), ..law }))
@@ -119,8 +119,8 @@ pub(crate) fn are_impossible(
 
 impl Law {
     /// The game that it is about.
-    pub fn ground(&self) -> &Rc<Ground> {
-        &self.ground
+    pub fn game(&self) -> &Rc<WellFoundedGame> {
+        &self.game
     }
 
     /// What it says.
@@ -140,7 +140,7 @@ impl Law {
 
     /// Works with a prover that reads the law's digits.
     pub fn with_prover<T>(&self, work: impl FnOnce(&mut Prover) -> T) -> T {
-        self.ground.with_prover(self.numeration(), work)
+        self.game.with_prover(self.numeration(), work)
     }
 
     /// How its labels repeat, if it was proved from that.
@@ -153,7 +153,7 @@ impl Law {
         &self,
         more: impl FnOnce(&mut Prover) -> Result<Vec<Obligation>>,
     ) -> Result<Certificate> {
-        let Ground { play, obligations, names, ranking, budget, .. } = &*self.ground;
+        let WellFoundedGame { play, obligations, names, ranking, budget, .. } = &*self.game;
         self.with_prover(|prover| {
             let by_period = self.flaws_by_period(prover)?;
             let is_by_period = by_period.is_some();

@@ -21,6 +21,6 @@ pub use automata::{Automaton, Members, Numeration, Prover};
 pub use flaws::{DRAW, Guess, LOSS, Obligation, WIN};
 pub use guess::{Labels, Period, learn};
 pub use law::{Certificate, Law};
-pub use play::{Ground, Play, RIGHT_TO_MOVE};
+pub use play::{Play, RIGHT_TO_MOVE, WellFoundedGame};
 pub use tally::Tally;
 pub use view::View;

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_logic::{
-    Cases, Digits, Ending, Formula, Linear, Logic, Move, StatedGame, Statement, Symbol, Unstated,
+    Cases, Digits, EncodedGame, Ending, Formula, Linear, Logic, Move, Statement, Symbol,
+    Unsupported,
 };
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{Budget, Result};
@@ -22,7 +23,7 @@ pub struct Play {
     /// Where its formulas are.
     pub logic: Rc<Logic>,
     /// The rules.
-    pub game: StatedGame,
+    pub game: EncodedGame,
     /// The positions that are spoken of.
     pub domain: Formula,
     /// Whoever cannot move wins.
@@ -43,7 +44,7 @@ pub(crate) struct Step {
 }
 
 /// A game in which play is proved to be sound and to end.
-pub struct Ground {
+pub struct WellFoundedGame {
     /// The game.
     pub play: Play,
     /// What was proved.
@@ -57,7 +58,7 @@ pub struct Ground {
 
 impl Play {
     /// The game on the positions that satisfy `restriction`.
-    pub fn new(logic: &Rc<Logic>, game: StatedGame, restriction: Formula, misere: bool) -> Self {
+    pub fn new(logic: &Rc<Logic>, game: EncodedGame, restriction: Formula, misere: bool) -> Self {
         let flags = game.coordinates.iter().zip(&game.flags).filter(|it| *it.1);
         let domain = logic.and(flags.map(|it| logic.at_most(*it.0, 1)).chain([restriction]));
         let most_pieces = game.moves.iter().map(|it| it.pieces.len()).max().unwrap_or(0);
@@ -131,8 +132,10 @@ impl Play {
         let logic = &self.logic;
         let mut all = Vec::from_iter(self.game.faults.iter().map(|it| (it.when, it.why.clone())));
         for (made, step) in self.game.moves.iter().zip(&self.steps) {
-            let why =
-                |reason: &str| Unstated { place: Some(made.place.clone()), reason: reason.into() };
+            let why = |reason: &str| Unsupported {
+                place: Some(made.place.clone()),
+                reason: reason.into(),
+            };
             for value in made.pieces.iter().flatten() {
                 let is_negative = logic.and([made.when, logic.test(value, |it| logic.less(it, 0))]);
                 all.push((
@@ -165,8 +168,10 @@ impl Play {
                 let stays = self.compare(&after, before, |a, b| logic.at_most(a, b));
                 logic.or([falls, logic.and([stays, later])])
             });
-            let why =
-                Unstated { place: Some(step.place.clone()), reason: "play may never end".into() };
+            let why = Unsupported {
+                place: Some(step.place.clone()),
+                reason: "play may never end".into(),
+            };
             Obligation::new(self, logic.and([step.relation, logic.not(descends)]), why)
         });
         failures.collect()
@@ -182,12 +187,16 @@ impl Play {
     }
 
     /// Proves that play is sound and ends, or says why not. `names` has one for each coordinate.
-    pub fn ground(self, names: &[String], budget: &Budget) -> Result<Statement<Ground>> {
+    pub fn prove_well_founded(
+        self,
+        names: &[String],
+        budget: &Budget,
+    ) -> Result<Statement<WellFoundedGame>> {
         let mut obligations = self.hazards();
         let needs = obligations.iter().map(|it| self.logic.digits(it.flaw));
         let Some(numeration) = Numeration::for_digits(needs.fold(self.digits(), Digits::and))
         else {
-            return Ok(Err(Unstated::because(
+            return Ok(Err(Unsupported::because(
                 "the rules mix operations that the prover cannot follow together, such as bit operations and powers of 3",
             )));
         };
@@ -206,9 +215,9 @@ impl Play {
         }
         obligations.extend(descent);
         let (provers, budget, names) = (vec![prover].into(), budget.clone(), names.to_vec());
-        let ground = Ground { play: self, obligations, ranking, names, provers, budget };
-        let agrees = ground.with_prover(numeration, |prover| ground.agrees_with_samples(prover))?;
-        Ok(if agrees { Ok(ground) } else { Err(Unstated::mistranslated()) })
+        let game = WellFoundedGame { play: self, obligations, ranking, names, provers, budget };
+        let agrees = game.with_prover(numeration, |prover| game.agrees_with_samples(prover))?;
+        Ok(if agrees { Ok(game) } else { Err(Unsupported::mistranslated()) })
     }
 
     fn first_failure(
@@ -216,11 +225,11 @@ impl Play {
         obligations: &[Obligation],
         names: &[String],
         prover: &mut Prover,
-    ) -> Result<Option<Unstated>> {
+    ) -> Result<Option<Unsupported>> {
         for Obligation { flaw, why } in obligations {
             if let Some(position) = prover.example(*flaw, &self.game.coordinates)? {
                 let reason = format!("{} {}", at_position(names, &position), why.reason);
-                return Ok(Some(Unstated { reason, place: why.place.clone() }));
+                return Ok(Some(Unsupported { reason, place: why.place.clone() }));
             }
         }
         Ok(None)
@@ -237,7 +246,7 @@ pub(crate) fn at_position(names: &[String], numbers: &[UBig]) -> String {
     format!("at {},", brief_list(each, ", "))
 }
 
-impl Ground {
+impl WellFoundedGame {
     /// Whether any numbers satisfy a formula that speaks of no guess.
     pub fn is_possible(&self, formula: Formula) -> Result<bool> {
         let numeration = Numeration::for_digits(self.play.logic.digits(formula));

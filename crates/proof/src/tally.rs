@@ -32,7 +32,7 @@ impl View {
                 self.has_outcome(it, prover).and_then(|it| prover.over(it, &self.numbers))
             });
             let label = |lost, drawn| [[WIN, DRAW], [LOSS, LOSS]][lost as usize][drawn as usize];
-            lost?.pair(&drawn?, label, &self.law.ground.budget)
+            lost?.pair(&drawn?, label, &self.law.game.budget)
         })?;
         let mut tallies = self.by_label(&outcomes, range, largest, weight)?;
         Ok([LOSS, WIN, DRAW].map(|label| tallies.remove(&label).unwrap_or_default()))
@@ -50,7 +50,7 @@ impl View {
         let mut ways = BTreeMap::from([(0, UBig::ONE)]);
         for _ in 0..pieces {
             for (xor, count) in std::mem::take(&mut ways) {
-                self.law.ground.budget.spend_on((64 + 4 * heap_bytes(&count)) * each.len())?;
+                self.law.game.budget.spend_on((64 + 4 * heap_bytes(&count)) * each.len())?;
                 for (label, tally) in &each {
                     *ways.entry(xor ^ (label - 1)).or_default() += &count * &tally.count;
                 }
@@ -66,7 +66,7 @@ impl View {
         largest: &UBig,
         weight: Option<&Cases>,
     ) -> Result<BTreeMap<u32, Tally>> {
-        let (logic, budget) = (self.logic(), &self.law.ground.budget);
+        let (logic, budget) = (self.logic(), &self.law.game.budget);
         // The automaton of several large bounds together would be far larger than all of them side by side.
         let mut prover = self.law.with_prover(|it| it.with_open_constants());
         let parts =

@@ -2,7 +2,7 @@
 //!
 //! Those may be a position with its mover left out, several piles, or the parameters of `start`.
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, Predicate, StatedGame, Symbol};
+use lastmove_logic::{Cases, EncodedGame, Formula, Linear, Logic, Predicate, Symbol};
 use lastmove_search::{Outcome, Player, Result};
 
 use crate::automata::{Automaton, Prover};
@@ -27,7 +27,7 @@ pub struct View {
 impl Law {
     /// One position, with this mover if the game is partisan.
     pub fn view(&self, mover: Option<Player>) -> View {
-        let (play, logic) = (&self.ground.play, &self.ground.play.logic);
+        let (play, logic) = (&self.game.play, &self.game.play.logic);
         let mut numbers = play.game.coordinates.clone();
         let hidden = Vec::from_iter(mover.and_then(|_| numbers.pop()));
         let link = logic
@@ -39,7 +39,7 @@ impl Law {
     /// So many piles of a game on one number, in a law that has values.
     pub fn view_of_piles(&self, piles: usize) -> View {
         assert!(self.has_values());
-        let numbers = self.ground.play.logic.variables(piles);
+        let numbers = self.game.play.logic.variables(piles);
         let (pieces, hidden) = (numbers.iter().map(|it| vec![*it]).collect(), Vec::new());
         View {
             law: self.clone(),
@@ -52,8 +52,8 @@ impl Law {
     }
 
     /// The position that the one move of `opening` leaves. `None` if it may leave anything else.
-    pub fn view_through(&self, opening: &StatedGame, mover: Option<Player>) -> Option<View> {
-        let (logic, plain) = (&self.ground.play.logic, self.view(mover));
+    pub fn view_through(&self, opening: &EncodedGame, mover: Option<Player>) -> Option<View> {
+        let (logic, plain) = (&self.game.play.logic, self.view(mover));
         let ways = opening.moves.iter().map(|made| {
             let [piece] = &made.pieces[..] else { return None };
             let values = piece.iter().zip(&plain.numbers);
@@ -74,7 +74,7 @@ impl Law {
 impl View {
     /// Where its formulas are.
     pub fn logic(&self) -> &Logic {
-        &self.law.ground.play.logic
+        &self.law.game.play.logic
     }
 
     fn of_pieces(&self, formula: Formula) -> Formula {
@@ -83,14 +83,14 @@ impl View {
 
     /// Where the law does not speak. Every other formula here means nothing there.
     pub fn is_uncovered(&self) -> Formula {
-        let (play, logic) = (&self.law.ground.play, self.logic());
+        let (play, logic) = (&self.law.game.play, self.logic());
         let inside = self.pieces.iter().map(|it| logic.substitute(play.domain, &play.at(it)));
         logic.or([self.faults, logic.not(self.of_pieces(logic.and(inside)))])
     }
 
     /// Where the mover has this outcome.
     pub fn has_outcome(&self, outcome: Outcome, prover: &mut Prover) -> Result<Formula> {
-        let (play, logic) = (&self.law.ground.play, self.logic());
+        let (play, logic) = (&self.law.game.play, self.logic());
         let label = match outcome {
             Outcome::Win => {
                 let others = [
@@ -119,7 +119,7 @@ impl View {
 
     /// Where the Grundy value is not this, in a law that has values.
     pub fn lacks_value(&self, claimed: &Cases, prover: &mut Prover) -> Result<Formula> {
-        let (play, logic) = (&self.law.ground.play, self.logic());
+        let (play, logic) = (&self.law.game.play, self.logic());
         let is_other = |value: Linear| logic.test(claimed, |it| logic.not(logic.equal(it, &value)));
         if let Guess::Graph(graph) = &self.law.truth {
             let value = logic.variable();
@@ -145,11 +145,8 @@ impl View {
     }
 
     fn set(&self, label: u32, prover: &mut Prover) -> Result<Predicate> {
-        let set = self
-            .law
-            .truth
-            .automaton()
-            .relabelled(|it| (it == label).into(), &self.law.ground.budget);
+        let set =
+            self.law.truth.automaton().relabelled(|it| (it == label).into(), &self.law.game.budget);
         Ok(prover.give(set?))
     }
 
@@ -158,7 +155,7 @@ impl View {
         // Each way to share a value out among the pieces becomes a formula.
         let most = labels.iter().copied().max().unwrap_or(0);
         let ways = (most as usize).saturating_pow(self.pieces.len() as u32);
-        self.law.ground.budget.spend_on(ways.saturating_mul(1024))?;
+        self.law.game.budget.spend_on(ways.saturating_mul(1024))?;
         (1..=most).map(|label| self.set(label, prover)).collect()
     }
 }

@@ -12,7 +12,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyBool, PyBytes, PyFloat, PyInt, PyList, PyString, PyTuple, PyType};
 
 /// A little more than the rules allow, so that it is they who refuse.
-const MOST_NESTING: usize = 110;
+const MAX_NESTING: usize = 110;
 
 static SPLIT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
 static GAIN: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -80,7 +80,7 @@ pub fn foreign(function: Py<PyAny>) -> Foreign {
 fn datum(object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Datum> {
     let py = object.py();
     let items = |of: &Bound<'_, PyAny>| -> PyResult<Vec<Datum>> {
-        if depth == MOST_NESTING {
+        if depth == MAX_NESTING {
             return Err(PyTypeError::new_err("a position nests too deep"));
         }
         of.try_iter()?.map(|item| datum(&item?, depth + 1)).collect()

@@ -46,11 +46,11 @@ pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
 }
 
 fn cycle_in_words(cycle: &[Move]) -> String {
-    const MOST_SHOWN: usize = 8;
+    const MAX_SHOWN: usize = 8;
     let shown = |made: &Move| brief_list(made.to.own_words(), " ");
     let start = cycle.last().map(shown).unwrap_or_default();
-    let mut stops = Vec::from_iter(cycle[..cycle.len() - 1].iter().take(MOST_SHOWN).map(shown));
-    stops.extend((cycle.len() - 1 > MOST_SHOWN).then(|| "...".into()));
+    let mut stops = Vec::from_iter(cycle[..cycle.len() - 1].iter().take(MAX_SHOWN).map(shown));
+    stops.extend((cycle.len() - 1 > MAX_SHOWN).then(|| "...".into()));
     stops.push(start.clone());
     let length = plural(cycle.len(), "move");
     format!("play can go round {start} -> {}, a cycle of {length}", stops.join(" -> "))

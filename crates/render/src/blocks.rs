@@ -7,9 +7,9 @@ use lastmove_theory::{BitTest, UBig};
 
 use crate::layout::{FAINT, MARKED, paint, right_aligned, write_columns, write_paragraph};
 
-const MOST_COLUMNS: usize = 64;
+const MAX_COLUMNS: usize = 64;
 /// Up to this many columns are set apart by spaces.
-const MOST_SPACED_COLUMNS: usize = 24;
+const MAX_SPACED_COLUMNS: usize = 24;
 
 /// Writes each block after a blank line.
 pub fn write_blocks(out: &mut dyn Write, blocks: &[Block]) -> io::Result<()> {
@@ -38,9 +38,9 @@ fn write_binary(
 ) -> io::Result<()> {
     let length = rows.iter().map(|(_, n)| n.bit_len()).chain([xor.bit_len(), 1]).max().unwrap_or(1);
     // Of long numbers, show the columns from the leftmost odd one, which decides the move.
-    let top = if xor.is_zero() { length } else { xor.bit_len().max(MOST_COLUMNS).min(length) };
-    let shown = top.saturating_sub(MOST_COLUMNS)..top;
-    let gap = if shown.len() <= MOST_SPACED_COLUMNS { " " } else { "" };
+    let top = if xor.is_zero() { length } else { xor.bit_len().max(MAX_COLUMNS).min(length) };
+    let shown = top.saturating_sub(MAX_COLUMNS)..top;
+    let gap = if shown.len() <= MAX_SPACED_COLUMNS { " " } else { "" };
     let across = |cell: &dyn Fn(usize) -> String| shown.clone().rev().map(cell).collect::<Vec<_>>();
 
     let names = rows.iter().map(|(name, number)| (name.as_str(), number)).chain([("xor", xor)]);

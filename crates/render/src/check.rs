@@ -11,7 +11,7 @@ use crate::layout::{MARKED, STRONG, paint, write_paragraph};
 use crate::subject::{every_position, extent, manner};
 
 /// How many lines of a failing input are shown.
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 
 /// What a test of a program has to tell, beyond what any check has.
 #[derive(Default)]
@@ -123,10 +123,10 @@ fn write_proof(out: &mut dyn Write, check: &Check) -> io::Result<()> {
 }
 
 fn write_indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    for line in text.lines().take(MOST_LINES) {
+    for line in text.lines().take(MAX_LINES) {
         writeln!(out, "  {}", line.replace(char::is_control, " "))?;
     }
-    match text.lines().count().saturating_sub(MOST_LINES) {
+    match text.lines().count().saturating_sub(MAX_LINES) {
         0 => Ok(()),
         more => writeln!(out, "  ... and {}; --json has them all", plural(more, "more line")),
     }

@@ -203,7 +203,7 @@ fn write_values(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
 }
 
 fn explanation(Proof { law, .. }: &Proof) -> String {
-    let ending = match &law.ground().ranking[..] {
+    let ending = match &law.game().ranking[..] {
         [] => "there is no move".into(),
         [only] => format!("every move lowers {only}"),
         several => {

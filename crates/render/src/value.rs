@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use lastmove_search::Result;
 use lastmove_search::value_error;
-use lastmove_values::{Dyadic, MOST_TEXT, Outcome, Relation, Store, Thermograph, ValueId};
+use lastmove_values::{Dyadic, MAX_TEXT, Outcome, Relation, Store, Thermograph, ValueId};
 
 use crate::layout::{STRONG, paint};
 
@@ -73,7 +73,7 @@ pub fn write_text(out: &mut dyn Write, valuation: &Valuation) -> io::Result<()> 
     }
     match &valuation.text {
         Some(text) => writeln!(out, "Value:       {}", paint(STRONG, text))?,
-        None => writeln!(out, "Value:       {brief} (more than {MOST_TEXT} characters)")?,
+        None => writeln!(out, "Value:       {brief} (more than {MAX_TEXT} characters)")?,
     }
     let winner = match valuation.outcome {
         Outcome::Left => "Left wins, whoever starts",

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use lastmove_logic::{Logic, StatedValue, Statement, Symbol, Unstated};
+use lastmove_logic::{EncodedValue, Logic, Statement, Symbol, Unsupported};
 use lastmove_native::{Atom, Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{self as search, Budget, Expressed, Result, bad_input};
@@ -14,7 +14,7 @@ use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Items, Run, Value, Vm};
 use crate::source::Source;
 use crate::specialize::{Specialized, Term, Use, specialize};
-use crate::{Compile, Script, lower, raise, stating};
+use crate::{Compile, Script, encode, lower, raise};
 
 /// A Python expression over named values, and the names of a script.
 pub struct Formula {
@@ -189,14 +189,14 @@ impl Expressed for Formula {
         self.integer(values, budget)
     }
 
-    fn stated(
+    fn encode(
         &self,
         like: &[search::Value],
         numbers: &[Symbol],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedValue>> {
-        stating::with_any_unrolling(&self.script, |purpose| {
+    ) -> Result<Statement<EncodedValue>> {
+        encode::with_any_unrolling(&self.script, |purpose| {
             let written = specialize(&self.script, numbers.len(), purpose, budget, |it, atoms| {
                 let Some(arguments) = shaped_like(like, &mut atoms.iter().copied()) else {
                     return it.unfit("a string");
@@ -210,8 +210,8 @@ impl Expressed for Formula {
             };
             let samples = self.samples(like, &written, budget)?;
             match samples.agree_with_routine(&self.script, &written, &|_, _| Vec::new()) {
-                true => stating::value(&written, numbers, logic, budget),
-                false => Ok(Err(Unstated::mistranslated())),
+                true => encode::value(&written, numbers, logic, budget),
+                false => Ok(Err(Unsupported::mistranslated())),
             }
         })
     }

@@ -6,6 +6,7 @@
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 mod cross_check;
+mod encode;
 mod foreign;
 mod formula;
 mod game;
@@ -16,7 +17,6 @@ mod program;
 mod script;
 mod source;
 mod specialize;
-mod stating;
 mod tuning;
 
 pub use foreign::{Datum, FailedAt, Foreign};
@@ -24,5 +24,5 @@ pub use formula::Formula;
 pub use game::RulesFile;
 pub use lower::Setting;
 pub use script::Script;
-pub use source::MOST_BYTES;
+pub use source::MAX_BYTES;
 pub use tuning::{Compile, Tuning};

@@ -59,7 +59,7 @@ pub enum Annotation {
     /// A list, or lists inside each other to this depth.
     List(u8),
     /// There is none.
-    Unstated,
+    Unsupported,
     Other,
 }
 

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use lastmove_search::{Error, Result, bad_input, too_large};
 
 /// The largest rules file or formula.
-pub const MOST_BYTES: usize = 4_000_000;
+pub const MAX_BYTES: usize = 4_000_000;
 
 /// A rules file, a formula or a setting.
 pub struct Source {
@@ -58,8 +58,8 @@ impl Source {
     }
 
     fn new(name: &str, text: String, is_file: bool) -> Result<Rc<Self>> {
-        if text.len() > MOST_BYTES {
-            let megabytes = MOST_BYTES / 1_000_000;
+        if text.len() > MAX_BYTES {
+            let megabytes = MAX_BYTES / 1_000_000;
             return Err(too_large(format!("{name}: Python text has at most {megabytes} MB")));
         }
         Ok(Rc::new(Self { name: name.to_owned(), text, is_file }))

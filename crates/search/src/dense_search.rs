@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::convention::Player;
 use crate::dense::{Labelling, NO_LABEL, Placed, Slot};
-use crate::engine::{Attempt, Snag, Tables};
+use crate::engine::{Attempt, SearchAbort, Tables};
 use crate::error::{ErrorKind, Result};
 use crate::theorem::Theorem;
 use crate::workspace::Workspace;
@@ -40,8 +40,7 @@ impl<G: Theorem + 'static> Query<'_, G> {
                 let found = budget.within(left, || plain(workspace.tables(self.game)));
                 let taken = budget.steps() - before;
                 *self.slot(workspace) = Slot::Warming(spent + taken);
-                let ran_out =
-                    matches!(&found, Err(Snag::Failed(it)) if it.kind() == ErrorKind::TimeLimit);
+                let ran_out = matches!(&found, Err(SearchAbort::Failed(it)) if it.kind() == ErrorKind::TimeLimit);
                 if !ran_out || budget.is_spent() {
                     return found;
                 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use lastmove_theory::UBig;
 
 /// How many rows of a table or a sum an explanation shows, however long the input.
-pub const MOST_ROWS: usize = 16;
+pub const MAX_ROWS: usize = 16;
 
 /// One paragraph of an explanation, or of a position's picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,14 +44,14 @@ impl Block {
         count: usize,
         rows: impl Iterator<Item = [String; N]>,
     ) -> Self {
-        let rows: Vec<Vec<String>> = rows.take(MOST_ROWS).map(Vec::from).collect();
+        let rows: Vec<Vec<String>> = rows.take(MAX_ROWS).map(Vec::from).collect();
         Self::Table { head: head.map(str::to_owned).into(), omitted: count - rows.len(), rows }
     }
 
     /// The first of `numbers` in binary, and the one at `focus` wherever it stands.
     pub fn binary(numbers: &[UBig], focus: Option<usize>, name: impl Fn(usize) -> String) -> Self {
-        let first = 0..numbers.len().min(MOST_ROWS);
-        let shown = first.chain(focus.filter(|&index| index >= MOST_ROWS));
+        let first = 0..numbers.len().min(MAX_ROWS);
+        let shown = first.chain(focus.filter(|&index| index >= MAX_ROWS));
         let rows: Vec<_> = shown.map(|i| (name(i), numbers[i].clone())).collect();
         Self::Binary {
             omitted: numbers.len() - rows.len(),
@@ -63,11 +63,11 @@ impl Block {
 
 /// A word for use inside a sentence: whole if it is short, and otherwise its two ends.
 pub fn brief(word: &impl Display) -> String {
-    const MOST: usize = 40;
+    const MAX: usize = 40;
     const END: usize = 12;
     let word = word.to_string();
     let length = word.chars().count();
-    if length <= MOST {
+    if length <= MAX {
         return word;
     }
     let head: String = word.chars().take(END).collect();
@@ -82,7 +82,7 @@ pub fn brief(word: &impl Display) -> String {
 /// A list for use inside a sentence: its first items, and how many more there are.
 pub fn brief_list<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<String> = (items.by_ref().take(MOST_ROWS)).map(|item| brief(&item)).collect();
+    let shown: Vec<String> = (items.by_ref().take(MAX_ROWS)).map(|item| brief(&item)).collect();
     match items.count() {
         0 => shown.join(separator),
         more => format!("{} ... ({more} more)", shown.join(separator)),

@@ -6,12 +6,13 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
-mod appraisal;
 mod budget;
+mod canonical;
 mod convention;
 mod coordinates;
 mod dense;
 mod dense_search;
+mod encodable;
 mod engine;
 mod error;
 pub mod explain;
@@ -23,18 +24,18 @@ mod part;
 mod position;
 mod regions;
 mod ruleset;
-mod statable;
 mod theorem;
 mod typed_part;
 mod value_store;
 mod workspace;
 
-pub use appraisal::{Appraiser, Sum, Summands, take_turn};
 pub use budget::{Budget, Limits, Progress};
+pub use canonical::{CanonicalEvaluator, Sum, Summands, take_turn};
 pub use convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 pub use coordinates::{Choices, Coordinate, Kind, Value};
 pub use dense::{Compiled, Dense, Labelling, NO_LABEL, Placed};
-pub use engine::{Attempt, Snag, Verdict, Walk};
+pub use encodable::{Encodable, Expressed};
+pub use engine::{Attempt, SearchAbort, Verdict, Walk};
 pub use error::{Context, Error, ErrorKind, Result, bad_input, is_limit, too_large};
 pub use game::{Flow, Game, Listing, Moves, Next, Relay, Stop};
 pub use memory::{Lease, MeteredVec, machine_is_full};
@@ -44,7 +45,6 @@ pub use part::{Part, Source, Step};
 pub use position::{Place, Position};
 pub use regions::{Leaves, Outlook, Regions, Sign};
 pub use ruleset::{Ruleset, erase, erase_shared};
-pub use statable::{Expressed, Statable};
 pub use theorem::{NoFormula, Theorem};
 pub use typed_part::{part_of, pieces_of};
 pub use value_store::{value_error, value_store};

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use lastmove_theory::{IBig, UBig};
 
-use crate::appraisal::Sum;
 use crate::budget::Budget;
+use crate::canonical::Sum;
 use crate::convention::{Convention, Outcome, Player, Turn};
 use crate::coordinates::Value;
 use crate::engine::{Attempt, SumGame, SumState, Verdict, Walk};
@@ -27,8 +27,8 @@ pub trait Part: Any {
     fn game(&self) -> Rc<dyn Any>;
     /// The game, which makes other parts.
     fn ruleset(&self) -> Rc<dyn Ruleset>;
-    /// Whether the game has a [`Theorem::statable`](crate::Theorem::statable).
-    fn is_statable(&self) -> bool;
+    /// Whether the game has a [`Theorem::encodable`](crate::Theorem::encodable).
+    fn is_encodable(&self) -> bool;
     /// Whether the game has a [`Theorem::take_and_break`](crate::Theorem::take_and_break).
     fn is_take_and_break(&self) -> bool;
     /// What the game declares.

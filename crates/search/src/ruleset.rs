@@ -8,10 +8,10 @@ use crate::convention::{Convention, Player};
 use crate::coordinates::{Coordinate, Kind, Value};
 use crate::dense::{Labelling, Placed};
 use crate::dense_search::Query;
+use crate::encodable::Encodable;
 use crate::error::Result;
 use crate::notation::Notation;
 use crate::part::Part;
-use crate::statable::Statable;
 use crate::theorem::Theorem;
 use crate::typed_part::part_of;
 use crate::workspace::Workspace;
@@ -46,8 +46,8 @@ pub trait Ruleset {
     /// What [`Part::game`] gives for its parts.
     fn identity(&self) -> Rc<dyn Any>;
 
-    /// See [`Theorem::statable`].
-    fn statable(&self) -> Option<Rc<dyn Statable>>;
+    /// See [`Theorem::encodable`].
+    fn encodable(&self) -> Option<Rc<dyn Encodable>>;
 
     /// See [`Theorem::take_and_break`].
     fn take_and_break(&self) -> Option<&Rules> {
@@ -120,8 +120,8 @@ impl<G: Notation + Theorem + 'static> Ruleset for TypedRuleset<G> {
         self.game.clone()
     }
 
-    fn statable(&self) -> Option<Rc<dyn Statable>> {
-        G::statable(&self.game)
+    fn encodable(&self) -> Option<Rc<dyn Encodable>> {
+        G::encodable(&self.game)
     }
 
     fn take_and_break(&self) -> Option<&Rules> {

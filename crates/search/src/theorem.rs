@@ -3,15 +3,15 @@ use std::rc::Rc;
 use lastmove_heaps::Rules;
 use lastmove_theory::UBig;
 
-use crate::appraisal::Summands;
 use crate::budget::Budget;
+use crate::canonical::Summands;
 use crate::convention::{Outcome, Turn};
 use crate::dense::Compiled;
+use crate::encodable::Encodable;
 use crate::error::Result;
 use crate::explain::Block;
 use crate::game::{Flow, Game, Moves};
 use crate::own_search::OwnSearch;
-use crate::statable::Statable;
 
 /// A theorem has no way to list these moves, so the caller sifts the rules' own.
 pub struct NoFormula;
@@ -39,7 +39,7 @@ pub trait Theorem: Game {
     }
 
     /// The rules as text from which a law can be proved.
-    fn statable(_game: &Rc<Self>) -> Option<Rc<dyn Statable>>
+    fn encodable(_game: &Rc<Self>) -> Option<Rc<dyn Encodable>>
     where
         Self: Sized,
     {

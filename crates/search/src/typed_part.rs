@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use lastmove_theory::{IBig, UBig};
 
-use crate::appraisal::{Sum, Summands};
 use crate::budget::Budget;
+use crate::canonical::{Sum, Summands};
 use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn, win_if};
 use crate::coordinates::Value;
 use crate::dense::Labelling;
@@ -94,8 +94,8 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         erase_shared(&self.game)
     }
 
-    fn is_statable(&self) -> bool {
-        G::statable(&self.game).is_some()
+    fn is_encodable(&self) -> bool {
+        G::encodable(&self.game).is_some()
     }
 
     fn is_take_and_break(&self) -> bool {

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::appraisal::Appraiser;
 use crate::budget::Budget;
+use crate::canonical::CanonicalEvaluator;
 use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
 use crate::game::Game;
@@ -25,7 +25,7 @@ pub struct Workspace {
     tables: HashMap<*const (), Box<dyn Any>>,
     own_searches: HashMap<*const (), Box<dyn Any>>,
     sum: Option<(SumGame, Tables<SumState>)>,
-    appraiser: Option<Appraiser>,
+    evaluator: Option<CanonicalEvaluator>,
 }
 
 impl Workspace {
@@ -40,7 +40,7 @@ impl Workspace {
             tables: HashMap::default(),
             own_searches: HashMap::default(),
             sum: None,
-            appraiser: None,
+            evaluator: None,
         }
     }
 
@@ -85,7 +85,7 @@ impl Workspace {
         !self.tables.is_empty()
             || !self.own_searches.is_empty()
             || self.sum.is_some()
-            || self.appraiser.is_some()
+            || self.evaluator.is_some()
     }
 
     /// Drops the tables.
@@ -93,7 +93,7 @@ impl Workspace {
         self.tables.clear();
         self.own_searches.clear();
         self.sum = None;
-        self.appraiser = None;
+        self.evaluator = None;
     }
 
     /// Drops only the tables of [`search_sum`](Self::search_sum).
@@ -102,8 +102,8 @@ impl Workspace {
     }
 
     /// The tables of partisan values.
-    pub fn appraiser(&mut self) -> &mut Appraiser {
-        self.appraiser.get_or_insert_with(|| Appraiser::new(&self.budget))
+    pub fn evaluator(&mut self) -> &mut CanonicalEvaluator {
+        self.evaluator.get_or_insert_with(|| CanonicalEvaluator::new(&self.budget))
     }
 
     /// The outcome by a search of the whole sum as one game, which is sound under any convention.

@@ -1,6 +1,6 @@
 //! Holds a user's formula to the game, from the smallest positions up.
 
-use lastmove_logic::Unstated;
+use lastmove_logic::Unsupported;
 use lastmove_search::{
     Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, Value, is_limit, too_large,
 };
@@ -83,7 +83,7 @@ pub struct Check {
     /// A proof, and not a test, shows that it holds as far as `checked_to`. It fails further on.
     pub fails_further: bool,
     /// Why no proof was found.
-    pub obstacle: Option<Unstated>,
+    pub obstacle: Option<Unsupported>,
     /// Where the claim fails.
     pub counterexample: Option<Counterexample>,
     /// What ended the work early.
@@ -144,7 +144,7 @@ impl Solver {
     ) -> Result<Check> {
         let (mut check, mut suspect) = (Check::begin(game, domains, turn), None);
         let (budget, rules, method) = (self.budget.clone(), twin.unwrap_or(game), self.method);
-        let has_prover = rules.statable().is_some() || game.take_and_break().is_some();
+        let has_prover = rules.encodable().is_some() || game.take_and_break().is_some();
         let may_prove = method != Method::Search && check.domains.len() == 1 && has_prover;
         // The test is to be independent of the proof.
         self.method = Method::Search;

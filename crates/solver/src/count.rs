@@ -12,9 +12,9 @@ use crate::solver::{Method, Solver};
 use crate::subject::Subject;
 
 /// The most positions that are counted one by one.
-const MOST_POSITIONS: u64 = 1_000_000_000_000;
+const MAX_POSITIONS: u64 = 1_000_000_000_000;
 /// A count of up to so many positions is first tried one by one, for so many steps.
-const MOST_SEARCHED_FIRST: u64 = 300_000_000;
+const MAX_SEARCHED_FIRST: u64 = 300_000_000;
 const STEPS_FOR_SEARCH: u64 = 50_000_000;
 
 /// What a count found.
@@ -52,10 +52,10 @@ impl Solver {
         if let Some(count) = self.count_by_sequence(game, &domain, turn, weight)? {
             return Ok(count);
         }
-        let needs_law = size > MOST_POSITIONS || self.method == Method::Proof;
+        let needs_law = size > MAX_POSITIONS || self.method == Method::Proof;
         let (rules, mut note) = (twin.unwrap_or(game), String::new());
-        if self.method != Method::Search && (needs_law || rules.statable().is_some()) {
-            if !needs_law && size <= MOST_SEARCHED_FIRST {
+        if self.method != Method::Search && (needs_law || rules.encodable().is_some()) {
+            if !needs_law && size <= MAX_SEARCHED_FIRST {
                 match budget
                     .within(STEPS_FOR_SEARCH, || self.count_each(game, &domain, turn, weight))
                 {
@@ -63,7 +63,7 @@ impl Solver {
                     counted => return counted,
                 }
             }
-            let is_thorough = needs_law || size > MOST_SEARCHED_FIRST;
+            let is_thorough = needs_law || size > MAX_SEARCHED_FIRST;
             match self.count_by_law(rules, (&domain, turn), weight, is_thorough)? {
                 Ok([lost, won, Tally { count: drawn, .. }]) => {
                     return Ok(Count {

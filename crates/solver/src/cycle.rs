@@ -11,7 +11,7 @@ use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
 /// The most positions that the search for a cycle visits.
-const MOST_POSITIONS: usize = 100_000;
+const MAX_POSITIONS: usize = 100_000;
 /// About what a visited position takes beside its parts: its move, and its place in the table.
 const BYTES_PER_POSITION: usize = 256;
 
@@ -61,7 +61,7 @@ impl Solver {
         let mut lease = Lease::new(&budget);
         // How many moves of the path lead to each position, or `None` once it has left the path.
         let mut depths = HashMap::from([(Key::of(root, &budget)?.0, Some(0))]);
-        while depths.len() <= MOST_POSITIONS {
+        while depths.len() <= MAX_POSITIONS {
             let here = path.last().map_or(root, |made| &made.to).clone();
             let (mut closing, mut onward) = (None::<(usize, Move)>, None);
             here.each_move(&budget, |place, step| {

@@ -1,6 +1,6 @@
 //! The reasoning behind an answer. A theorem explains itself; sums and searches are explained here.
 
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list, plural};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list, plural};
 use lastmove_search::{Next, Outcome, Part, Place, Position, Result, Step};
 use lastmove_theory::UBig;
 
@@ -62,7 +62,7 @@ impl Solver {
                 _ => basis.name().into(),
             })
         };
-        position.places().zip(&values.of_pieces).take(MOST_ROWS).map(source).collect()
+        position.places().zip(&values.of_pieces).take(MAX_ROWS).map(source).collect()
     }
 
     fn explain_law(
@@ -121,7 +121,7 @@ impl Solver {
         let (mut rows, mut complete) = (Vec::new(), true);
         let listed = budget.try_within(STEPS_FOR_EXTRAS + budget.steps(), || {
             position.each_move(&budget, |place, step| {
-                complete = rows.len() < MOST_ROWS;
+                complete = rows.len() < MAX_ROWS;
                 if !complete {
                     return Ok(Next::Break(()));
                 }
@@ -169,7 +169,7 @@ fn explain_end(answer: &Answer) -> Block {
 fn explain_sum(answer: &Answer, values: &Values, sources: Vec<String>) -> Vec<Block> {
     let position = &answer.position;
     let pieces = position.places().map(|at| position.parts()[at.part].only(at.piece));
-    let pieces: Vec<_> = pieces.take(MOST_ROWS).collect();
+    let pieces: Vec<_> = pieces.take(MAX_ROWS).collect();
     let name = |index: usize| brief(&brief_list(pieces[index].words(), " "));
     let rows = sources.into_iter().zip(&values.of_pieces).enumerate();
     let rows = rows.map(|(index, (source, (value, _)))| [name(index), brief(value), source]);

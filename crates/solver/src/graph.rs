@@ -9,8 +9,8 @@ use crate::answer::Question;
 use crate::solver::Solver;
 
 /// Past these, no layout program gives a picture that can be read.
-const MOST_POSITIONS: usize = 2000;
-const MOST_MOVES: usize = 100_000;
+const MAX_POSITIONS: usize = 2000;
+const MAX_MOVES: usize = 100_000;
 
 /// The words of each piece, and the mover.
 pub(crate) type Identity = (Vec<Vec<String>>, Player);
@@ -48,9 +48,9 @@ impl Solver {
                     positions.len() - 1
                 });
                 move_count += usize::from(own.insert((number, step.gain().clone())));
-                if positions.len() > MOST_POSITIONS || move_count > MOST_MOVES {
+                if positions.len() > MAX_POSITIONS || move_count > MAX_MOVES {
                     return Err(too_large(format!(
-                        "a graph has at most {MOST_POSITIONS} positions and {MOST_MOVES} moves, and {} reaches more",
+                        "a graph has at most {MAX_POSITIONS} positions and {MAX_MOVES} moves, and {} reaches more",
                         root.brief()
                     )));
                 }

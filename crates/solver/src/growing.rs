@@ -1,6 +1,6 @@
 //! Games that may grow without end, where depth-first search could follow one line for ever.
 
-use lastmove_search::{Attempt, ErrorKind, Part, Position, Snag, Verdict, Walk, is_limit};
+use lastmove_search::{Attempt, ErrorKind, Part, Position, SearchAbort, Verdict, Walk, is_limit};
 
 use crate::method::Labels;
 use crate::solver::Solver;
@@ -19,14 +19,14 @@ impl Solver {
         let (budget, mut steps) = (self.budget.clone(), FIRST_STEPS);
         loop {
             let limit = match budget.within(steps, || self.label(position, labels)) {
-                Err(Snag::Failed(error)) if is_limit(&error) => error,
+                Err(SearchAbort::Failed(error)) if is_limit(&error) => error,
                 found => return Ok((labels, found?)),
             };
             let grows = piece.growth(&mut self.workspace).is_some();
             if grows {
                 let near = Labels { walk: Walk::Near, ..labels };
                 match budget.within(steps.min(64 * FIRST_STEPS), || self.label(position, near)) {
-                    Err(Snag::Failed(error)) if is_limit(&error) => {}
+                    Err(SearchAbort::Failed(error)) if is_limit(&error) => {}
                     found => return Ok((near, found?)),
                 }
             }

@@ -9,7 +9,7 @@ use crate::domain::Domain;
 use crate::solver::{Method, Solver};
 
 /// A smaller range is done before a table for it could be made.
-const LEAST_POSITIONS: u64 = 4096;
+const MIN_POSITIONS: u64 = 4096;
 const SAMPLES: u64 = 8;
 const STEPS_FOR_SAMPLES: u64 = 20_000;
 const LONGEST_STRETCH: i64 = 4096;
@@ -49,7 +49,7 @@ impl Solver {
         let mut convention = game.convention();
         convention.misere |= turn.misere;
         let is_fit =
-            domain.size() >= LEAST_POSITIONS && !convention.scoring && self.method != Method::Proof;
+            domain.size() >= MIN_POSITIONS && !convention.scoring && self.method != Method::Proof;
         let Some(mut bounds) = domain.small_bounds().filter(|_| is_fit) else {
             return Ok(Bulk::default());
         };

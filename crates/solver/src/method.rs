@@ -1,8 +1,8 @@
-//! The ladder of methods, from the cheapest down. A method that meets a snag hands over to the next.
+//! The ladder of methods, from the cheapest down. A method that meets a abort hands over to the next.
 
 use lastmove_search::{
-    Attempt, Conditions, Context, Convention, Error, Outcome, Part, Position, Result, Shortcut,
-    Snag, Turn, Verdict, Walk, bad_input, win_if,
+    Attempt, Conditions, Context, Convention, Error, Outcome, Part, Position, Result, SearchAbort,
+    Shortcut, Turn, Verdict, Walk, bad_input, win_if,
 };
 use lastmove_theory::{IBig, UBig};
 
@@ -133,7 +133,7 @@ impl Solver {
             return self.find_score(position, question);
         }
         let demanded = match question.grundy.then(|| self.values(position)).transpose() {
-            Err(Snag::Failed(error)) => return Err(error),
+            Err(SearchAbort::Failed(error)) => return Err(error),
             Err(_) => return Err(no_grundy(cyclic_obstacle(Shortcut::Grundy, convention))),
             Ok(values) => values,
         };
@@ -204,8 +204,8 @@ impl Solver {
         }
         match self.values(position) {
             Ok(values) => Ok(Some(Finding::by_values(values))),
-            Err(Snag::Failed(error)) => Err(error),
-            Err(Snag::Cycle | Snag::Split) => Ok(None),
+            Err(SearchAbort::Failed(error)) => Err(error),
+            Err(SearchAbort::Cycle | SearchAbort::Split) => Ok(None),
         }
     }
 
@@ -261,9 +261,9 @@ impl Solver {
                 };
             match found {
                 Ok((labels, verdict)) => return Ok(Finding::by_labels(labels, verdict)),
-                Err(Snag::Failed(error)) => return Err(error),
-                Err(Snag::Cycle) => labels.walk = Walk::Retrograde,
-                Err(Snag::Split) => {
+                Err(SearchAbort::Failed(error)) => return Err(error),
+                Err(SearchAbort::Cycle) => labels.walk = Walk::Retrograde,
+                Err(SearchAbort::Split) => {
                     if labels.walk == Walk::Quick
                         && let Some(finding) = self.find_by_values(position)?
                     {
@@ -320,7 +320,7 @@ impl Solver {
         let piece = position.lone_piece().expect("a scoring game is never part of a sum");
         match piece.search_score(0, position.turn().mover, &mut self.workspace) {
             Ok(score) => Ok(score),
-            Err(Snag::Failed(error)) => Err(error),
+            Err(SearchAbort::Failed(error)) => Err(error),
             Err(_) => Err(no_score(cyclic_obstacle(Shortcut::Score, convention))).reword(|message| {
                 format!("{message}, as they can from {}; count the turns in the position, to end it", position.brief())
             }),

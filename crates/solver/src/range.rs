@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Logic, StatedValue, Statement, Symbol};
+use lastmove_logic::{EncodedValue, Logic, Statement, Symbol};
 use lastmove_search::{Budget, Coordinate, Expressed, Kind, Result, Value};
 use lastmove_theory::IBig;
 
@@ -20,12 +20,12 @@ pub trait Evaluate<T> {
     }
 
     /// See [`Expressed::stated`].
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<StatedValue>>;
+    ) -> Result<Statement<EncodedValue>>;
 }
 
 /// A formula of the solver's own making.
@@ -39,13 +39,13 @@ impl Evaluate<bool> for Bound {
         self.expression.holds(values, &self.budget)
     }
 
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<StatedValue>> {
-        self.expression.stated(like, numbers, logic, &self.budget)
+    ) -> Result<Statement<EncodedValue>> {
+        self.expression.encode(like, numbers, logic, &self.budget)
     }
 }
 
@@ -54,13 +54,13 @@ impl Evaluate<IBig> for Bound {
         self.expression.integer(values, &self.budget)
     }
 
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<StatedValue>> {
-        self.expression.stated(like, numbers, logic, &self.budget)
+    ) -> Result<Statement<EncodedValue>> {
+        self.expression.encode(like, numbers, logic, &self.budget)
     }
 }
 

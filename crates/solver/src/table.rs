@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastmove_search::explain::{MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Listing, MeteredVec, NO_LABEL, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
 };
@@ -16,7 +16,7 @@ use crate::solver::Solver;
 use crate::subject::Subject;
 
 /// How many of a lost position's options its reason names.
-const MOST_OPTIONS: usize = 4;
+const MAX_OPTIONS: usize = 4;
 
 /// One entry for each position of a domain, in its order.
 pub struct Table {
@@ -201,7 +201,7 @@ impl Solver {
     fn options(&self, position: &Position) -> Result<String> {
         let mut names = Vec::new();
         position.each_move(&self.budget, |place, step| {
-            if names.len() == MOST_OPTIONS {
+            if names.len() == MAX_OPTIONS {
                 names.push("...".to_owned());
                 return Ok(Next::Break(()));
             }
@@ -222,7 +222,7 @@ impl Solver {
             let to = position.after_step(place, step);
             reached.extend(self.find(&to, with_values)?.grundy);
             seen += 1;
-            let enough = reached.len() > MOST_ROWS || seen > 4 * MOST_ROWS;
+            let enough = reached.len() > MAX_ROWS || seen > 4 * MAX_ROWS;
             Ok(if enough { Next::Break(()) } else { Next::Continue(()) })
         })?;
         Ok(match listing {

@@ -2,7 +2,8 @@
 
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{
-    Attempt, Context, Kind, Next, Outcome, Part, Result, Snag, Source, Turn, is_limit, too_large,
+    Attempt, Context, Kind, Next, Outcome, Part, Result, SearchAbort, Source, Turn, is_limit,
+    too_large,
 };
 use lastmove_theory::UBig;
 
@@ -13,7 +14,7 @@ use crate::winning_moves::STEPS_FOR_EXTRAS;
 /// A search of a huge position that has not ended by now is going through its numbers one by one.
 const STEPS_FOR_HUGE: u64 = STEPS_FOR_EXTRAS;
 /// No table keeps a position in less.
-const LEAST_BYTES: usize = 8;
+const MIN_BYTES: usize = 8;
 const MOVES_SAMPLED: usize = 64;
 
 impl Solver {
@@ -34,7 +35,7 @@ impl Solver {
             None => u64::MAX,
         };
         let limit = match budget.within(steps, || part.search_grundy(piece, &mut self.workspace)) {
-            Err(Snag::Failed(error)) if is_limit(&error) => error,
+            Err(SearchAbort::Failed(error)) if is_limit(&error) => error,
             found => return Ok((found?, Basis::Search)),
         };
         if is_lost {
@@ -49,7 +50,7 @@ impl Solver {
             None => limit,
         };
         let name = brief_list(part.only(piece).words(), " ");
-        Err(Snag::Failed(limit.reword(|limit| {
+        Err(SearchAbort::Failed(limit.reword(|limit| {
             format!(
                 "the theorem for {name} gives only the winner, not the Grundy value, and {limit}"
             )
@@ -64,7 +65,7 @@ impl Solver {
         if coordinates.is_empty() || !coordinates.iter().all(|it| is_size(&it.kind)) {
             return Ok(None);
         }
-        let room = UBig::from(self.budget.limits().memory / LEAST_BYTES);
+        let room = UBig::from(self.budget.limits().memory / MIN_BYTES);
         let huge_in = |part: &dyn Part| {
             let largest = part.words().iter().filter_map(|word| word.parse::<UBig>().ok()).max();
             largest.filter(|largest| *largest > room)

@@ -2,8 +2,8 @@
 
 use lastmove_proof::Wanted;
 use lastmove_search::{
-    Context, Error, Goal, Listing, Next, Outcome, Place, Position, Result, Snag, Source, Step,
-    Verdict, is_limit,
+    Context, Error, Goal, Listing, Next, Outcome, Place, Position, Result, SearchAbort, Source,
+    Step, Verdict, is_limit,
 };
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
@@ -270,7 +270,7 @@ impl Solver {
         let leaves = step.leaves();
         (0..leaves.pieces()).try_fold(UBig::ZERO, |xor, piece| match self.value(&*leaves, piece) {
             Ok((value, _)) => Ok(xor ^ value),
-            Err(Snag::Failed(error)) => Err(error),
+            Err(SearchAbort::Failed(error)) => Err(error),
             Err(_) => Err(Error::rules("a position with a Grundy value has an option without one")),
         })
     }

@@ -9,9 +9,9 @@ use crate::error::{Result, too_large};
 use crate::store::{Kind, Node, Side, Store, ValueId};
 
 /// The largest nimber whose options are ever listed.
-const MOST_LISTED: usize = 10_000;
+const MAX_LISTED: usize = 10_000;
 /// Up to this nimber, or this many ups, trying every option is quicker than choosing among them.
-pub(crate) const MOST_TRIED: u8 = 8;
+pub(crate) const MAX_TRIED: u8 = 8;
 
 /// A number, plus a multiple of up, plus a nimber.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,9 +72,9 @@ impl Closed {
     fn options(&self) -> Result<[Vec<Self>; 2]> {
         let nimber = |star: usize| self.with(IBig::ZERO, star);
         if self.ups.is_zero() {
-            let count = usize::try_from(&self.star).ok().filter(|&count| count <= MOST_LISTED);
+            let count = usize::try_from(&self.star).ok().filter(|&count| count <= MAX_LISTED);
             let count = count.ok_or_else(|| {
-                too_large(format!("this needs every option of a nimber larger than *{MOST_LISTED}"))
+                too_large(format!("this needs every option of a nimber larger than *{MAX_LISTED}"))
             })?;
             return Ok(Side::BOTH.map(|_| (0..count).map(nimber).collect()));
         }
@@ -193,7 +193,7 @@ impl Store {
     pub(crate) fn is_large_nimber(&self, value: ValueId) -> bool {
         self.node(value).kind == Kind::Folded
             && (self.as_closed(value))
-                .is_some_and(|closed| closed.ups.is_zero() && closed.star > MOST_TRIED.into())
+                .is_some_and(|closed| closed.ups.is_zero() && closed.star > MAX_TRIED.into())
     }
 
     pub(crate) fn all_listed(&self, value: ValueId) -> Vec<ValueId> {

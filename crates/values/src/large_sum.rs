@@ -5,12 +5,12 @@
 
 use lastmove_theory::{IBig, UnsignedAbs};
 
-use crate::closed::{Closed, MOST_TRIED};
+use crate::closed::{Closed, MAX_TRIED};
 use crate::error::Result;
 use crate::store::{Side, Store, ValueId};
 
 /// A sum that needs more moves than this is likely to need them all.
-const MOST_JOINED: usize = 32;
+const MAX_JOINED: usize = 32;
 
 impl Store {
     /// Gives `None` if it is better to make every move in `large`.
@@ -22,7 +22,7 @@ impl Store {
         depth: usize,
     ) -> Result<Option<ValueId>> {
         let is_large = |closed: &Closed| {
-            closed.star > MOST_TRIED.into() || (&closed.ups).unsigned_abs() > MOST_TRIED.into()
+            closed.star > MAX_TRIED.into() || (&closed.ups).unsigned_abs() > MAX_TRIED.into()
         };
         if !self.as_closed(large).is_some_and(is_large) {
             return Ok(None);
@@ -34,7 +34,7 @@ impl Store {
             }
         }
         let mut joined = Vec::new();
-        while joined.len() < MOST_JOINED {
+        while joined.len() < MAX_JOINED {
             let sum = self.make(&options[0], &options[1])?;
             let Some((side, moved)) = self.missing_move(game, large, sum, &joined)? else {
                 return Ok(Some(sum));

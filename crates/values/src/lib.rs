@@ -33,6 +33,6 @@ pub use dyadic::Dyadic;
 pub use error::{Error, Fault, Result};
 pub use heat::Thermograph;
 pub use meter::Meter;
-pub use notation::{MOST_TEXT, Reading};
+pub use notation::{MAX_TEXT, Reading};
 pub use order::{Outcome, Relation};
-pub use store::{MOST_DEPTH, Side, Store, ValueId};
+pub use store::{MAX_DEPTH, Side, Store, ValueId};

@@ -19,7 +19,7 @@ use crate::order::Comparisons;
 use crate::stars::Stars;
 
 /// How deep the braces of a canonical form may nest. It bounds every recursion over a value.
-pub const MOST_DEPTH: usize = 500;
+pub const MAX_DEPTH: usize = 500;
 
 /// A value in one [`Store`], where equal ids mean equal values. The order of ids means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -202,7 +202,7 @@ impl Store {
     pub(crate) fn insert(&mut self, options: [&[ValueId]; 2]) -> Result<ValueId> {
         let below = options.iter().copied().flatten().map(|&option| self.node(option).depth);
         let depth = below.max().unwrap_or(0) + 1;
-        if usize::from(depth) > MOST_DEPTH {
+        if usize::from(depth) > MAX_DEPTH {
             return Err(too_deep());
         }
         self.account.admit(&self.by_options)?;
@@ -272,7 +272,7 @@ fn spread(hash: u32) -> u64 {
 }
 
 pub(crate) fn too_deep() -> Error {
-    too_large(format!("the value is too deep: braces may nest {MOST_DEPTH} deep at most"))
+    too_large(format!("the value is too deep: braces may nest {MAX_DEPTH} deep at most"))
 }
 
 fn too_many() -> Error {

@@ -1,7 +1,7 @@
 //! Sums and negatives.
 
 use crate::error::Result;
-use crate::store::{Kind, MOST_DEPTH, Side, Store, ValueId, too_deep};
+use crate::store::{Kind, MAX_DEPTH, Side, Store, ValueId, too_deep};
 
 impl Store {
     /// The sum.
@@ -57,7 +57,7 @@ impl Store {
     }
 
     fn add_anew(&mut self, pair: (ValueId, ValueId), depth: usize) -> Result<ValueId> {
-        if depth > 2 * MOST_DEPTH {
+        if depth > 2 * MAX_DEPTH {
             return Err(too_deep());
         }
         let (a, b) = if self.node(pair.0).kind == Kind::Braces { pair } else { (pair.1, pair.0) };

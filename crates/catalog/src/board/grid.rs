@@ -161,9 +161,9 @@ fn column_name(column: usize) -> String {
 
 /// A rectangle of letters with its rows and columns named. Of a huge one, the top left corner.
 pub fn picture(rows: usize, columns: usize, letter: impl Fn(usize, usize) -> u8) -> Vec<Block> {
-    const MOST_DRAWN: usize = 128;
+    const MAX_DRAWN: usize = 128;
     const COLUMNS_IN_A_BAND: usize = 26;
-    let (height, width) = (rows.min(MOST_DRAWN), columns.min(MOST_DRAWN));
+    let (height, width) = (rows.min(MAX_DRAWN), columns.min(MAX_DRAWN));
     let band = |first: usize| {
         let shown = first..width.min(first + COLUMNS_IN_A_BAND);
         let line = |row: usize| {

@@ -12,7 +12,7 @@ use std::fmt;
 pub(crate) use game::BoardGame;
 pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
 use lastmove_search::{Player, Result, Sign};
-pub use shape::{Cells, DOWN, Direction, MOST_CELLS, RIGHT, Shape, Touch, each_cell};
+pub use shape::{Cells, DOWN, Direction, MAX_CELLS, RIGHT, Shape, Touch, each_cell};
 
 /// The letters of the free cells, Left's and Right's.
 const LETTERS: [u8; 3] = [FREE, b'x', b'o'];
@@ -31,9 +31,9 @@ pub struct Board {
 }
 
 impl Board {
-    /// Reads a board of at most [`MOST_CELLS`] cells. `letters` are those of `.#xo` that it may have.
+    /// Reads a board of at most [`MAX_CELLS`] cells. `letters` are those of `.#xo` that it may have.
     pub fn read(words: &[&str], letters: &str) -> Result<Self> {
-        let grid = Grid::read(words, letters, MOST_CELLS)?;
+        let grid = Grid::read(words, letters, MAX_CELLS)?;
         Ok(Self::of(&grid).expect("the reader has refused a larger board"))
     }
 

@@ -4,7 +4,7 @@
 pub type Cells = u128;
 
 /// The most cells that a [`Shape`] has.
-pub const MOST_CELLS: usize = Cells::BITS as usize;
+pub const MAX_CELLS: usize = Cells::BITS as usize;
 
 /// A step to a neighbour, as rows down and columns to the right: each -1, 0 or 1.
 pub type Direction = (i8, i8);
@@ -33,11 +33,11 @@ impl Touch {
 }
 
 /// For each width, the first column of a board that is as tall as can be.
-static FIRST_COLUMN: [Cells; MOST_CELLS + 1] = {
-    let (mut masks, mut width) = ([0; MOST_CELLS + 1], 1);
-    while width <= MOST_CELLS {
+static FIRST_COLUMN: [Cells; MAX_CELLS + 1] = {
+    let (mut masks, mut width) = ([0; MAX_CELLS + 1], 1);
+    while width <= MAX_CELLS {
         let mut cell = 0;
-        while cell < MOST_CELLS {
+        while cell < MAX_CELLS {
             masks[width] |= 1 << cell;
             cell += width;
         }
@@ -56,10 +56,10 @@ pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> {
 }
 
 fn first_cells(count: usize) -> Cells {
-    Cells::MAX.unbounded_shr((MOST_CELLS - count) as u32)
+    Cells::MAX.unbounded_shr((MAX_CELLS - count) as u32)
 }
 
-/// A rectangle of at most [`MOST_CELLS`] cells.
+/// A rectangle of at most [`MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     rows: u8,
@@ -71,7 +71,7 @@ impl Shape {
     pub const fn new(rows: usize, columns: usize) -> Option<Self> {
         match rows.saturating_mul(columns) {
             0 => Some(Self { rows: 0, columns: 0 }),
-            1..=MOST_CELLS => Some(Self { rows: rows as u8, columns: columns as u8 }),
+            1..=MAX_CELLS => Some(Self { rows: rows as u8, columns: columns as u8 }),
             _ => None,
         }
     }
@@ -173,7 +173,7 @@ impl Shape {
     /// The set turned through half a circle.
     #[inline]
     pub fn half_turn(self, cells: Cells) -> Cells {
-        cells.reverse_bits().unbounded_shr((MOST_CELLS - self.rows() * self.columns()) as u32)
+        cells.reverse_bits().unbounded_shr((MAX_CELLS - self.rows() * self.columns()) as u32)
     }
 
     /// The set with its rows in the opposite order.

@@ -37,7 +37,7 @@ pub(crate) const ENTRY: Entry = Entry {
     ..Entry::USUAL
 };
 
-const MOST_FREE_CELLS_OF_A_SMALL_ROOM: u32 = 4;
+const MAX_FREE_CELLS_OF_A_SMALL_ROOM: u32 = 4;
 
 struct Amazons;
 
@@ -174,7 +174,7 @@ impl Regions for Amazons {
 
     fn outlook(&self, room: &Board) -> Option<Outlook> {
         let longest = room.free.count_ones();
-        (longest > MOST_FREE_CELLS_OF_A_SMALL_ROOM && territory(room).is_none()).then(|| {
+        (longest > MAX_FREE_CELLS_OF_A_SMALL_ROOM && territory(room).is_none()).then(|| {
             let most = |amazons: Cells| if amazons == 0 { 0 } else { longest as i32 };
             let (at_least, at_most) = (-most(room.right), most(room.left));
             Outlook { longest, at_least, at_most, estimate: lead_in_territory(room) }

@@ -343,9 +343,9 @@ impl Notation for Chomp {
     }
 
     fn write(&self, pieces: &[Bar]) -> Vec<String> {
-        const MOST_REPEATS: usize = 1000;
+        const MAX_REPEATS: usize = 1000;
         let words = pieces[0].runs().flat_map(|(count, length)| match usize::try_from(&count) {
-            Ok(count @ ..=MOST_REPEATS) => vec![length.to_string(); count],
+            Ok(count @ ..=MAX_REPEATS) => vec![length.to_string(); count],
             _ => vec![format!("{count}x{length}")],
         });
         write_list(&["chomp"], &Vec::from_iter(words))
@@ -383,7 +383,7 @@ impl Notation for Chomp {
     }
 
     fn picture(&self, pieces: &[Bar]) -> Vec<Block> {
-        const MOST_DRAWN: usize = 52;
+        const MAX_DRAWN: usize = 52;
         let bar = &pieces[0];
         let letter = |row: usize, column: usize| match (row, column) {
             (0, 0) => b'x',
@@ -392,7 +392,7 @@ impl Notation for Chomp {
         };
         match [bar.height(), bar.width()].map(usize::try_from) {
             [Ok(0), _] => vec![Block::text(EMPTY)],
-            [Ok(rows @ ..=MOST_DRAWN), Ok(columns @ ..=MOST_DRAWN)] => {
+            [Ok(rows @ ..=MAX_DRAWN), Ok(columns @ ..=MAX_DRAWN)] => {
                 board::picture(rows, columns, letter)
             }
             _ => {

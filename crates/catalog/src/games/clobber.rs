@@ -33,7 +33,7 @@ pub(crate) const ENTRY: Entry = Entry {
     ..Entry::USUAL
 };
 
-const MOST_STONES_OF_A_SMALL_GROUP: u32 = 6;
+const MAX_STONES_OF_A_SMALL_GROUP: u32 = 6;
 
 struct Clobber;
 
@@ -107,7 +107,7 @@ impl Regions for Clobber {
 
     fn outlook(&self, group: &Board) -> Option<Outlook> {
         let longest = (group.left | group.right).count_ones();
-        (longest > MOST_STONES_OF_A_SMALL_GROUP).then(|| {
+        (longest > MAX_STONES_OF_A_SMALL_GROUP).then(|| {
             // Stones behind the front are moves in reserve.
             let reserve = |player: Player| {
                 let front = targets(group, group.pieces(player.opponent()), player.opponent());

@@ -49,7 +49,7 @@ pub(crate) const ENTRY: Entry = Entry {
     ..Entry::USUAL
 };
 
-const MOST_CELLS: usize = 1 << 20;
+const MAX_CELLS: usize = 1 << 20;
 
 struct Cram;
 
@@ -239,7 +239,7 @@ impl Notation for Cram {
     }
 
     fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Grid>> {
-        Ok(vec![Grid::read(words, ".#", MOST_CELLS)?])
+        Ok(vec![Grid::read(words, ".#", MAX_CELLS)?])
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {
@@ -248,7 +248,7 @@ impl Notation for Cram {
 
     fn at(&self, values: Vec<Value>) -> Result<Grid> {
         let [rows, columns] = Value::unpack(values)?.map(Value::into_natural);
-        Grid::read(&[&format!("{}x{}", rows?, columns?)], ".#", MOST_CELLS)
+        Grid::read(&[&format!("{}x{}", rows?, columns?)], ".#", MAX_CELLS)
     }
 
     fn say(&self, from: &Grid, to: &[Grid], _: Option<usize>) -> String {

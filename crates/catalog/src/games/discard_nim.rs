@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lastmove_notation::{fold, read_natural, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay, Result,
     Theorem, Turn, Value, bad_input, erase, win_if,
@@ -331,7 +331,7 @@ impl Notation for DiscardNim {
         gone.sort_unstable();
         match gone.len() {
             0 => "discard nothing".into(),
-            many if many > kept.len().max(MOST_ROWS) => {
+            many if many > kept.len().max(MAX_ROWS) => {
                 write_list(&["discard all but"], kept).join(" ")
             }
             _ => write_list(&["discard"], &gone).join(" "),

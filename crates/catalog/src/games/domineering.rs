@@ -36,7 +36,7 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 const TILE: Shape = Shape::new(tile::SIDE, tile::SIDE).unwrap();
-const MOST_CELLS_OF_A_SMALL_REGION: u32 = 12;
+const MAX_CELLS_OF_A_SMALL_REGION: u32 = 12;
 
 struct Domineering;
 
@@ -191,7 +191,7 @@ impl Regions for Domineering {
 
     fn outlook(&self, patch: &Patch) -> Option<Outlook> {
         let cells = patch.free.count_ones();
-        (cells > MOST_CELLS_OF_A_SMALL_REGION).then(|| {
+        (cells > MAX_CELLS_OF_A_SMALL_REGION).then(|| {
             let [left, right] = [Player::Left, Player::Right].map(|it| patch.room(patch.free, it));
             let (at_least, at_most) =
                 (patch.safe_room(Player::Left) - right, left - patch.safe_room(Player::Right));

@@ -1,7 +1,7 @@
 //! Ends: take a number from either end of a row, and score it.
 
 use lastmove_notation::{expected, read_integer, read_integers, tokens, write_list};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Kind, MeteredVec, Moves, Notation, OwnSearch,
     Player, Result, Theorem, Turn, Value, bad_input, erase,
@@ -129,7 +129,7 @@ impl OwnSearch<Row> for OnePass {
         let (mut peaks, mut count) = (Vec::new(), 0);
         let valley = self.valley(row, |peak, fused| {
             count += 1;
-            peaks.extend((count <= MOST_ROWS).then(|| [brief_list(peak, " "), brief(fused)]));
+            peaks.extend((count <= MAX_ROWS).then(|| [brief_list(peak, " "), brief(fused)]));
         })?;
         let share = |first| brief_list(greedily(&valley).skip(first).step_by(2), ", ");
         let mut blocks = Vec::new();
@@ -213,7 +213,7 @@ impl Notation for Ends {
     }
 
     fn picture(&self, pieces: &[Row]) -> Vec<Block> {
-        const END: usize = MOST_ROWS / 2;
+        const END: usize = MAX_ROWS / 2;
         let row = &pieces[0];
         let shown = match row.len().saturating_sub(2 * END) {
             0 => brief_list(row, " "),

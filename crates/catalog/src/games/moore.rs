@@ -1,7 +1,7 @@
 //! Moore's Nim: take from up to K piles at once.
 
 use lastmove_notation::{read_natural, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list, plural};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list, plural};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay, Result,
     Theorem, Turn, Value, bad_input, erase, win_if,
@@ -180,7 +180,7 @@ impl Theorem for Moore {
         }
         let counts = columns(piles);
         let is_shown =
-            |&bit: &usize| counts.len() <= MOST_ROWS || !counts[bit].is_multiple_of(self.most + 1);
+            |&bit: &usize| counts.len() <= MAX_ROWS || !counts[bit].is_multiple_of(self.most + 1);
         let shown = Vec::from_iter((0..counts.len()).rev().filter(is_shown));
         let rows = shown.iter().map(|&bit| {
             [

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, read_tokens, tokens};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, plural};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, plural};
 use lastmove_search::{
     Budget, Convention, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player,
     Result, Theorem, Turn, Value, bad_input, erase, win_if,
@@ -333,7 +333,7 @@ impl Notation for Ring {
 
     fn picture(&self, rings: &[Pieces]) -> Vec<Block> {
         let ring = &rings[0];
-        if ring.len() > MOST_ROWS {
+        if ring.len() > MAX_ROWS {
             return vec![table_of_runs(ring)];
         }
         let labelled = |label: &str, cells: Vec<String>| [vec![label.to_owned()], cells].concat();

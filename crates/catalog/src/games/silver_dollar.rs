@@ -1,7 +1,7 @@
 //! The silver dollar game: slide a coin left along a strip, without passing another.
 
 use lastmove_notation::{read_naturals, write_list};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
     Theorem, Turn, Value, bad_input, erase, win_if,
@@ -211,7 +211,7 @@ impl Notation for SilverDollar {
     fn picture(&self, pieces: &[Coins]) -> Vec<Block> {
         let coins = &pieces[0];
         let last = coins.last().and_then(|square| usize::try_from(square).ok());
-        let Some(last) = last.filter(|&last| last <= MOST_ROWS) else {
+        let Some(last) = last.filter(|&last| last <= MAX_ROWS) else {
             let rows = (coins.iter().zip(gaps(coins).into_iter().rev()))
                 .map(|(square, gap)| [square.to_string(), gap.to_string()]);
             return vec![Block::table(["coin on", "free before it"], coins.len(), rows)];

@@ -25,8 +25,8 @@ pub(crate) const ENTRY: Entry = Entry {
     python: Some(PYTHON),
     in_python: |list, budget| {
         let amounts = read(list, budget)?;
-        if amounts.up_to(u64::MAX).nth(MOST_IN_PYTHON).is_some() {
-            return Err(too_large(format!("a rules file lists at most {MOST_IN_PYTHON} amounts")));
+        if amounts.up_to(u64::MAX).nth(MAX_IN_PYTHON).is_some() {
+            return Err(too_large(format!("a rules file lists at most {MAX_IN_PYTHON} amounts")));
         }
         let items = write(&amounts, |first, last| format!("*range({first}, {})", last + 1));
         Ok(format!("[{}]", items.join(", ")))
@@ -56,7 +56,7 @@ def moves(n):
 const LARGEST_AMOUNT: u64 = 10u64.pow(18);
 /// A longer run of amounts is written by its ends.
 const LONGEST_LISTED: u64 = 10;
-const MOST_IN_PYTHON: usize = 100_000;
+const MAX_IN_PYTHON: usize = 100_000;
 
 fn read(list: &str, budget: &Budget) -> Result<Amounts> {
     read_tokens(&[list])?.iter().map(|token| read_range(token, budget)).collect()

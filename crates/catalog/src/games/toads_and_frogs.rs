@@ -9,7 +9,7 @@ use lastmove_search::{
 };
 
 use crate::Entry;
-use crate::board::{Cells, MOST_CELLS, each_cell};
+use crate::board::{Cells, MAX_CELLS, each_cell};
 use crate::strip::Strip;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -42,7 +42,7 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 const STRIP: Strip = Strip { row: "row", place: "square", letters: "tf." };
-const MOST_SQUARES_OF_A_SMALL_ROW: u32 = 9;
+const MAX_SQUARES_OF_A_SMALL_ROW: u32 = 9;
 
 struct ToadsAndFrogs;
 
@@ -55,8 +55,8 @@ struct Row {
 
 impl Row {
     fn new(letters: Vec<u8>) -> Result<Self> {
-        if letters.len() > MOST_CELLS {
-            return Err(too_large(format!("a row may have at most {MOST_CELLS} squares")));
+        if letters.len() > MAX_CELLS {
+            return Err(too_large(format!("a row may have at most {MAX_CELLS} squares")));
         }
         let with = |it| letters.iter().rev().fold(0, |set, &own| set << 1 | Cells::from(own == it));
         Ok(Self { toads: with(b't'), frogs: with(b'f'), length: letters.len() as u32 })
@@ -146,7 +146,7 @@ impl Regions for ToadsAndFrogs {
     }
 
     fn outlook(&self, row: &Row) -> Option<Outlook> {
-        (row.length > MOST_SQUARES_OF_A_SMALL_ROW)
+        (row.length > MAX_SQUARES_OF_A_SMALL_ROW)
             .then(|| Outlook::of_moves(row.toads_reach(), row.negative().toads_reach()))
     }
 }

@@ -1,7 +1,7 @@
 //! Turning Corners: turn the four corners of a rectangle, of which the farthest is a head.
 
 use lastmove_notation::{expected, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Relay, Result,
     Theorem, Turn, Value, bad_input, erase, too_large,
@@ -47,7 +47,7 @@ def moves(heads: tuple):
 "#;
 
 /// One product is then short work, so the time limit is kept.
-const MOST_BITS: usize = 1 << 16;
+const MAX_BITS: usize = 1 << 16;
 
 struct TurningCorners;
 
@@ -203,10 +203,10 @@ impl Theorem for TurningCorners {
 }
 
 fn in_order(mut heads: Heads) -> Result<Heads> {
-    if let Some(number) = heads.as_flattened().iter().find(|it| it.bit_len() > MOST_BITS) {
+    if let Some(number) = heads.as_flattened().iter().find(|it| it.bit_len() > MAX_BITS) {
         let number = brief(number);
         return Err(too_large(format!(
-            "{number} is too large: a coordinate is below 2^{MOST_BITS}"
+            "{number} is too large: a coordinate is below 2^{MAX_BITS}"
         )));
     }
     heads.sort_unstable();
@@ -286,7 +286,7 @@ impl Notation for TurningCorners {
         let heads = &pieces[0];
         let last = |axis: usize| {
             let last = usize::try_from(heads.iter().map(|head| &head[axis]).max()?).ok();
-            last.filter(|&last| last < MOST_ROWS)
+            last.filter(|&last| last < MAX_ROWS)
         };
         let (Some(last_x), Some(last_y)) = (last(0), last(1)) else {
             let rows = heads.iter().map(|head| head.each_ref().map(UBig::to_string));

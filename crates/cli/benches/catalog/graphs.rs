@@ -13,7 +13,7 @@ use crate::timing::{LASTMOVE, Runs};
 const ROUNDS: usize = 3;
 const TARGET_MILLISECONDS: f64 = 3000.0;
 /// Ten times the size may take this many times as long, since it no longer fits the cache.
-const MOST_GROWTH: f64 = 30.0;
+const MAX_GROWTH: f64 = 30.0;
 
 /// A name, and the edges of a graph on about so many vertices.
 pub type Shape = (&'static str, fn(u32, &mut Rng) -> Vec<[u32; 2]>);
@@ -81,7 +81,7 @@ pub fn time_game(
         }
         if sizes[1] == target_size {
             targets.push((
-                times[1] < MOST_GROWTH * times[0],
+                times[1] < MAX_GROWTH * times[0],
                 format!("{game}, {shape}: time grows with the size"),
             ));
         }

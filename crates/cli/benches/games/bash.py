@@ -1,9 +1,9 @@
-"""Take 1 to MOST stones."""
+"""Take 1 to MAX stones."""
 
 from collections.abc import Iterator
 
-MOST = 3
+MAX = 3
 
 
 def moves(pile: int) -> Iterator[int]:
-    yield from range(max(0, pile - MOST), pile)
+    yield from range(max(0, pile - MAX), pile)

@@ -1,11 +1,11 @@
-"""Take FEWEST to MOST stones."""
+"""Take FEWEST to MAX stones."""
 
 from collections.abc import Iterator
 
 FEWEST = 2
-MOST = 5
+MAX = 5
 
 
 def moves(pile: int) -> Iterator[int]:
-    for take in range(FEWEST, min(MOST, pile) + 1):
+    for take in range(FEWEST, min(MAX, pile) + 1):
         yield pile - take

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use lastmove_notation::{expected, fold, nearest};
 use lastmove_render::{position_line, write_blocks, write_paragraph};
-use lastmove_search::explain::{Block, MOST_ROWS, brief};
+use lastmove_search::explain::{Block, MAX_ROWS, brief};
 use lastmove_search::{
     Budget, Context, Listing, Next, Outcome, Position, Result, bad_input, win_if,
 };
@@ -215,7 +215,7 @@ impl Match<'_> {
         let mut lines = Vec::new();
         self.budget.restart();
         self.solver.each_move(&self.position, |place, step| {
-            if lines.len() == MOST_ROWS {
+            if lines.len() == MAX_ROWS {
                 lines.push("...".into());
                 return Ok(Next::Break(()));
             }

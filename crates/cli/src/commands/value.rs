@@ -8,7 +8,7 @@ use lastmove_search::{
     Budget, Context, Position, Result, Turn, bad_input, value_error, value_store,
 };
 use lastmove_solver::Solver;
-use lastmove_values::{Dyadic, MOST_TEXT, Store, ValueId};
+use lastmove_values::{Dyadic, MAX_TEXT, Store, ValueId};
 
 use crate::arguments::Value;
 use crate::failure::{Done, remark};
@@ -91,7 +91,7 @@ pub fn is_expression(word: &str) -> bool {
 fn read_input() -> Result<String> {
     // No character takes more than four bytes, so a text that is cut short here is refused later.
     let mut bytes = Vec::new();
-    standard_input()?.take(4 * MOST_TEXT as u64 + 4).read_to_end(&mut bytes).map_err(unreadable)?;
+    standard_input()?.take(4 * MAX_TEXT as u64 + 4).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -10,7 +10,7 @@ use lastmove_theory::IBig;
 use crate::failure::Failure;
 
 /// A larger table is not written out as text.
-const MOST_WRITTEN: usize = 20_000;
+const MAX_WRITTEN: usize = 20_000;
 /// The outcome of each code in [`Cells::outcomes`].
 const OUTCOMES: [Option<Outcome>; 4] =
     [Some(Outcome::Loss), Some(Outcome::Draw), Some(Outcome::Win), None];
@@ -58,7 +58,7 @@ pub enum Numbers {
 impl Cells {
     /// Writes a small table to `text` as well.
     pub(super) fn new(table: Table, text: &mut dyn Write) -> Result<Self, Failure> {
-        if table.outcomes.len() <= MOST_WRITTEN {
+        if table.outcomes.len() <= MAX_WRITTEN {
             table::write_text(text, &table)?;
         }
         let axes = table.domain.names().iter().enumerate().map(|(place, name)| {

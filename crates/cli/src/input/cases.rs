@@ -14,7 +14,7 @@ use super::{Scanner, Sink};
 use crate::failure::remark;
 
 /// The largest count of cases, piles or letters.
-const MOST_COUNT: u64 = 1_000_000_000;
+const MAX_COUNT: u64 = 1_000_000_000;
 
 pub struct Cases<R> {
     scanner: Scanner<R>,
@@ -227,13 +227,13 @@ impl<R: Read> Cases<R> {
     fn read_count(&mut self, what: impl Fn(&Self) -> String) -> Result<u64> {
         let mut plain = 0;
         let count = match self.scanner.plain_numbers(1, &mut plain)? {
-            1 if plain <= MOST_COUNT => return Ok(plain),
+            1 if plain <= MAX_COUNT => return Ok(plain),
             1 => plain.into(),
             _ => self.read_number(&what)?,
         };
-        u64::try_from(&count).ok().filter(|&count| count <= MOST_COUNT).ok_or_else(|| {
+        u64::try_from(&count).ok().filter(|&count| count <= MAX_COUNT).ok_or_else(|| {
             let (line, found, what) = (self.scanner.line(), quote(&count.to_string()), what(self));
-            too_large(format!("line {line}: {what} is {found}, and the limit is {MOST_COUNT}"))
+            too_large(format!("line {line}: {what} is {found}, and the limit is {MAX_COUNT}"))
         })
     }
 

@@ -5,7 +5,7 @@ mod graph;
 mod keyboard;
 mod python;
 mod scanner;
-mod windows;
+mod simd;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 

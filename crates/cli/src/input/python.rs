@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use lastmove_rules::MOST_BYTES;
+use lastmove_rules::MAX_BYTES;
 use lastmove_search::{Result, bad_input, too_large};
 
 use crate::output::conflicts::{Stream, reading};
@@ -14,15 +14,15 @@ pub fn read_python(path: &str) -> Result<String> {
     reading(Stream::Named("the rules file", path.into()))?;
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|it| it.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        File::open(path).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| {
         bad_input(match error.kind() {
             io::ErrorKind::NotFound => format!("there is no file {path}"),
             _ => format!("cannot read {path}: {error}"),
         })
     })?;
-    if bytes.len() > MOST_BYTES {
-        let megabytes = MOST_BYTES / 1_000_000;
+    if bytes.len() > MAX_BYTES {
+        let megabytes = MAX_BYTES / 1_000_000;
         return Err(too_large(format!("{path}: a rules file has at most {megabytes} MB")));
     }
     let encoding = wide_encoding(&bytes).or_else(|| declared_encoding(&bytes)).unwrap_or(UTF_8);

@@ -6,11 +6,11 @@ use std::io::{self, Read};
 use lastmove_notation::{is_separator, refuse_empty_cells, tokens};
 use lastmove_search::{Context, Result, bad_input, too_large};
 
-use super::windows::{self, MARGIN, WINDOW, breaks_line};
+use super::simd::{self, MARGIN, WINDOW, breaks_line};
 use super::{Sink, unreadable};
 
 /// The longest token, or line where input is read by lines.
-const MOST_BYTES: usize = 256_000_000;
+const MAX_BYTES: usize = 256_000_000;
 const CHUNK: usize = 1 << 16;
 /// A stretch without spaces is cut at a comma or the like once it is this long.
 const USUAL_STRETCH: usize = 4096;
@@ -63,7 +63,7 @@ impl<R: Read> Scanner<R> {
         let mut read = 0;
         while self.pending.is_empty() {
             let text = &self.buffer[self.start - MARGIN..self.end];
-            let advance = windows::read_numbers(text, wanted - read, sink)?;
+            let advance = simd::read_numbers(text, wanted - read, sink)?;
             if advance.numbers > 0 {
                 self.start += advance.bytes;
                 self.cursor_line += advance.line_breaks;
@@ -204,8 +204,8 @@ impl<R: Read> Scanner<R> {
 
     /// Reads more, and says whether there was any.
     fn refill(&mut self) -> Result<bool> {
-        if self.unread().len() > MOST_BYTES {
-            let (line, megabytes) = (self.cursor_line, MOST_BYTES / 1_000_000);
+        if self.unread().len() > MAX_BYTES {
+            let (line, megabytes) = (self.cursor_line, MAX_BYTES / 1_000_000);
             return Err(too_large(format!(
                 "line {line}: a line or word has at most {megabytes} MB"
             )));

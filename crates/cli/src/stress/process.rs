@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use lastmove_search::{Budget, Context, Error, Result, bad_input};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-const MOST_OUTPUT: u64 = 16_000_000;
+const MAX_OUTPUT: u64 = 16_000_000;
 /// How much of the end of standard error is kept.
 const COMPLAINT_BYTES: u64 = 2000;
 const COMPLAINT_LINES: usize = 6;
@@ -55,7 +55,7 @@ pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Re
     let ending = loop {
         // Only the shell is waited for. What it leaves running is ended below.
         let exited = tree.0.inner_mut().try_wait().map_err(cannot_run)?;
-        if length(&output) > MOST_OUTPUT || length(&errors) > 16 * MOST_OUTPUT {
+        if length(&output) > MAX_OUTPUT || length(&errors) > 16 * MAX_OUTPUT {
             break Ending::Flooded;
         }
         match exited {
@@ -76,7 +76,7 @@ pub fn run(command: &str, input: &str, timeout: Duration, budget: &Budget) -> Re
     Ok(Run {
         ending,
         elapsed,
-        output: tail(&mut output, MOST_OUTPUT).map_err(cannot_run)?,
+        output: tail(&mut output, MAX_OUTPUT).map_err(cannot_run)?,
         complaint,
     })
 }

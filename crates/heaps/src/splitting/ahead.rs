@@ -15,11 +15,11 @@ const STRETCH: usize = 256;
 /// The piles whose marks are sent together.
 const BATCH: usize = 32;
 /// The least part whose partner is known a stretch ahead.
-const LEAST_PART: usize = 2 * STRETCH;
+const MIN_PART: usize = 2 * STRETCH;
 /// With fewer marks for each pile, the messages cost more than they save.
 const FEWEST_MARKS: usize = 400;
 /// With more values, the marks on their way take too much memory.
-const MOST_VALUES: usize = 8192;
+const MAX_VALUES: usize = 8192;
 /// About the work of starting a thread.
 const WORK_OF_A_START: usize = 1 << 20;
 
@@ -52,10 +52,10 @@ pub(super) fn cost<L>(
     parts: &[Part],
     size: usize,
 ) -> Option<usize> {
-    let marks = (parts.len() - below(parts, LEAST_PART)) * amounts.len();
+    let marks = (parts.len() - below(parts, MIN_PART)) * amounts.len();
     let saved = marks.saturating_mul(piles.len().saturating_sub(2 * STRETCH));
     let is_worthwhile = marks >= FEWEST_MARKS && saved > WORK_OF_A_START + 4 * piles.start;
-    (is_worthwhile && size <= MOST_VALUES)
+    (is_worthwhile && size <= MAX_VALUES)
         .then(|| piles.end * size_of::<L>() + 2 * size_of_val(parts) + 3 * STRETCH * size)
 }
 
@@ -111,7 +111,7 @@ fn work<L: Lane>(
     jobs: &Receiver<Job<L>>,
     batches: &Sender<Batch>,
 ) -> Option<()> {
-    let (mut parts, mut table) = (Vec::new(), vec![[0; GROUP]; L::MOST + 1]);
+    let (mut parts, mut table) = (Vec::new(), vec![[0; GROUP]; L::MAX + 1]);
     let mut left = 0..0;
     loop {
         let job = if left.is_empty() { Ok(jobs.recv().ok()?) } else { jobs.try_recv() };
@@ -124,8 +124,8 @@ fn work<L: Lane>(
             Err(TryRecvError::Disconnected) => return None,
             Err(TryRecvError::Empty) => {
                 left.end -= BATCH;
-                let bound = left.start.saturating_sub(*amounts.last()?).max(LEAST_PART);
-                let far = below(&parts, LEAST_PART)..below(&parts, bound);
+                let bound = left.start.saturating_sub(*amounts.last()?).max(MIN_PART);
+                let far = below(&parts, MIN_PART)..below(&parts, bound);
                 let mut rows = Vec::with_capacity(BATCH / GROUP * size);
                 for first in (left.end..left.end + BATCH).step_by(GROUP) {
                     table[..size].fill([0; GROUP]);
@@ -160,7 +160,7 @@ mod tests {
             for first in (known + STRETCH..values.len()).step_by(GROUP) {
                 // One value past the start of the group, so that no further job is sent.
                 let done = ahead.take(first, &values[..=first], &parts, &mut table).unwrap();
-                assert_eq!(done, below(&parts, LEAST_PART)..parts.len());
+                assert_eq!(done, below(&parts, MIN_PART)..parts.len());
                 let mut expected = vec![[0; GROUP]; size];
                 mark_group(&mut expected, &values, first, &amounts, &parts[done]);
                 assert_eq!(table, expected);

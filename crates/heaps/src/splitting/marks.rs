@@ -43,7 +43,7 @@ pub(super) fn mark_group<L: Lane>(
     amounts: &[usize],
     parts: &[Part],
 ) {
-    let table = &mut table[..=L::MOST];
+    let table = &mut table[..=L::MAX];
     for amount in amounts {
         for part in parts {
             let others = &values[first - amount - part.size as usize..][..GROUP];

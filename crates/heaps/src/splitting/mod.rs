@@ -45,7 +45,7 @@ const SPREAD: [u64; 256] = {
 
 /// Whether a table can have a row for all that the lane holds.
 fn fits_table<L: Lane>() -> bool {
-    L::MOST <= u16::MAX.into()
+    L::MAX <= u16::MAX.into()
 }
 
 pub(crate) struct Splitting {
@@ -109,9 +109,9 @@ impl Splitting {
         let Some(mask) = self.mask.filter(|_| fits_table::<L>()) else {
             return self.run_plainly(rules, amounts, values, end, meter);
         };
-        if self.table.len() <= L::MOST {
-            meter.tell(values.len(), self.memory() + (L::MOST + 1) * GROUP)?;
-            self.table = vec![[0; GROUP]; L::MOST + 1];
+        if self.table.len() <= L::MAX {
+            meter.tell(values.len(), self.memory() + (L::MAX + 1) * GROUP)?;
+            self.table = vec![[0; GROUP]; L::MAX + 1];
         }
         let cost = ahead::cost::<L>(values.len()..end, amounts, &self.rare, self.size);
         if let Some(bytes) = cost.filter(|_| threads > 1) {
@@ -177,7 +177,7 @@ impl Splitting {
     /// Appends a value, and says whether the tables still serve.
     #[inline(always)]
     fn push<L: Lane>(&mut self, values: &mut Vec<L>, value: usize) -> Result<bool, Halt> {
-        if value > L::MOST {
+        if value > L::MAX {
             return Err(Halt::Overflow);
         }
         if let Some(mask) = self.mask {
@@ -272,7 +272,7 @@ impl Splitting {
     /// Marks for the next pile what could not be `marked` for its group.
     #[inline(always)]
     fn mark_near<L: Lane>(&mut self, run: &mut Run<L>, marked: Range<usize>) {
-        let (values, table) = (&run.values[..], &mut self.table[..=L::MOST]);
+        let (values, table) = (&run.values[..], &mut self.table[..=L::MAX]);
         let (pile, lane) = (values.len(), values.len() % GROUP);
         for amount in run.amounts.iter().take_while(|&&it| it < pile) {
             let rest = pile - amount;
@@ -302,7 +302,7 @@ impl Splitting {
         let started = run.meter.work;
         let (mut listed, mut unusual) = (0..open, self.usual..self.size);
         loop {
-            let (table, open) = (&self.table[..=L::MOST], &self.open[..]);
+            let (table, open) = (&self.table[..=L::MAX], &self.open[..]);
             let is_open = |&value: &usize| table[L::of(value).index()][lane] == 0;
             let next = listed.by_ref().map(|at| usize::from(open[at])).find(is_open);
             let Some(value) = next.or_else(|| unusual.find(is_open)) else { return self.size };
@@ -325,7 +325,7 @@ impl Splitting {
     #[cold]
     fn mex_of_all<L: Lane>(&mut self, run: &mut Run<L>) -> usize {
         let (pile, lane) = (run.values.len(), run.values.len() % GROUP);
-        let table = &mut self.table[..=L::MOST];
+        let table = &mut self.table[..=L::MAX];
         for amount in run.amounts.iter().take_while(|&&it| it < pile) {
             let mark = |value: usize| table[value][lane] = 1;
             run.meter.work += plain::mark_splits(run.rules, run.values, pile - amount, mark);

@@ -37,7 +37,7 @@ pub(super) fn find<L: Lane>(
 /// It has no branch, so the compiler makes it of vector instructions.
 #[inline(always)]
 fn has<L: Lane, const N: usize>(small: &[L; N], large: &[L; N], value: L) -> bool {
-    let mut least = L::of(L::MOST);
+    let mut least = L::of(L::MAX);
     for at in 0..N {
         least = least.min(small[at] ^ large[N - 1 - at] ^ value);
     }

@@ -16,7 +16,7 @@ const WORK_OF_A_PROBE: usize = 30;
 const BREAK_EVEN: usize = 6;
 /// For how many blocks an allowance can be saved up.
 const BLOCKS_OF_ALLOWANCE: usize = 16;
-const MOST_PROBES: usize = 1 << 19;
+const MAX_PROBES: usize = 1 << 19;
 /// A value gets no plane unless one pile in so many has it.
 const SPARSEST_PLANE: usize = 4096;
 /// The planes may have this many bytes, and `BYTES_OF_A_PILE` for each known pile.
@@ -242,7 +242,7 @@ impl Sieve {
         if plane == NO_PLANE || !(BLOCK..=block).contains(&distance) {
             return;
         }
-        if self.probe_count >= MOST_PROBES {
+        if self.probe_count >= MAX_PROBES {
             self.prune();
         }
         let probe = Probe { distance: distance as u32, plane, value: value as u16 };

@@ -10,7 +10,7 @@ use crate::shapes::Cuboid;
 
 /// A position's entry is its index, and in these low bits how often it has been visited.
 const VISIT_BITS: u32 = 4;
-const MOST_VISITS: u64 = (1 << VISIT_BITS) - 1;
+const MAX_VISITS: u64 = (1 << VISIT_BITS) - 1;
 const COST_OF_VISIT: usize = 32;
 /// A sweep needs no stack.
 const DEEP: usize = 1 << 16;
@@ -72,14 +72,14 @@ impl Descent {
     ) -> Result<Reached> {
         let cells = &*engine.cells;
         while let Some(&entry) = self.stack.last() {
-            let (index, visits) = ((entry >> VISIT_BITS) as usize, entry & MOST_VISITS);
+            let (index, visits) = ((entry >> VISIT_BITS) as usize, entry & MAX_VISITS);
             let cell = cells.get(index);
             if cell >= FIRST_LABEL {
                 self.stack.pop();
                 // After a loss, its parent has no need of the other options.
                 while cell == FIRST_LABEL
                     && !cells.has_values
-                    && self.stack.last().is_some_and(|it| it & MOST_VISITS == 0)
+                    && self.stack.last().is_some_and(|it| it & MAX_VISITS == 0)
                 {
                     self.stack.pop();
                 }
@@ -97,7 +97,7 @@ impl Descent {
                 }
                 Visit::Lacking if !self.visitor.needs.waiting.is_empty() => {
                     let top = self.stack.len() - 1;
-                    self.stack[top] += u64::from(visits < MOST_VISITS);
+                    self.stack[top] += u64::from(visits < MAX_VISITS);
                     let mut waiting = self.visitor.needs.waiting.iter().rev();
                     waiting
                         .try_for_each(|&option| self.stack.push((option as u64) << VISIT_BITS))?;

@@ -7,7 +7,7 @@ use crate::shapes::Cuboid;
 /// No coordinate is further from 0, so sums and products of a few cannot overflow.
 const FARTHEST: i64 = 1 << 40;
 const LONGEST_SIDE: i64 = (1 << 32) - 2;
-const MOST_CELLS: i64 = 1 << 44;
+const MAX_CELLS: i64 = 1 << 44;
 /// Layers this large can go to different threads.
 const THICK_LAYER: i64 = 256;
 
@@ -30,8 +30,7 @@ impl Grid {
             }
             // No word holds cells of two layers, so that each has one thread that writes it.
             strides[axis] = if axis == 0 && size >= THICK_LAYER { (size + 15) & !15 } else { size };
-            size =
-                strides[axis].checked_mul(most - least + 1).filter(|&size| size <= MOST_CELLS)?;
+            size = strides[axis].checked_mul(most - least + 1).filter(|&size| size <= MAX_CELLS)?;
         }
         Some(Self { bounds, strides, size: size.try_into().ok()? })
     }

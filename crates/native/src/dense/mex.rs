@@ -14,10 +14,10 @@ use super::cells::{Cells, FIRST_LABEL};
 use super::find::{Lane, find};
 
 const FIRST_MARKED: usize = 768;
-const LEAST_MARKED: usize = 64;
+const MIN_MARKED: usize = 64;
 /// How many moves are searched in the time that one is marked.
 const SEARCH_GAIN: usize = 128;
-const MOST_BYTES: usize = 1 << 24;
+const MAX_BYTES: usize = 1 << 24;
 
 /// The values seen at one position. The last place takes every value that is too large.
 pub struct Marks {
@@ -69,7 +69,7 @@ impl Marks {
                 cells,
             );
         }
-        while self.bytes.len() < cells.grid.size.min(MOST_BYTES)
+        while self.bytes.len() < cells.grid.size.min(MAX_BYTES)
             && let Ok(value) = u8::try_from(cells.get(self.bytes.len()).value())
         {
             self.bytes.push(value);
@@ -86,7 +86,7 @@ impl Marks {
             for span in spans.iter_mut().filter(|span| span.count > 0) {
                 if let Some(searched) = self.search(span, cells, value) {
                     // Marking as long as the search took keeps the total within twice the best.
-                    self.mark_first(LEAST_MARKED + searched / SEARCH_GAIN, span, cells);
+                    self.mark_first(MIN_MARKED + searched / SEARCH_GAIN, span, cells);
                     value += 1;
                     continue 'values;
                 }

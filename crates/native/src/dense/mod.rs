@@ -26,10 +26,10 @@ use crate::routine::Routine;
 use crate::shapes::{Cuboid, Offsets, with_rays};
 
 /// A box grows to this many cells, or to this many times those asked for. Past both, the game is running away.
-const MOST_GROWN: usize = 1 << 27;
-const MOST_GROWTH: usize = 256;
+const MAX_GROWN: usize = 1 << 27;
+const MAX_GROWTH: usize = 256;
 /// A box is filled whole only if one cell in this many is wanted.
-const MOST_UNWANTED: usize = 64;
+const MAX_UNWANTED: usize = 64;
 
 /// Rays of up to this many moves leave many losses, which a sieve labels faster.
 const SHORT_RAY: i64 = 24;
@@ -107,7 +107,7 @@ impl DenseTable {
             play,
             filled: None,
             may_be_offsets,
-            most_cells: MOST_GROWN,
+            most_cells: MAX_GROWN,
             searches: 0,
             is_discredited: false,
             budget,
@@ -135,7 +135,7 @@ impl DenseTable {
         let Some(cells) = Self::cells_for(wanted, self.play.wants_values, &self.budget) else {
             return Ok(false);
         };
-        self.most_cells = self.most_cells.max(cells * MOST_GROWTH);
+        self.most_cells = self.most_cells.max(cells * MAX_GROWTH);
         self.grow(&from_zero(wanted))
     }
 
@@ -246,7 +246,7 @@ impl DenseTable {
     fn fill(&mut self, wanted: &[(i64, i64)], is_all_wanted: bool) -> Result<bool> {
         let cells = |bounds| Grid::new(bounds).map_or(usize::MAX, |grid| grid.size);
         let (whole, asked) = (cells(from_zero(wanted)), cells(wanted.into()));
-        if whole / MOST_UNWANTED > asked {
+        if whole / MAX_UNWANTED > asked {
             return Ok(false);
         }
         let is_all_wanted = is_all_wanted && whole - asked <= asked / 4;

@@ -12,11 +12,11 @@ use super::cells::FIRST_LABEL;
 use super::visit::{Engine, Visit, Visitor};
 
 /// Smaller boxes are done before a thread could help.
-const LEAST_SHARED: usize = 1 << 16;
+const MIN_SHARED: usize = 1 << 16;
 /// About how many cells are labelled or read between two reports.
 const WORK_FOR_A_REPORT: usize = 4096;
 /// A position that takes longer is left to a search, which can tell whether it is needed at all.
-const MOST_POLLS: u32 = 1 << 14;
+const MAX_POLLS: u32 = 1 << 14;
 
 struct Sweep<'a> {
     engine: &'a Engine,
@@ -32,7 +32,7 @@ struct Sweep<'a> {
 pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> Result<usize> {
     let grid = &engine.cells.grid;
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let is_shared = grid.has_thick_layers() && last >= LEAST_SHARED;
+    let is_shared = grid.has_thick_layers() && last >= MIN_SHARED;
     let threads =
         if is_shared { threads.min(cores()).min(last / grid.strides[0] as usize + 1) } else { 1 };
     let sweep = Sweep {
@@ -144,7 +144,7 @@ impl Sweep<'_> {
             let mut polls = 0;
             let mut poll = |_| {
                 polls += 1;
-                polls < MOST_POLLS && goes_on(true)
+                polls < MAX_POLLS && goes_on(true)
             };
             let awaited = match visitor.visit(self.engine, point, 4, &mut poll) {
                 Visit::Labelled(label) => return Some(label),

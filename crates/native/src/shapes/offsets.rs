@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 use super::region::{Cuboid, Curve, Field};
 use crate::routine::{Atom, Exit, Label, Routine, Statement, Variable, all};
 
-const MOST_CUBOIDS: usize = 64;
-const MOST_ENDINGS: usize = 256;
+const MAX_CUBOIDS: usize = 64;
+const MAX_ENDINGS: usize = 256;
 
 /// Every move of every position in a box.
 pub struct Offsets {
@@ -87,7 +87,7 @@ impl Run<'_> {
                 Statement::If(test, body) => match self.field(*test).cut(&region).ok_or(None)? {
                     [others, _] if others.is_empty() => return self.statements(body, region),
                     [_, taken] if taken.is_empty() => {}
-                    [others, taken] if others.len() + taken.len() <= MOST_CUBOIDS => {
+                    [others, taken] if others.len() + taken.len() <= MAX_CUBOIDS => {
                         self.statements(body, Rc::new(taken))?;
                         region = Rc::new(others);
                     }
@@ -114,7 +114,7 @@ impl Run<'_> {
                 Statement::Jump(label, values) => return self.jump(*label, values, region),
                 Statement::Move(made) => self.add_move(&made.pieces[0].coordinates, &region)?,
                 Statement::Exit(Exit::Listed) | Statement::Mark(..) => {}
-                Statement::Exit(Exit::Over(outcome)) if self.found.endings.len() < MOST_ENDINGS => {
+                Statement::Exit(Exit::Over(outcome)) if self.found.endings.len() < MAX_ENDINGS => {
                     self.found.endings.extend(region.iter().map(|it| (it.clone(), *outcome)));
                 }
                 Statement::Exit(_) => return Err(None),
@@ -169,7 +169,7 @@ impl Run<'_> {
         if Rc::ptr_eq(&arrivals.region, &before) || volume(&arrivals.region) == volume(&before) {
             return Ok(before);
         }
-        Some(arrivals.region).filter(|it| it.len() <= MOST_CUBOIDS).ok_or(None)
+        Some(arrivals.region).filter(|it| it.len() <= MAX_CUBOIDS).ok_or(None)
     }
 
     /// Positions leave a loop in different rounds, so what it assigned is no longer true of them all.

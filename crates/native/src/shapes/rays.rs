@@ -12,7 +12,7 @@ use crate::emitter::Emitter;
 use crate::operation::Operation::{Add, LessOrEqual, Min, Multiply, Subtract};
 use crate::routine::{Atom, Exit, Label, Move, Piece, Routine, Statement, Variable, all};
 
-const MOST_STATEMENTS: usize = 600;
+const MAX_STATEMENTS: usize = 600;
 
 /// The routine, with rays in place of each innermost loop that has that shape.
 pub fn with_rays(routine: &Routine) -> Routine {
@@ -50,7 +50,7 @@ fn replace_loops(
 /// Whether nothing after the loop reads what the loop assigned.
 fn keeps_to_itself(repeated: &Statement, uses: &HashMap<Variable, usize>) -> bool {
     let whole = std::slice::from_ref(repeated);
-    if all(whole).nth(MOST_STATEMENTS).is_some() {
+    if all(whole).nth(MAX_STATEMENTS).is_some() {
         return false;
     }
     let inside = Vec::from_iter(read_in(whole));

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::operation::Bounds;
 use crate::operation::Operation::{self, *};
 
-const MOST_STEPS: usize = 16;
+const MAX_STEPS: usize = 16;
 
 /// The bounds of each coordinate.
 pub type Cuboid = SmallVec<[Bounds; 2]>;
@@ -67,7 +67,7 @@ impl Curve {
             _ => return None,
         }
         // What lies between two values that fit, fits.
-        (self.steps.len() <= MOST_STEPS && ends.all(|end| self.at(end).is_some())).then_some(self)
+        (self.steps.len() <= MAX_STEPS && ends.all(|end| self.at(end).is_some())).then_some(self)
     }
 
     /// The parts of `cuboid` where it is below `bound`, and where it is not.

@@ -8,8 +8,8 @@ use crate::routine::Atom;
 
 /// More rounds than any table has room for.
 pub const FAR: i64 = 1 << 40;
-const MOST_STRETCHES: usize = 8;
-const MOST_STATEMENTS: usize = 4000;
+const MAX_STRETCHES: usize = 8;
+const MAX_STATEMENTS: usize = 4000;
 
 /// `base + slope * round`.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +54,7 @@ impl Test {
             } else {
                 all.extend(more);
             }
-            if all.len() > MOST_STRETCHES || out.statements.len() > MOST_STATEMENTS {
+            if all.len() > MAX_STRETCHES || out.statements.len() > MAX_STATEMENTS {
                 return None;
             }
         }

@@ -4,7 +4,7 @@ use lastmove_search::{Budget, Result, bad_input};
 
 use super::arrows::{has_arrow, is_only_signs};
 use super::names::too_many_vertices;
-use super::{Direction, Graph, MOST_VERTICES, Vertex};
+use super::{Direction, Graph, MAX_VERTICES, Vertex};
 use crate::{did_you_mean, expected, fold, is_separator, quote, read_natural};
 
 const FAMILIES: [&str; 3] = ["path", "cycle", "grid"];
@@ -45,7 +45,7 @@ fn of_family(family: &str, size: &str, budget: &Budget) -> Result<Graph> {
         let count = side(size, "the number of vertices")?;
         (1, count, format!("{family}:{count}"))
     };
-    if rows.saturating_mul(columns) > MOST_VERTICES {
+    if rows.saturating_mul(columns) > MAX_VERTICES {
         return Err(too_many_vertices());
     }
     let (count, columns) = ((rows * columns) as Vertex, columns as Vertex);

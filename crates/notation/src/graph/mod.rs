@@ -21,9 +21,9 @@ pub use self::vertices::split_names;
 pub type Vertex = u32;
 
 /// The most vertices in a graph.
-pub const MOST_VERTICES: usize = 50_000_000;
+pub const MAX_VERTICES: usize = 50_000_000;
 /// The most edges in a graph.
-pub const MOST_EDGES: usize = 200_000_000;
+pub const MAX_EDGES: usize = 200_000_000;
 
 /// Whether the first line of an edge list is a header, where the user says so.
 pub type Header = Option<bool>;
@@ -143,8 +143,8 @@ impl Graph {
     }
 
     fn add_edge(&mut self, edge: [Vertex; 2]) -> Result<()> {
-        if self.edges.len() == MOST_EDGES {
-            return Err(too_large(format!("a graph has at most {MOST_EDGES} edges")));
+        if self.edges.len() == MAX_EDGES {
+            return Err(too_large(format!("a graph has at most {MAX_EDGES} edges")));
         }
         self.edges.push(edge)
     }

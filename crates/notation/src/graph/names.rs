@@ -6,7 +6,7 @@ use std::hint::black_box;
 use foldhash::fast::RandomState;
 use lastmove_search::{Budget, Error, Lease, Result, too_large};
 
-use super::{MOST_VERTICES, Vertex};
+use super::{MAX_VERTICES, Vertex};
 
 /// A hash table of its own, since a large graph is read at the speed of its cache misses, and only
 /// here can those of many names be made to overlap.
@@ -146,7 +146,7 @@ impl Names {
             Ok(vertex) => return Ok(vertex),
             Err(index) => index,
         };
-        if self.len() == MOST_VERTICES {
+        if self.len() == MAX_VERTICES {
             return Err(too_many_vertices());
         }
         let end = u32::try_from(self.text.len() + name.len())
@@ -192,5 +192,5 @@ pub fn after_putting_first(vertex: Vertex, moved: Vertex) -> Vertex {
 }
 
 pub fn too_many_vertices() -> Error {
-    too_large(format!("a graph has at most {MOST_VERTICES} vertices"))
+    too_large(format!("a graph has at most {MAX_VERTICES} vertices"))
 }

@@ -4,7 +4,7 @@ use lastmove_search::{Budget, Context, Error, MeteredVec, Result, bad_input};
 
 use super::lines::{Lines, name_line};
 use super::names::too_many_vertices;
-use super::{Direction, Graph, MOST_VERTICES, Vertex};
+use super::{Direction, Graph, MAX_VERTICES, Vertex};
 use crate::{expected, fold};
 
 /// The lines of a DIMACS file that are not comments.
@@ -136,7 +136,7 @@ fn count(word: &str) -> Option<usize> {
 }
 
 fn add_vertices(graph: &mut Graph, count: usize, budget: &Budget) -> Result<()> {
-    if count > MOST_VERTICES {
+    if count > MAX_VERTICES {
         return Err(too_many_vertices());
     }
     (1..=count)

@@ -133,14 +133,14 @@ impl Graph {
     }
 
     fn no_vertex(&self, name: &str) -> Error {
-        const MOST_NAMED: usize = 6;
+        const MAX_NAMED: usize = 6;
         let listed = self.listed();
         let named = |vertices: &[Vertex]| {
             Vec::from_iter(vertices.iter().map(|&it| brief(&self.name(it)))).join(", ")
         };
         let known = match listed.len() {
             0 => "it has none".into(),
-            1..=MOST_NAMED => format!("it has {}", named(&listed)),
+            1..=MAX_NAMED => format!("it has {}", named(&listed)),
             count => format!(
                 "it has {}, ..., {}, with {}",
                 named(&listed[..3]),

@@ -7,7 +7,7 @@ use lastmove_theory::UBig;
 use super::{Alphabet, Automaton, Numeration, Prefix};
 
 /// Keeps every product below inside 64 bits.
-const MOST_COEFFICIENT: u64 = 1 << 32;
+const MAX_COEFFICIENT: u64 = 1 << 32;
 
 /// A sum with small coefficients.
 pub(super) struct Sum {
@@ -19,7 +19,7 @@ impl Sum {
     /// Its tracks, and what each letter adds.
     fn digits(&self, numeration: Numeration) -> Result<(Alphabet, Vec<i64>)> {
         let alphabet = Alphabet::new(numeration, self.terms.iter().map(|it| it.0).collect())?;
-        if self.terms.iter().any(|it| it.1.unsigned_abs() > MOST_COEFFICIENT) {
+        if self.terms.iter().any(|it| it.1.unsigned_abs() > MAX_COEFFICIENT) {
             return Err(too_large("a factor is too large for a proof"));
         }
         let sums = alphabet.weighted(self.terms.iter().map(|it| it.1));

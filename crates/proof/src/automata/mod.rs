@@ -25,7 +25,7 @@ pub(crate) use self::numeration::Prefix;
 pub use self::prover::Prover;
 pub(crate) use self::unrolled::Unrolled;
 
-const MOST_LETTERS: usize = 1 << 18;
+const MAX_LETTERS: usize = 1 << 18;
 /// What a state costs while its automaton is built, beside its transitions.
 const STATE_BYTES: usize = 96;
 
@@ -55,7 +55,7 @@ pub(crate) struct Alphabet {
 impl Alphabet {
     pub fn new(numeration: Numeration, tracks: Vec<Symbol>) -> Result<Self> {
         let letters = numeration.radix().checked_pow(tracks.len() as u32);
-        let letters = letters.filter(|it| *it <= MOST_LETTERS);
+        let letters = letters.filter(|it| *it <= MAX_LETTERS);
         let letters = letters.ok_or_else(|| too_large("a proof reads too many numbers at once"))?;
         Ok(Self { numeration, tracks, letters })
     }

@@ -11,9 +11,9 @@ use super::atoms::Sum;
 use super::{Automaton, Numeration};
 
 /// A sum's automaton has a state for each value up to its offset, so a larger offset gets a track.
-const MOST_OFFSET: u64 = 64;
+const MAX_OFFSET: u64 = 64;
 /// The same track stays open from here on, if that is allowed.
-const LEAST_OPEN: u64 = 4096;
+const MIN_OPEN: u64 = 4096;
 
 /// Decides formulas in one numeration, and keeps their automata.
 pub struct Prover {
@@ -166,14 +166,14 @@ impl Prover {
 
     fn signs(&mut self, gap: &Linear, test: fn(i64) -> bool) -> Result<Automaton> {
         let (size, numeration) = (gap.offset().unsigned_abs(), self.numeration);
-        if size <= MOST_OFFSET.into() {
+        if size <= MAX_OFFSET.into() {
             return self.with_definitions(small(gap)?.signs(test, numeration, &self.budget)?, gap);
         }
         let track = *self.constants.entry(size.clone()).or_insert_with(|| self.logic.variable());
         let open = gap.clone() - Linear::of(gap.offset().clone())
             + Linear::from(track) * &gap.offset().signum();
         let mut atom = small(&open)?.signs(test, numeration, &self.budget)?;
-        if !self.leaves_constants_open || size < LEAST_OPEN.into() {
+        if !self.leaves_constants_open || size < MIN_OPEN.into() {
             let constant = Automaton::only(&size, track, numeration, &self.budget)?;
             atom = atom.and(&constant, &self.budget)?.exists(track, &self.budget)?;
         }

@@ -194,19 +194,19 @@ impl<'a> Learner<'a> {
 
     /// Whether the automaton gives the table's labels, on as much of the table as is cheap.
     fn fits(&self, automaton: &Automaton) -> Result<bool> {
-        const MOST_TRIED: usize = 100_000;
+        const MAX_TRIED: usize = 100_000;
         let Labels { sides, labels, .. } = self.table;
-        let spelled = (0..sides.iter().copied().max().unwrap_or(0).min(MOST_TRIED)).map(|number| {
+        let spelled = (0..sides.iter().copied().max().unwrap_or(0).min(MAX_TRIED)).map(|number| {
             let mut digits = self.numeration.digits(&number.into(), self.budget)?;
             digits.resize(self.weights.len(), 0);
             Ok(digits)
         });
         let spelled = spelled.collect::<Result<Vec<_>>>()?;
         // The rarer labels tell the most, and a label that differs from the one before it is one of them.
-        let stride = if sides.len() == 1 { 1 } else { labels.len() / MOST_TRIED + 1 };
+        let stride = if sides.len() == 1 { 1 } else { labels.len() / MAX_TRIED + 1 };
         let telling =
             (0..labels.len()).filter(|&at| at % stride == 0 || labels[at] != labels[at - 1]);
-        for index in telling.take(if sides.len() == 1 { MOST_TRIED } else { 4 * MOST_TRIED }) {
+        for index in telling.take(if sides.len() == 1 { MAX_TRIED } else { 4 * MAX_TRIED }) {
             self.budget.poll()?;
             let numbers = self
                 .strides

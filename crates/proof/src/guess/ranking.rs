@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, Statement, Symbol, Unstated};
+use lastmove_logic::{Cases, Formula, Linear, Logic, Statement, Symbol, Unsupported};
 use lastmove_search::{Budget, Result};
 use lastmove_theory::IBig;
 
@@ -10,12 +10,12 @@ use crate::automata::Prover;
 use crate::play::{Play, at_position};
 
 /// How many weighted sums are tried.
-const MOST_SUMS: usize = 3000;
-const MOST_MEASURES: usize = 24;
+const MAX_SUMS: usize = 3000;
+const MAX_MEASURES: usize = 24;
 
 /// A natural number for each position.
 #[derive(Clone)]
-enum Measure {
+enum RankingFunction {
     /// The coordinates with these weights, and an offset; or 0 if that is more.
     Sum(Vec<i64>, IBig),
     Greatest,
@@ -56,7 +56,7 @@ pub fn find_ranking(
             return Ok(Ok(ranking));
         }
         let found = next_measure(play, &candidates, &mut open, prover, budget)?;
-        let Some((measure, before)) = found.filter(|_| ranking.len() < MOST_MEASURES) else {
+        let Some((measure, before)) = found.filter(|_| ranking.len() < MAX_MEASURES) else {
             return obstacle(play, &open, names, prover).map(Err);
         };
         for it in &mut open {
@@ -71,11 +71,11 @@ pub fn find_ranking(
 /// The first that no open move raises, and some lower.
 fn next_measure<'a>(
     play: &Play,
-    candidates: &'a [Measure],
+    candidates: &'a [RankingFunction],
     open: &mut [Open<'_>],
     prover: &mut Prover,
     budget: &Budget,
-) -> Result<Option<(&'a Measure, Cases)>> {
+) -> Result<Option<(&'a RankingFunction, Cases)>> {
     let (logic, own) = (&play.logic, &play.game.coordinates);
     'candidates: for measure in candidates {
         budget.spend_on(256 * open.len())?;
@@ -85,7 +85,7 @@ fn next_measure<'a>(
         if changes.iter().any(|it| it.is_gt()) || changes.iter().all(|it| it.is_eq()) {
             continue;
         }
-        let Some(before) = measure.stated(own, logic) else { continue };
+        let Some(before) = measure.encode(own, logic) else { continue };
         for it in open.iter_mut() {
             let after = logic.substitute_cases(&before, &play.at(it.piece));
             let rises =
@@ -105,21 +105,21 @@ fn obstacle(
     open: &[Open<'_>],
     names: &[String],
     prover: &mut Prover,
-) -> Result<Unstated> {
+) -> Result<Unsupported> {
     let (logic, own) = (&play.logic, &play.game.coordinates);
     for it in open {
         let stays = own.iter().zip(it.piece).map(|(a, b)| logic.equal(*a, *b));
         if let Some(position) = prover.example(logic.and(stays.chain([it.moves])), own)? {
             let reason =
                 format!("{} a move leads back to the same position", at_position(names, &position));
-            return Ok(Unstated { place: Some(it.place.into()), reason });
+            return Ok(Unsupported { place: Some(it.place.into()), reason });
         }
     }
     // A move that makes the numbers larger is the likelier culprit.
     let growth = |[from, to]: &[Vec<IBig>; 2]| to.iter().sum::<IBig>() - from.iter().sum::<IBig>();
     let worst = open.iter().max_by_key(|it| it.samples.iter().map(growth).max());
     let reason = "play may go in a cycle or on for ever: nothing was found that this move always makes smaller";
-    Ok(Unstated { place: worst.map(|it| it.place.into()), reason: reason.into() })
+    Ok(Unsupported { place: worst.map(|it| it.place.into()), reason: reason.into() })
 }
 
 impl Open<'_> {
@@ -137,30 +137,33 @@ impl Open<'_> {
     }
 }
 
-fn candidates(count: usize, largest_constant: &IBig) -> Vec<Measure> {
+fn candidates(count: usize, largest_constant: &IBig) -> Vec<RankingFunction> {
     let unit = |place: usize, weight| {
         Vec::from_iter((0..count).map(|it| if it == place { weight } else { 0 }))
     };
     let (mut sums, mut layer) = (vec![vec![1; count]], vec![vec![0; count]]);
-    while sums.len() < MOST_SUMS && count > 1 {
+    while sums.len() < MAX_SUMS && count > 1 {
         // Raising only the weights from the last raised one on gives each list once.
         let heavier = layer.iter().flat_map(|weights: &Vec<i64>| {
             let last = weights.iter().rposition(|it| *it > 0).unwrap_or(0);
             (last..count)
                 .map(move |place| weights.iter().zip(unit(place, 1)).map(|(a, b)| a + b).collect())
         });
-        layer = heavier.take(MOST_SUMS).collect();
+        layer = heavier.take(MAX_SUMS).collect();
         sums.extend(layer.iter().cloned());
     }
-    let mut all = Vec::from_iter(sums.into_iter().map(|it| Measure::Sum(it, IBig::ZERO)));
-    let (mut others, bound) = (vec![Measure::Greatest, Measure::Least], largest_constant + 2u8);
-    others.push(Measure::Sum(vec![-1; count], &bound * count));
+    let mut all = Vec::from_iter(sums.into_iter().map(|it| RankingFunction::Sum(it, IBig::ZERO)));
+    let (mut others, bound) =
+        (vec![RankingFunction::Greatest, RankingFunction::Least], largest_constant + 2u8);
+    others.push(RankingFunction::Sum(vec![-1; count], &bound * count));
     for place in 0..count {
-        others.push(Measure::Sum(unit(place, -1), bound.clone()));
+        others.push(RankingFunction::Sum(unit(place, -1), bound.clone()));
         for lower in (0..count).filter(|it| *it != place) {
             let weights =
                 Vec::from_iter(unit(place, 1).iter().zip(unit(lower, -1)).map(|(a, b)| a + b));
-            others.extend([IBig::ZERO, bound.clone()].map(|it| Measure::Sum(weights.clone(), it)));
+            others.extend(
+                [IBig::ZERO, bound.clone()].map(|it| RankingFunction::Sum(weights.clone(), it)),
+            );
         }
     }
     let early = all.len().min(10 * count);
@@ -168,7 +171,7 @@ fn candidates(count: usize, largest_constant: &IBig) -> Vec<Measure> {
     all
 }
 
-impl Measure {
+impl RankingFunction {
     fn at(&self, position: &[IBig]) -> IBig {
         let most = match self {
             Self::Sum(weights, offset) => {
@@ -180,7 +183,7 @@ impl Measure {
         most.unwrap_or_default().max(IBig::ZERO)
     }
 
-    fn stated(&self, own: &[Symbol], logic: &Rc<Logic>) -> Option<Cases> {
+    fn encode(&self, own: &[Symbol], logic: &Rc<Logic>) -> Option<Cases> {
         let pick = match self {
             Self::Sum(weights, offset) => {
                 let terms = own

@@ -10,7 +10,7 @@ use super::scatter::value_axis;
 use super::{Area, Drawn, FONT, colour_of};
 
 /// The most cells along a side. Past this, a cell stands for a block of positions.
-const MOST_CELLS: usize = 301;
+const MAX_CELLS: usize = 301;
 /// How strongly a cell shows a loss or a draw, however few of its positions have it.
 const FAINTEST: f64 = 0.55;
 const SHADES: f64 = 64.0;
@@ -38,7 +38,7 @@ pub fn draw<B: DrawingBackend>(
         .x_label_area_size(50)
         .y_label_area_size(36 + 10 * up.label_width().max(3))
         .build_cartesian_2d(across.range(0.0), up.range(0.0))?;
-    let (scale, block) = (value_axis(table), side.div_ceil(MOST_CELLS));
+    let (scale, block) = (value_axis(table), side.div_ceil(MAX_CELLS));
     let edge = |cell: usize| across.low() - 0.5 + side.min(cell * block) as f64;
     for (column, cells) in gather(table, side, block, scale.as_ref()).iter().enumerate() {
         let colours: Vec<_> = cells.iter().map(|cell| cell.colour(table.measure())).collect();

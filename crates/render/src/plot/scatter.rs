@@ -13,7 +13,7 @@ use super::legend::Legend;
 use super::{Area, Drawn, FONT, colour_of};
 
 /// More positions are drawn by their density, since marks would run together.
-const MOST_MARKS: usize = 50_000;
+const MAX_MARKS: usize = 50_000;
 const OUTCOMES: [(Outcome, &str); 3] =
     [(Outcome::Win, "wins"), (Outcome::Draw, "draws"), (Outcome::Loss, "loses")];
 
@@ -46,7 +46,7 @@ pub fn draw<B: DrawingBackend>(area: &Area<B>, legend: &Area<B>, table: &Table) 
         let height = 1.0 - OUTCOMES.iter().take_while(|it| it.0 != outcome).count() as f64;
         (across.low() + index as f64, table.value(index).map_or(height, |it| up.place(it)))
     };
-    if table.outcomes.len() > MOST_MARKS {
+    if table.outcomes.len() > MAX_MARKS {
         let (base, mut cloud) = (area.get_base_pixel(), Cloud::new(area.dim_in_pixel()));
         for (index, outcome) in table.entries() {
             let (x, y) = chart.backend_coord(&point(index, outcome));

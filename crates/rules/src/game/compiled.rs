@@ -17,7 +17,7 @@ use crate::specialize::{Unfit, Use};
 
 /// The interpreter's steps before compiling, for each integer of the position and two more.
 const STEPS_BEFORE_COMPILING: u64 = 10_000;
-const MOST_SHAPES: usize = 256;
+const MAX_SHAPES: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Variants(RefCell<Vec<Rc<Variant>>>);
@@ -75,7 +75,7 @@ impl Rules {
             return Some((Rc::clone(known), point));
         }
         let variant = Rc::new(Variant { shape, interpreted: 0.into(), compiled: OnceCell::new() });
-        (variants.len() < MOST_SHAPES).then(|| variants.push(Rc::clone(&variant)))?;
+        (variants.len() < MAX_SHAPES).then(|| variants.push(Rc::clone(&variant)))?;
         Some((variant, point))
     }
 

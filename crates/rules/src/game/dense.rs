@@ -10,7 +10,7 @@ use super::compiled::Variant;
 use super::key::Key;
 
 /// About as long as compiling takes.
-const LEAST_WARM_UP: u64 = 100_000;
+const MIN_WARM_UP: u64 = 100_000;
 /// A search that has not filled this share of a large box may need only a few of its positions.
 const CELLS_FOR_A_STEP: u64 = 256;
 
@@ -19,7 +19,7 @@ impl Compiled<Key> for Rules {
         let (_, point) = self.variant(position, Player::Right)?;
         let bounds = Vec::from_iter(point.iter().map(|&it| (it, it)));
         let cells = DenseTable::cells_for(&bounds, labelling == Labelling::Values, budget)?;
-        self.tuning.compile.after(LEAST_WARM_UP + cells as u64 / CELLS_FOR_A_STEP)
+        self.tuning.compile.after(MIN_WARM_UP + cells as u64 / CELLS_FOR_A_STEP)
     }
 
     fn table(

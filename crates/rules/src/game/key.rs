@@ -8,7 +8,7 @@ use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Items, Run, Value, Vm};
 
 /// How deep the tuples of a position may nest.
-pub const MOST_NESTING: usize = 100;
+pub const MAX_NESTING: usize = 100;
 
 /// The position's values in turn. Each begins with a varint, whose two low bits say what it is. The
 /// rest is a small integer in zigzag form, or the length of what follows.
@@ -39,7 +39,7 @@ pub type Shape = SmallVec<[Option<u8>; 16]>;
 pub type Integers = SmallVec<[i64; 16]>;
 
 /// The most integers and tuples in a position that is compiled for.
-const MOST_FLAT: usize = 64;
+const MAX_FLAT: usize = 64;
 
 const SMALL: u64 = 0;
 const LARGE: u64 = 1;
@@ -147,7 +147,7 @@ impl Key {
     pub fn flatten(&self) -> Option<(Shape, Integers)> {
         let (mut reader, mut shape, mut integers) =
             (Reader(&self.0), Shape::new(), Integers::new());
-        while let Some(token) = reader.token().filter(|_| shape.len() <= MOST_FLAT) {
+        while let Some(token) = reader.token().filter(|_| shape.len() <= MAX_FLAT) {
             match token {
                 Token::Small(number) => integers.push(number),
                 Token::Large(ref number) => integers.push(number.try_into().ok()?),
@@ -160,7 +160,7 @@ impl Key {
                 None
             });
         }
-        (shape.len() <= MOST_FLAT).then_some((shape, integers))
+        (shape.len() <= MAX_FLAT).then_some((shape, integers))
     }
 
     /// Becomes the position of this shape with the first of these integers.

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod dense;
+mod encoded;
 mod growth;
 mod infer;
 mod key;
@@ -12,7 +13,6 @@ mod routine;
 mod samples;
 mod signature;
 mod start;
-mod stated;
 mod words;
 
 use std::cell::{Cell, RefCell};

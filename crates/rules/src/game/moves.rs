@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use lastmove_search::{
-    Budget, Compiled, Context, Convention, Error, Flow, Game, Moves, Outcome, Player, Relay,
-    Statable, Theorem,
+    Budget, Compiled, Context, Convention, Encodable, Error, Flow, Game, Moves, Outcome, Player,
+    Relay, Theorem,
 };
 use lastmove_theory::{IBig, to_public};
 
@@ -56,7 +56,7 @@ impl Theorem for Rules {
         Some(game.clone())
     }
 
-    fn statable(game: &Rc<Self>) -> Option<Rc<dyn Statable>> {
+    fn encodable(game: &Rc<Self>) -> Option<Rc<dyn Encodable>> {
         Some(game.clone())
     }
 }

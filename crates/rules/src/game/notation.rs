@@ -113,7 +113,7 @@ impl Notation for Rules {
         let cells = |piece| {
             self.shape().by_coordinate(piece).iter().map(|it| brief(&words::literal(it))).collect()
         };
-        let shown = pieces.iter().zip(1usize..).take(lastmove_search::explain::MOST_ROWS);
+        let shown = pieces.iter().zip(1usize..).take(lastmove_search::explain::MAX_ROWS);
         let rows: Vec<_> =
             shown.map(|(piece, number)| numbered(number.to_string(), cells(piece))).collect();
         let head = numbered("part".into(), self.shape().names.clone());

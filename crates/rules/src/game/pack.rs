@@ -2,7 +2,7 @@
 
 use lastmove_search::too_large;
 
-use super::key::{Key, MOST_NESTING};
+use super::key::{Key, MAX_NESTING};
 use super::signature::Signature;
 use crate::interpreter::named_tuple::Origin;
 use crate::interpreter::{Run, Value, Vm};
@@ -154,10 +154,10 @@ impl Signature {
 
     fn pack_tuple(&self, vm: Option<&Vm>, items: &[Value], depth: usize, key: &mut Key) -> Run<()> {
         /// Tuples that share their parts can be far larger written out than they are in memory.
-        const MOST_BYTES: usize = 256_000_000;
-        if depth == MOST_NESTING || key.heap_bytes() > MOST_BYTES {
+        const MAX_BYTES: usize = 256_000_000;
+        if depth == MAX_NESTING || key.heap_bytes() > MAX_BYTES {
             let message =
-                format!("a position nests at most {MOST_NESTING} deep, and takes at most 256 MB");
+                format!("a position nests at most {MAX_NESTING} deep, and takes at most 256 MB");
             return Err(too_large(message).into());
         }
         key.push_tuple(items.len());

@@ -199,7 +199,7 @@ fn next_term(
 
 fn push(term: &Term, keeps_truths: bool, flat: &mut (Shape, Vec<Atom>)) -> Option<()> {
     match term {
-        Term::Tuple(items) if flat.0.len() < super::key::MOST_NESTING => {
+        Term::Tuple(items) if flat.0.len() < super::key::MAX_NESTING => {
             flat.0.push(Some(items.len().try_into().ok()?));
             items.iter().try_for_each(|item| push(item, keeps_truths, flat))
         }

@@ -95,9 +95,9 @@ impl Signature {
             };
             let (kind, list_depth) = match (parameter.annotation, default) {
                 (_, Value::Bool(_)) => (Annotation::Truth, 0),
-                (Annotation::Unstated, Value::Str(_)) => (Annotation::Text, 0),
-                (Annotation::Unstated, Value::Tuple(_)) => (Annotation::Tuple, 0),
-                (Annotation::Unstated, _) => (Annotation::Integer, 0),
+                (Annotation::Unsupported, Value::Str(_)) => (Annotation::Text, 0),
+                (Annotation::Unsupported, Value::Tuple(_)) => (Annotation::Tuple, 0),
+                (Annotation::Unsupported, _) => (Annotation::Integer, 0),
                 (Annotation::List(depth), _) => (Annotation::Tuple, depth),
                 (kind, _) => (kind, 0),
             };
@@ -121,7 +121,8 @@ impl Signature {
                     signature.defaults.push(default.clone());
                 }
             }
-            if parameter.annotation == Annotation::Unstated && matches!(default, Value::Unbound) {
+            if parameter.annotation == Annotation::Unsupported && matches!(default, Value::Unbound)
+            {
                 signature.open.push(signature.names.len());
             }
             signature.list_depths.push(list_depth);

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use lastmove_search::{
-    Budget, Convention, Coordinate, Notation, Part, Result, Ruleset, Statable, Value, part_of,
+    Budget, Convention, Coordinate, Encodable, Notation, Part, Result, Ruleset, Value, part_of,
 };
 
 use super::infer::Fit;
@@ -108,7 +108,7 @@ impl Ruleset for Start {
         self.rules.clone()
     }
 
-    fn statable(&self) -> Option<Rc<dyn Statable>> {
+    fn encodable(&self) -> Option<Rc<dyn Encodable>> {
         Some(Rc::new(self.clone()))
     }
 

@@ -6,7 +6,7 @@ use lastmove_notation::{EMPTY, expected, fold, is_separator, read_integer, read_
 use lastmove_notation::{empty_cell, refuse_grouped_digits};
 use lastmove_search::{Budget, Context, Result, Value, bad_input};
 
-use super::key::{Key, MOST_NESTING};
+use super::key::{Key, MAX_NESTING};
 use super::signature::Signature;
 use crate::interpreter::show::{is_printable, quoted};
 use crate::program::Annotation;
@@ -201,9 +201,9 @@ impl<'a, 'w, I: Iterator<Item = &'w str>> Parser<'a, I> {
     fn value(&mut self, depth: usize) -> Result<Value> {
         self.budget.poll()?;
         match self.peek() {
-            Some('[' | '(') if depth < MOST_NESTING => self.tuple(depth),
+            Some('[' | '(') if depth < MAX_NESTING => self.tuple(depth),
             Some('[' | '(') => {
-                Err(bad_input(format!("a position nests at most {MOST_NESTING} deep")))
+                Err(bad_input(format!("a position nests at most {MAX_NESTING} deep")))
             }
             Some('\'' | '"') => self.text().map(Value::Text),
             _ => {

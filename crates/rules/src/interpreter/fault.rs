@@ -7,7 +7,7 @@ use lastmove_search::{Context, Error, ErrorKind};
 use crate::source::{Source, Span};
 
 /// How many callers a message names.
-const MOST_CALLERS: usize = 3;
+const MAX_CALLERS: usize = 3;
 
 pub type Run<T> = Result<T, Fault>;
 
@@ -96,7 +96,7 @@ impl Fault {
                 let mut notes: Vec<String> =
                     callers.filter(|it| !it.ends_with(&site.source.place(site.span))).collect();
                 notes.dedup();
-                notes.truncate(MOST_CALLERS);
+                notes.truncate(MAX_CALLERS);
                 failed(site.source.point_at(site.span, &format!("{problem}{during}"), &notes))
             }
             (Cause::Limit(error), _) => blame(error, &sites, during, steps),

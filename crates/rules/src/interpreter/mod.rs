@@ -36,7 +36,7 @@ pub use self::value::Value;
 use crate::raise;
 
 /// How deep calls, iterators and containers may nest.
-pub const MOST_DEPTH: usize = 200_000;
+pub const MAX_DEPTH: usize = 200_000;
 
 /// A file's top-level variables, and what else lasts from call to call.
 pub struct Globals {
@@ -98,8 +98,8 @@ impl<'a> Vm<'a> {
     #[inline]
     pub fn nested<T>(&self, work: impl FnOnce() -> Run<T>) -> Run<T> {
         let depth = self.depth.get();
-        if depth == MOST_DEPTH {
-            raise!(RecursionError, "calls or containers nest more than {MOST_DEPTH} deep");
+        if depth == MAX_DEPTH {
+            raise!(RecursionError, "calls or containers nest more than {MAX_DEPTH} deep");
         }
         self.poll()?;
         self.depth.set(depth + 1);

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use lastmove_notation::MOST_DIGITS;
+use lastmove_notation::MAX_DIGITS;
 use lastmove_search::{Lease, too_large};
 use lastmove_theory::{BitTest, IBig};
 
@@ -22,7 +22,7 @@ use crate::program::Constant;
 use crate::raise;
 
 /// A little more than the bits of the longest number that can be read.
-pub const MOST_BITS: usize = MOST_DIGITS / 3 * 10;
+pub const MAX_BITS: usize = MAX_DIGITS / 3 * 10;
 /// About what a small object takes, with its counts and the allocator's header.
 pub const OBJECT_BYTES: usize = 80;
 /// The same for a string or a big integer, whose contents are allocated apart.
@@ -336,8 +336,8 @@ impl Vm<'_> {
 
     /// Refuses a number that would be too long, and otherwise takes the time for it.
     pub fn allow_bits(&self, bits: usize) -> Run<()> {
-        if bits > MOST_BITS {
-            return Err(too_large(format!("a number has at most {MOST_DIGITS} digits")).into());
+        if bits > MAX_BITS {
+            return Err(too_large(format!("a number has at most {MAX_DIGITS} digits")).into());
         }
         Ok(self.budget.spend_on(bits / 4)?)
     }

@@ -15,7 +15,7 @@ use crate::program::{
 use crate::source::Span;
 
 /// Each clause nests inside the one before.
-const MOST_CLAUSES: usize = 100;
+const MAX_CLAUSES: usize = 100;
 
 impl Lowering {
     pub(super) fn collect(
@@ -67,7 +67,7 @@ impl Lowering {
         let slots = names.map(|name| self.scope().declare(name)).collect();
         let (mut first, mut clauses) = (Some(first), Vec::new());
         for clause in written {
-            if clause.is_async || clauses.len() + clause.ifs.len() >= MOST_CLAUSES {
+            if clause.is_async || clauses.len() + clause.ifs.len() >= MAX_CLAUSES {
                 return Err(
                     Span::of(clause).refuse("this clause is not supported", "write plain loops")
                 );

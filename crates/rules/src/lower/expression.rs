@@ -181,7 +181,7 @@ impl Lowering {
     fn integer(&self, span: Span) -> Lowered<IBig> {
         let digits = self.source.text[span.range()].replace('_', "").to_lowercase();
         let too_long = || span.refuse("this number is too long", "keep it below 2,000,000 digits");
-        let fits = digits.len() <= lastmove_notation::MOST_DIGITS;
+        let fits = digits.len() <= lastmove_notation::MAX_DIGITS;
         let number = fits.then(|| IBig::from_str_with_radix_prefix(&digits).ok()).flatten();
         number.map(|(number, _)| number).ok_or_else(too_long)
     }

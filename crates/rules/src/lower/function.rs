@@ -76,7 +76,7 @@ impl Lowering {
                 return Err(span.refuse(format!("two parameters are named `{name}`"), "rename one"));
             }
             let annotation =
-                parameter.annotation().map_or(Annotation::Unstated, |it| self.annotation(it));
+                parameter.annotation().map_or(Annotation::Unsupported, |it| self.annotation(it));
             parameters.push(Parameter { name, span, passing, annotation });
             let lowered = default.map(|default| self.expression(default)).transpose()?;
             // A default such as `memo={}` lasts from call to call.

@@ -9,7 +9,7 @@ use super::Lowered;
 use crate::source::{Refusal, Source, Span};
 
 /// How deep statements and expressions may nest.
-const MOST_DEPTH: usize = 500;
+const MAX_DEPTH: usize = 500;
 
 pub fn module(source: &Source) -> Lowered<ast::ModModule> {
     Ok(parse(source, Mode::Module)?.expect_module())
@@ -37,7 +37,7 @@ fn parse(source: &Source, mode: Mode) -> Lowered<Mod> {
     if let Some(span) = gauge.too_deep {
         // Dropping it would recurse just as deep.
         std::mem::forget(tree);
-        let problem = format!("this nests more than {MOST_DEPTH} deep");
+        let problem = format!("this nests more than {MAX_DEPTH} deep");
         return Err(span.refuse(problem, "give its parts names, or use a loop"));
     }
     error.map_or(Ok(tree), Err)
@@ -83,7 +83,7 @@ struct Gauge {
 
 impl Gauge {
     fn within(&mut self, span: Span, walk: impl FnOnce(&mut Self)) {
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             self.too_deep.get_or_insert(span);
             return;
         }

@@ -3,7 +3,7 @@
 use lastmove_native::Operation::{self, *};
 use lastmove_native::{Atom, Statement};
 
-use super::term::{MOST_ITEMS, Real, Term};
+use super::term::{MAX_ITEMS, Real, Term};
 use super::{Specializer, Step};
 use crate::interpreter::Value;
 use crate::program::{Collector, Comparison, Operator, Unary};
@@ -66,7 +66,7 @@ impl Specializer<'_> {
                 if let Some(times) = b.constant() =>
             {
                 let (items, times) =
-                    (self.items(a)?, times.clamp(0, MOST_ITEMS as i64 + 1) as usize);
+                    (self.items(a)?, times.clamp(0, MAX_ITEMS as i64 + 1) as usize);
                 return self
                     .like(a, items.iter().cycle().take(items.len() * times).cloned().collect());
             }
@@ -93,7 +93,7 @@ impl Specializer<'_> {
 
     /// A list if `model` is one, and otherwise a tuple.
     pub(super) fn like(&mut self, model: &Term, items: Vec<Term>) -> Step<Term> {
-        if items.len() > MOST_ITEMS {
+        if items.len() > MAX_ITEMS {
             return self.unfit("a long list");
         }
         self.container(

@@ -16,7 +16,7 @@ use crate::program::{
 };
 
 /// Past this depth, a function is taken to call itself without a bound that is known ahead.
-const MOST_CALLS: usize = 12;
+const MAX_CALLS: usize = 12;
 
 pub(super) type Named = [(Rc<str>, Term)];
 
@@ -176,7 +176,7 @@ impl Specializer<'_> {
         leaving: Leaving<'_>,
     ) -> Step<Term> {
         let function = &*lambda.function;
-        if self.calls == MOST_CALLS {
+        if self.calls == MAX_CALLS {
             return self.unfit("recursion");
         }
         let terms = values.into_iter().chain(std::iter::repeat(Term::Unusable));

@@ -9,7 +9,7 @@ use super::{Halt, Specializer, Step, TOO_LONG};
 use crate::interpreter::with_stack;
 use crate::source::Span;
 
-const MOST_DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// Stands for an integer that changes from round to round.
 const VARIES: Atom = Atom::Variable(Variable::MAX);
 /// Where a block's own value is kept beside the variables.
@@ -168,7 +168,7 @@ impl Specializer<'_> {
 
     /// The statements that `write` gives.
     fn nested(&mut self, write: impl FnOnce(&mut Self) -> Step) -> Step<Vec<Statement>> {
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return self.unfit(TOO_LONG);
         }
         let outer = std::mem::take(&mut self.out.statements);

@@ -4,7 +4,7 @@ use lastmove_native::Operation::{Add, LessOrEqual, Multiply};
 use lastmove_native::{Atom, Exit};
 
 use super::calls::{Leaving, Scope};
-use super::term::{MOST_ITEMS, Stream, Term};
+use super::term::{MAX_ITEMS, Stream, Term};
 use super::{Specializer, Step};
 use crate::interpreter::{Value, with_stack};
 use crate::program::{Clause, Collect, Expression};
@@ -262,7 +262,7 @@ impl Specializer<'_> {
     pub(super) fn gather_items(&mut self, feed: &Feed<'_>) -> Step<Vec<Term>> {
         let all =
             self.fold(Term::Tuple([].into()), feed, &|it, all, item| match it.items(&all)? {
-                items if items.len() < MOST_ITEMS => {
+                items if items.len() < MAX_ITEMS => {
                     Ok(Term::Tuple([items, vec![it.lasting(item)?]].concat().into()))
                 }
                 _ => it.unfit("a long list"),

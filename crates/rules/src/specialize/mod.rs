@@ -26,7 +26,7 @@ use lastmove_theory::IBig;
 
 use self::flow::Arrival;
 pub use self::iteration::Consumer;
-use self::tables::Table;
+use self::tables::LookupTable;
 use self::term::Address;
 pub use self::term::Term;
 pub use self::unfit::Unfit;
@@ -39,9 +39,9 @@ pub const USUAL_UNROLLED: usize = 32;
 /// The same, if that makes too much code.
 const FEW_UNROLLED: usize = 3;
 /// Bounds the time of this pass, and of the compiler after it.
-const MOST_EXPRESSIONS: usize = 40_000;
-const MOST_VARIABLES: u32 = 8000;
-const MOST_CONSTANT_STEPS: u64 = 20_000_000;
+const MAX_EXPRESSIONS: usize = 40_000;
+const MAX_VARIABLES: u32 = 8000;
+const MAX_CONSTANT_STEPS: u64 = 20_000_000;
 
 /// A routine, and the loop that each of its origins stands for.
 pub struct Specialized {
@@ -91,7 +91,7 @@ pub struct Specializer<'a> {
     /// No jump may go to a label before this one.
     fence: Option<Label>,
     depth: usize,
-    tables: Vec<Table>,
+    tables: Vec<LookupTable>,
     loops: Vec<Span>,
     /// The loop around this point that is likeliest never to end, and whether it is a `while`.
     suspect: Option<(u32, bool)>,
@@ -147,7 +147,7 @@ pub fn specialize(
             constants: Vec::new(),
         };
         let run = || write(&mut it, &atoms).and_then(|()| it.exit(Exit::Listed));
-        unfit = match budget.to_the_end(|| budget.within(MOST_CONSTANT_STEPS, run)) {
+        unfit = match budget.to_the_end(|| budget.within(MAX_CONSTANT_STEPS, run)) {
             // To put a list in a set is an error, which the routine would hide.
             Ok(()) | Err(Halt::Unreachable) if it.skips_set && it.converts_list => {
                 Unfit::new("a set that may be given a list")
@@ -196,7 +196,7 @@ impl Specializer<'_> {
     /// Counts one piece of work at `span`.
     fn spend(&mut self, span: Span) -> Step {
         (self.expressions, self.span) = (self.expressions + 1, span);
-        let is_long = self.expressions > MOST_EXPRESSIONS || self.out.variables > MOST_VARIABLES;
+        let is_long = self.expressions > MAX_EXPRESSIONS || self.out.variables > MAX_VARIABLES;
         if is_long { self.unfit(TOO_LONG) } else { Ok(()) }
     }
 

@@ -10,7 +10,7 @@ use super::{Specializer, Step};
 use crate::program::{Action, Block, Expression, Form, Key, Operator, Slot, Statement, Target};
 
 /// Tuples that share their parts can be far larger written out than they are in memory.
-const MOST_PARTS: usize = 1024;
+const MAX_PARTS: usize = 1024;
 
 impl Specializer<'_> {
     pub(super) fn statements(&mut self, block: &[Statement], scope: &Scope<'_>) -> Step {
@@ -160,7 +160,7 @@ impl Specializer<'_> {
     pub(super) fn lasting(&self, term: Term) -> Step<Term> {
         match term {
             Term::Stream(_) => self.unfit("an iterator that is kept"),
-            _ if term.parts().nth(MOST_PARTS).is_some() => self.unfit("a large tuple"),
+            _ if term.parts().nth(MAX_PARTS).is_some() => self.unfit("a large tuple"),
             _ => Ok(term),
         }
     }

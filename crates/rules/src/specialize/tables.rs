@@ -10,7 +10,7 @@ use super::{Specializer, Step};
 use crate::interpreter::{Items, Value, Vm};
 
 /// A table, and what it was made of.
-pub(super) struct Table {
+pub(super) struct LookupTable {
     source: Value,
     view: View,
     holds_truths: bool,
@@ -68,7 +68,7 @@ impl Specializer<'_> {
             let holds_truths =
                 view == View::Items && values.iter().all(|it| matches!(it, Value::Bool(_)));
             let items = view.of(&self.vm, &values)?.into();
-            self.tables.push(Table { source: source.clone(), view, holds_truths, items });
+            self.tables.push(LookupTable { source: source.clone(), view, holds_truths, items });
             Some(self.tables.len() - 1)
         })?;
         Some((table, self.tables[table].items.len() as i64))

@@ -13,7 +13,7 @@ use crate::program::{Collector, Function};
 pub type Address = u32;
 
 /// A constant tuple or list with more items stays a constant, and is read from a table.
-pub const MOST_ITEMS: usize = 256;
+pub const MAX_ITEMS: usize = 256;
 
 #[derive(Clone)]
 pub enum Term {
@@ -206,7 +206,7 @@ impl Specializer<'_> {
         if self.shared.contains(&list) {
             return self.unfit("a change to a list that a cache holds");
         }
-        if items.len() > MOST_ITEMS {
+        if items.len() > MAX_ITEMS {
             return self.unfit("a long list");
         }
         self.changes += 1;
@@ -265,7 +265,7 @@ impl Specializer<'_> {
         let mut items = Vec::new();
         let iterator = self.vm.iterate(iterable);
         let iterator = self.worked_out(iterator)?;
-        while items.len() <= MOST_ITEMS {
+        while items.len() <= MAX_ITEMS {
             let next = self.vm.next(&iterator);
             let Some(item) = self.worked_out(next)? else { return Ok(items) };
             items.push(self.import(item)?);

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use lastmove_theory::IBig;
 
 use super::nodes::{Node, Nodes};
-use super::{Attempt, Snag, Trail};
+use super::{Attempt, SearchAbort, Trail};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn};
 use crate::error::Result;
@@ -105,7 +105,7 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
     ) -> Attempt<F::Value> {
         let root = self.nodes.add(game, position, turn.mover)?;
         let label = self.label(game, root, turn.when_stuck(), known);
-        if let Err(Snag::Failed(_)) = label {
+        if let Err(SearchAbort::Failed(_)) = label {
             let on_path = |depth: usize| self.nodes.unpack(game, self.path[depth].node).0;
             *trail = super::trail(self.path.len(), on_path).or(trail.take());
         }
@@ -205,7 +205,7 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
             Ok(Next::Continue(()))
         })?;
         if splits {
-            return Err(Snag::Split);
+            return Err(SearchAbort::Split);
         }
         if settled.is_some() {
             return Ok(settled);
@@ -213,7 +213,7 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
         if set_aside(&self.waiting) == 0 {
             // Until now another option might have won, and then the cycle would not have mattered.
             if cycles {
-                return Err(Snag::Cycle);
+                return Err(SearchAbort::Cycle);
             }
             let otherwise = match listing {
                 Listing::Over(outcome) => outcome,

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::memory::{Lease, MeteredVec, machine_is_full};
 
 /// Leaves room in 32 bits for a node for each player.
-const MOST_POSITIONS: usize = (1 << 31) - 1;
+const MAX_POSITIONS: usize = (1 << 31) - 1;
 
 /// How many copies of positions a search may hold outside its table: the one whose moves are being
 /// listed, a move, the probe, and the four that show how a game grows.
@@ -86,8 +86,8 @@ impl<P: Clone + Eq + Hash> Interner<P> {
 
     #[inline]
     fn insert(&mut self, hash: u32, heap_bytes: usize, normalized: P) -> Result<u32> {
-        if self.positions.len() == MOST_POSITIONS {
-            let message = format!("a search holds at most {MOST_POSITIONS} positions");
+        if self.positions.len() == MAX_POSITIONS {
+            let message = format!("a search holds at most {MAX_POSITIONS} positions");
             return Err(too_large(message));
         }
         if self.slots.len() == self.slots.capacity() {

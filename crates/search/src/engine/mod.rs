@@ -22,7 +22,7 @@ use crate::game::Game;
 
 /// Why a search gave no answer.
 #[derive(Debug)]
-pub enum Snag {
+pub enum SearchAbort {
     /// A position can repeat, which this search cannot handle.
     Cycle,
     /// A move leaves a sum, which this search cannot handle.
@@ -31,20 +31,20 @@ pub enum Snag {
     Failed(Error),
 }
 
-impl From<Error> for Snag {
+impl From<Error> for SearchAbort {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl From<lastmove_values::Error> for Snag {
+impl From<lastmove_values::Error> for SearchAbort {
     fn from(error: lastmove_values::Error) -> Self {
         Self::Failed(crate::value_error(error))
     }
 }
 
 /// The result of a search that may have to hand over to another.
-pub type Attempt<T> = Result<T, Snag>;
+pub type Attempt<T> = Result<T, SearchAbort>;
 
 /// The searches that label positions as won, lost or drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::nodes::{Node, Nodes};
-use super::{Attempt, Snag, Trail, Verdict};
+use super::{Attempt, SearchAbort, Trail, Verdict};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn};
 use crate::error::{Result, too_large};
@@ -150,7 +150,7 @@ impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
                 Ok(Next::Continue(()))
             })?;
             let outcome = match listing {
-                Listing::Stopped => return Err(Snag::Split),
+                Listing::Stopped => return Err(SearchAbort::Split),
                 Listing::Over(outcome) => outcome,
                 Listing::Complete if self.nodes[node].open_moves == 0 => when_stuck,
                 Listing::Complete => continue,

@@ -13,11 +13,11 @@ use lastmove_theory::IBig;
 use crate::range::{Expression, Purpose, Range, usual_span};
 
 /// The most positions in a table.
-const MOST_POSITIONS: u64 = 20_000_000;
+const MAX_POSITIONS: u64 = 20_000_000;
 /// The most digits in all the numbers of a table's positions.
-const MOST_DIGITS: usize = 1_000_000_000;
+const MAX_DIGITS: usize = 1_000_000_000;
 /// The most piles, or letters, in a position.
-const MOST_COORDINATES: usize = 1000;
+const MAX_COORDINATES: usize = 1000;
 /// A check of a game on a list takes the lengths up to this, unless it is told one.
 const USUAL_LENGTHS: usize = 4;
 
@@ -125,8 +125,8 @@ impl Domain {
             range.from.unwrap_or(u8::from(has_strings && purpose == Purpose::Program).into());
         let to = range.to.unwrap_or_else(|| &from + usual_span(purpose, axes.len(), letters.len()));
         // A check never comes near such strings in order, and says how far it went.
-        let is_cut = has_strings && purpose != Purpose::Table && from <= MOST_COORDINATES.into();
-        let to = if is_cut { to.min(MOST_COORDINATES.into()) } else { to };
+        let is_cut = has_strings && purpose != Purpose::Table && from <= MAX_COORDINATES.into();
+        let to = if is_cut { to.min(MAX_COORDINATES.into()) } else { to };
         if from > to {
             return Err(bad_input(format!("--from {} is past --to {}", brief(&from), brief(&to))));
         }
@@ -225,15 +225,15 @@ impl Domain {
     }
 
     pub(crate) fn table_size(&self) -> Result<usize> {
-        if self.size() > MOST_POSITIONS {
+        if self.size() > MAX_POSITIONS {
             return Err(too_large(format!(
-                "a table has at most {MOST_POSITIONS} positions; lower --to"
+                "a table has at most {MAX_POSITIONS} positions; lower --to"
             )));
         }
         let widest = self.from.to_string().len().max(self.to.to_string().len());
-        if (self.size() as usize * self.axes.len()).saturating_mul(widest) > MOST_DIGITS {
+        if (self.size() as usize * self.axes.len()).saturating_mul(widest) > MAX_DIGITS {
             return Err(too_large(format!(
-                "a table's positions have at most {MOST_DIGITS} digits in all"
+                "a table's positions have at most {MAX_DIGITS} digits in all"
             )));
         }
         Ok(self.size() as usize)
@@ -442,7 +442,7 @@ fn at_most(count: &IBig, things: &str) -> Result<usize> {
     if *count < IBig::ZERO {
         return Err(bad_input(format!("a position cannot have {} {things}", brief(count))));
     }
-    usize::try_from(count).ok().filter(|&count| count <= MOST_COORDINATES).ok_or_else(|| {
-        too_large(format!("a position in a range has at most {MOST_COORDINATES} {things}"))
+    usize::try_from(count).ok().filter(|&count| count <= MAX_COORDINATES).ok_or_else(|| {
+        too_large(format!("a position in a range has at most {MAX_COORDINATES} {things}"))
     })
 }

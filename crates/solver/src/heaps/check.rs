@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use lastmove_heaps::{Period, Proof};
-use lastmove_logic::{Linear, Logic, StatedValue};
+use lastmove_logic::{EncodedValue, Linear, Logic};
 use lastmove_proof::{Numeration, Prover};
 use lastmove_search::{Result, Ruleset, Turn, Value};
 use lastmove_theory::{IBig, UBig};
@@ -44,8 +44,9 @@ impl Solver {
         };
         let logic = Rc::new(Logic::default());
         let pile = logic.variable();
-        let stated = claim.stated(domain, &[pile], &logic)?;
-        let (Ok(StatedValue { value, faults }), Some(_)) = (stated, Proof::of(&game.rules)) else {
+        let encoded = claim.encode(domain, &[pile], &logic)?;
+        let (Ok(EncodedValue { value, faults }), Some(_)) = (encoded, Proof::of(&game.rules))
+        else {
             return Ok(ByPeriod::Undecided);
         };
         let growth = self.heap_of(&game).growth;

@@ -61,8 +61,8 @@ fn as_line(weight: &Expression<IBig>, domain: &Domain) -> Result<Option<(IBig, I
     }
     let logic = Logic::default();
     let pile = logic.variable();
-    let stated = weight.stated(&domain.values(0), &[pile], &logic)?.ok();
-    let value = stated.as_ref().filter(|it| it.faults.is_empty()).and_then(|it| it.value.linear());
+    let encoded = weight.encode(&domain.values(0), &[pile], &logic)?.ok();
+    let value = encoded.as_ref().filter(|it| it.faults.is_empty()).and_then(|it| it.value.linear());
     let line = value.filter(|it| it.terms().keys().all(|symbol| *symbol == pile));
     Ok(line.map(|it| (it.coefficient(pile), it.offset().clone())))
 }

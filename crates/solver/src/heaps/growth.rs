@@ -14,7 +14,7 @@ use super::HeapGame;
 const HUGE: u64 = 1 << 62;
 /// How many values are computed ahead, for a caller that goes up pile by pile.
 const FEWEST_AHEAD: u64 = 64;
-const MOST_AHEAD: u64 = 1 << 17;
+const MAX_AHEAD: u64 = 1 << 17;
 
 /// Where the values of a take-and-break game are kept from run to run.
 pub trait Checkpoint {
@@ -129,11 +129,11 @@ impl Growth {
         if self.sequence().get(wanted).is_some() {
             return self.budget.poll();
         }
-        let is_computable = |pile: u64| pile < Sequence::MOST_PILES;
+        let is_computable = |pile: u64| pile < Sequence::MAX_PILES;
         if !is_computable(wanted) {
             self.demand_theorem(|| format!("the pile {} is too large to compute", brief(pile)))?;
         }
-        let ahead = known + (known / 8).clamp(FEWEST_AHEAD, MOST_AHEAD);
+        let ahead = known + (known / 8).clamp(FEWEST_AHEAD, MAX_AHEAD);
         let last = match end {
             Some(end) => wanted.max(ahead.min(end)),
             None => wanted.max(known + FEWEST_AHEAD),
@@ -159,7 +159,7 @@ impl Growth {
     }
 
     fn demand(&self, is_reached: bool) -> Result<()> {
-        let most = Sequence::MOST_PILES;
+        let most = Sequence::MAX_PILES;
         let message = || format!("{} has no period that its first {most} values prove", self.name);
         if is_reached { Ok(()) } else { Err(too_large(message())) }
     }

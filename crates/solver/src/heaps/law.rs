@@ -10,9 +10,9 @@ use crate::laws::{Discovery, Found};
 use crate::solver::Solver;
 
 /// With a longer preperiod and period, the values are not listed.
-const MOST_LISTED: u64 = 200;
+const MAX_LISTED: u64 = 200;
 /// The most numbers in a list of a formula.
-const MOST_IN_A_FORMULA: usize = 24;
+const MAX_IN_A_FORMULA: usize = 24;
 /// Up to this, automata prove a period at once, and serve formulas and certificates too.
 const LONGEST_FOR_AUTOMATA: u64 = 2000;
 
@@ -50,7 +50,7 @@ impl Solver {
         };
         let (growth, name) = (self.heap_of(&game).growth, domain.names()[0].clone());
         let last =
-            u64::try_from(to).ok().filter(|it| domain.is_bounded() && *it < Sequence::MOST_PILES);
+            u64::try_from(to).ok().filter(|it| domain.is_bounded() && *it < Sequence::MAX_PILES);
         growth.grow_plainly(last.unwrap_or(u64::MAX), last).or_else(|it| found.stop_at(it))?;
         let sequence = growth.sequence();
         let (law, period) = (SequenceLaw::of(&sequence), sequence.period());
@@ -77,7 +77,7 @@ impl Solver {
 impl SequenceLaw {
     fn of(sequence: &Sequence) -> Self {
         let (rules, period) = (sequence.rules(), sequence.period());
-        let listed = period.map(|it| it.preperiod + it.period).filter(|it| *it <= MOST_LISTED);
+        let listed = period.map(|it| it.preperiod + it.period).filter(|it| *it <= MAX_LISTED);
         Self {
             computed_to: period.map_or(sequence.piles(), |it| it.piles_needed) - 1,
             period,
@@ -99,8 +99,8 @@ fn losing(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Optio
     let period = (1..=period).filter(|it| period.is_multiple_of(*it)).find(is_period)?;
     let start = (0..preperiod).rfind(|&at| !repeats(period, at)).map_or(0, |at| at + 1);
     let few = |piles: std::ops::Range<u64>| {
-        let lost = Vec::from_iter(piles.filter(|&it| is_lost(it)).take(MOST_IN_A_FORMULA + 1));
-        (lost.len() <= MOST_IN_A_FORMULA).then_some(lost)
+        let lost = Vec::from_iter(piles.filter(|&it| is_lost(it)).take(MAX_IN_A_FORMULA + 1));
+        (lost.len() <= MAX_IN_A_FORMULA).then_some(lost)
     };
     let mut residues = Vec::from_iter(few(start..start + period)?.iter().map(|it| it % period));
     residues.sort_unstable();
@@ -120,7 +120,7 @@ fn losing(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Optio
 
 /// The Grundy value, if that is short to write.
 fn grundy(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Option<String> {
-    if preperiod + period > MOST_IN_A_FORMULA as u64 {
+    if preperiod + period > MAX_IN_A_FORMULA as u64 {
         return None;
     }
     let value = |pile: u64| sequence.get(pile).map(u64::from);

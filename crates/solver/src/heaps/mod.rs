@@ -34,9 +34,9 @@ use crate::method::Finding;
 use crate::solver::{Method, Solver};
 
 /// A smaller pile is searched before the shape of its rules could be proved.
-const LEAST_PILE: u64 = 256;
+const MIN_PILE: u64 = 256;
 /// Without splits, dense tables are as fast as the sequence, and only its period is a gain.
-const LEAST_PILE_WITHOUT_SPLITS: u64 = 1 << 24;
+const MIN_PILE_WITHOUT_SPLITS: u64 = 1 << 24;
 const STEPS_FOR_A_PERIOD: u64 = 30_000_000;
 
 /// The take-and-break games that a solver has met.
@@ -101,7 +101,7 @@ impl Heaps {
         }
         let is_one_pile = matches!(&game.coordinates()[..], [only] if only.kind == Kind::Number);
         let is_plain = is_one_pile && Shortcut::Grundy.is_sound(game.convention().into());
-        let found = match (game.take_and_break(), game.statable()) {
+        let found = match (game.take_and_break(), game.encodable()) {
             (Some(rules), _) => Some((rules.clone(), None)),
             (_, Some(text)) if is_plain && self.reads_shapes => {
                 shape::read(&*text, budget)?.map(|(rules, spelling)| (rules, Some(spelling)))
@@ -175,11 +175,11 @@ impl Solver {
 
     /// The game, if its sequence is the way to the values of the piles up to `largest`.
     fn heap_for(&self, game: &dyn Ruleset, largest: &UBig) -> Result<Option<Heap>> {
-        let is_early = || match game.statable() {
+        let is_early = || match game.encodable() {
             Some(rules) if !rules.may_split() => {
-                *largest < LEAST_PILE_WITHOUT_SPLITS.into() || self.method == Method::Search
+                *largest < MIN_PILE_WITHOUT_SPLITS.into() || self.method == Method::Search
             }
-            Some(_) => *largest < LEAST_PILE.into() && self.method != Method::Proof,
+            Some(_) => *largest < MIN_PILE.into() && self.method != Method::Proof,
             None => false,
         };
         let met = match self.heaps.known(&game.identity()) {
@@ -194,7 +194,7 @@ impl Solver {
         if self.method == Method::Search {
             return Ok(heap.growth.is_saved().then_some(heap));
         }
-        if game.is_worthwhile.get().is_none() && *largest >= LEAST_PILE_WITHOUT_SPLITS.into() {
+        if game.is_worthwhile.get().is_none() && *largest >= MIN_PILE_WITHOUT_SPLITS.into() {
             let look = || optional(&self.budget, STEPS_FOR_A_PERIOD, || heap.growth.prove());
             let is_proved = self.budget.to_the_end(look)?.is_some();
             game.is_worthwhile.get_or_init(|| is_proved);
@@ -226,7 +226,7 @@ impl Solver {
         turn: Turn,
     ) -> Result<Option<(Heap, UBig)>> {
         let may_be = part.is_take_and_break()
-            || part.is_statable() && !matches!(self.heaps.known(&part.game()), Some(None));
+            || part.is_encodable() && !matches!(self.heaps.known(&part.game()), Some(None));
         let values = (may_be && !turn.misere).then(|| part.values(piece)).flatten();
         let Some(Ok([value])) = values.map(<[_; 1]>::try_from) else { return Ok(None) };
         let Ok(size) = value.into_natural() else { return Ok(None) };
@@ -240,7 +240,7 @@ impl Solver {
         piece: usize,
         turn: Turn,
     ) -> Result<Option<(Heap, UBig)>> {
-        if part.is_statable() { self.pile(part, piece, turn) } else { Ok(None) }
+        if part.is_encodable() { self.pile(part, piece, turn) } else { Ok(None) }
     }
 
     /// The lone pile of a position that its period has decided.
@@ -259,7 +259,7 @@ impl Solver {
         let has_values = Shortcut::Grundy.is_sound(position.convention().into());
         for Place { part, piece } in position.places() {
             let part = &*position.parts()[part];
-            if part.is_statable()
+            if part.is_encodable()
                 && (!has_values || self.pile(part, piece, position.turn())?.is_none())
             {
                 return Ok(true);
@@ -277,7 +277,7 @@ impl Solver {
 
 /// The numbers of a game under `--start` are not its piles.
 fn is_opening(game: &dyn Ruleset) -> bool {
-    game.statable().is_some_and(|it| it.is_opening())
+    game.encodable().is_some_and(|it| it.is_opening())
 }
 
 impl Heap {

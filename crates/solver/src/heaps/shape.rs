@@ -7,16 +7,16 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use lastmove_heaps::{Amounts, Leaves, Rules};
-use lastmove_logic::{Formula, Linear, Logic, Sample, StatedGame, Symbol};
+use lastmove_logic::{EncodedGame, Formula, Linear, Logic, Sample, Symbol};
 use lastmove_proof::{Automaton, Numeration, Prover};
-use lastmove_search::{Budget, Result, Statable, Value};
+use lastmove_search::{Budget, Encodable, Result, Value};
 use lastmove_theory::UBig;
 
 use crate::laws::optional;
 
 const STEPS_FOR_A_SHAPE: u64 = 3_000_000;
 /// Each amount costs the sequence time, where a dense table takes a range of them at once.
-const MOST_AMOUNTS: usize = 2000;
+const MAX_AMOUNTS: usize = 2000;
 const BITS_IN_AN_AMOUNT: u32 = 24;
 
 /// How the rules write their moves: `5`, `split(0, 5)` and `split(5, 0)` are one move.
@@ -42,9 +42,9 @@ impl Spelling {
 }
 
 /// The game that rules on one number state, unless it has another shape or that cannot be decided.
-pub(super) fn read(rules: &dyn Statable, budget: &Budget) -> Result<Option<(Rules, Spelling)>> {
+pub(super) fn read(rules: &dyn Encodable, budget: &Budget) -> Result<Option<(Rules, Spelling)>> {
     let logic = Rc::new(Logic::default());
-    let work = || match rules.stated(&[Value::from(UBig::ZERO)], &logic, budget)? {
+    let work = || match rules.encode(&[Value::from(UBig::ZERO)], &logic, budget)? {
         Ok(game) if game.moves.iter().all(|it| it.pieces.len() <= 2) => {
             let prover = Prover::new(&logic, Numeration::Base(2), budget);
             let parts = [logic.variable(), logic.variable()];
@@ -84,7 +84,7 @@ fn agrees(rules: &Rules, sample: &Sample) -> bool {
 }
 
 struct Reader<'a> {
-    game: &'a StatedGame,
+    game: &'a EncodedGame,
     logic: &'a Logic,
     prover: Prover,
     parts: [Symbol; 2],
@@ -168,11 +168,11 @@ impl Reader<'_> {
                 [0, 1].map(|bit| Some((automaton.after(state, bit)?, 2 * prefix + bit as u64)))
             });
             prefixes = longer.flatten().collect();
-            if prefixes.len() > 2 * MOST_AMOUNTS {
+            if prefixes.len() > 2 * MAX_AMOUNTS {
                 return Ok(None);
             }
         }
         prefixes.retain(|(state, _)| automaton.labels()[*state as usize] != 0);
-        Ok((prefixes.len() <= MOST_AMOUNTS).then(|| prefixes.iter().map(|it| it.1).collect()))
+        Ok((prefixes.len() <= MAX_AMOUNTS).then(|| prefixes.iter().map(|it| it.1).collect()))
     }
 }

@@ -1,6 +1,6 @@
 //! Single positions by a law: when one is looked for, and what it then answers.
 
-use lastmove_logic::Unstated;
+use lastmove_logic::Unsupported;
 use lastmove_proof::{Law, Wanted};
 use lastmove_search::{
     Context, Error, Listing, Next, Outcome, Part, Place, Position, Result, Shortcut, Source, Step,
@@ -8,7 +8,7 @@ use lastmove_search::{
 };
 use lastmove_theory::{BitTest, UBig};
 
-use super::seeker::Restriction;
+use super::law_search::Restriction;
 use super::space::Space;
 use super::{Member, NO_LAW, Need, QUICK, THOROUGH, optional};
 use crate::answer::Question;
@@ -24,7 +24,7 @@ const TURNS: [(u64, usize); 3] =
 const HOPELESS_BITS: usize = 34;
 const STEPS_FOR_A_CONJECTURE: u64 = 30_000_000;
 /// A typed move with more pieces must give them in the rules' own order.
-const MOST_REORDERED: usize = 4;
+const MAX_REORDERED: usize = 4;
 
 /// A piece that a law speaks of.
 pub(crate) struct Covered {
@@ -52,7 +52,7 @@ impl Solver {
         turn: Turn,
         need: Need,
     ) -> Result<Option<Covered>> {
-        if self.laws.seekers.is_empty() {
+        if self.laws.searches.is_empty() {
             return Ok(None);
         }
         let Some((space, numbers)) = locate(part, piece, turn).ok() else { return Ok(None) };
@@ -119,13 +119,13 @@ impl Solver {
         position: &Position,
         question: Question,
         rounds: usize,
-    ) -> Result<Option<Unstated>> {
+    ) -> Result<Option<Unsupported>> {
         // Beside a partisan game, a law can still give the nimber of an impartial one.
         if self.method == Method::Auto
             && position.convention().partisan
             && Shortcut::Values.is_sound(position.convention().into())
             && let (impartial, _) = impartial_parts(position)?
-            && impartial.parts().iter().any(|it| it.is_statable())
+            && impartial.parts().iter().any(|it| it.is_encodable())
         {
             return self.seek_for(&impartial, Question { grundy: true, ..question }, rounds);
         }
@@ -138,7 +138,7 @@ impl Solver {
         if need == Need::Values
             && let Some(kind) = Shortcut::Grundy.obstacle(position.convention().into())
         {
-            return Ok(Some(Unstated::because(format!("there is no Grundy value in {kind}"))));
+            return Ok(Some(Unsupported::because(format!("there is no Grundy value in {kind}"))));
         }
         for Place { part, piece } in position.places() {
             let part = &*position.parts()[part];
@@ -156,7 +156,7 @@ impl Solver {
                     ) {
                         (Ok(_), _) if self.covered(part, piece, turn, need)?.is_some() => continue,
                         (_, Err(why)) | (Err(why), _) => why,
-                        _ => Unstated::because("the law does not cover this position"),
+                        _ => Unsupported::because("the law does not cover this position"),
                     }
                 }
             };
@@ -166,7 +166,7 @@ impl Solver {
     }
 
     /// What to add to the message that a position is out of reach.
-    fn note(&mut self, position: &Position, why: &Unstated) -> Result<String> {
+    fn note(&mut self, position: &Position, why: &Unsupported) -> Result<String> {
         let (budget, turn) = (self.budget.clone(), position.turn());
         let space = position.lone_piece().and_then(|it| Space::of(it, 0, turn.misere).ok());
         let mut guess = |space: Space| {
@@ -309,7 +309,7 @@ fn legal_order(
     mut leaves: Vec<Vec<UBig>>,
     fixed: usize,
 ) -> Result<Option<Vec<Vec<UBig>>>> {
-    if fixed == leaves.len() || leaves.len() > MOST_REORDERED {
+    if fixed == leaves.len() || leaves.len() > MAX_REORDERED {
         return Ok((from.allows)(&from.numbers, &leaves)?.then_some(leaves));
     }
     for next in fixed..leaves.len() {
@@ -321,10 +321,10 @@ fn legal_order(
     Ok(None)
 }
 
-fn locate(part: &dyn Part, piece: usize, turn: Turn) -> Result<(Space, Vec<UBig>), Unstated> {
+fn locate(part: &dyn Part, piece: usize, turn: Turn) -> Result<(Space, Vec<UBig>), Unsupported> {
     let space = Space::of(part, piece, turn.misere)?;
     let numbers = part.values(piece).and_then(|it| space.numbers(&it, turn.mover));
-    Ok((space, numbers.ok_or_else(|| Unstated::because("the position has a negative number"))?))
+    Ok((space, numbers.ok_or_else(|| Unsupported::because("the position has a negative number"))?))
 }
 
 fn is_hopeless(position: &Position) -> bool {

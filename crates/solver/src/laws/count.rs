@@ -1,11 +1,11 @@
 //! Counts by a law, in time that grows with the digits of the range's end.
 
-use lastmove_logic::{Formula, Statement, Unstated};
+use lastmove_logic::{Formula, Statement, Unsupported};
 use lastmove_proof::{Tally, View};
 use lastmove_search::{Result, Ruleset, Turn};
 use lastmove_theory::{IBig, UBig, UnsignedAbs};
 
-use super::frame::{Frame, below_end, stated_range};
+use super::frame::{Frame, below_end, encode_range};
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::range::Expression;
@@ -34,7 +34,7 @@ impl Solver {
             Err(why) => return Ok(Err(why)),
         };
         let counted = optional(&budget, steps, || tally(&frame, &view, weight))?;
-        Ok(counted.unwrap_or_else(|| Err(Unstated::because(TOO_HARD))))
+        Ok(counted.unwrap_or_else(|| Err(Unsupported::because(TOO_HARD))))
     }
 }
 
@@ -48,7 +48,7 @@ fn tally(
     if frame.pieces > 1 && !domain.is_filtered() && weight.is_none() {
         let one = view.law.view(None);
         let range = logic
-            .and([stated_range(domain, &one.numbers, logic)?.at_least, below_end(domain, &one)]);
+            .and([encode_range(domain, &one.numbers, logic)?.at_least, below_end(domain, &one)]);
         if let Some([lost, all]) = one.tally_sums(frame.pieces, range, &largest)? {
             let counts = [lost.clone(), all - lost, UBig::ZERO];
             return Ok(Ok(counts.map(|count| Tally { count, sum: IBig::ZERO })));
@@ -59,7 +59,7 @@ fn tally(
         Err(why) => return Ok(Err(why)),
     };
     let weight = match weight
-        .map(|it| it.stated(&domain.values(0), &view.numbers, logic))
+        .map(|it| it.encode(&domain.values(0), &view.numbers, logic))
         .transpose()?
         .transpose()
     {
@@ -76,7 +76,7 @@ fn tally(
     if !view.law.numeration().reads(digits) {
         let reason =
             "--where or --sum has an operation that the prover cannot combine with this game's law";
-        return Ok(Err(Unstated::because(reason)));
+        return Ok(Err(Unsupported::because(reason)));
     }
     let range = logic.and([range, below_end(domain, view)]);
     view.tally(range, &largest, weight.as_ref().map(|it| &it.value)).map(Ok)

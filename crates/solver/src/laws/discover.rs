@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Formula, Unstated};
+use lastmove_logic::{Formula, Unsupported};
 use lastmove_proof::{Automaton, Certificate, Law, Obligation, Period, View};
 use lastmove_search::{Error, ErrorKind, Result, Ruleset, Shortcut, Turn, bad_input, is_limit};
 use lastmove_theory::IBig;
 
 use super::frame::Frame;
+use super::law_search::STEPS_FOR_TERMINATION;
 use super::readable::{AT_ONCE, BRIEFLY, Goal, PATIENTLY, THOROUGHLY};
-use super::seeker::STEPS_FOR_GROUND;
 use super::{Need, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::heaps::SequenceLaw;
@@ -41,7 +41,7 @@ pub struct Found {
     /// In every member it fits wherever no number or length is above this.
     pub checked_to: IBig,
     /// Why it is not proved, for the first member where it is not.
-    pub obstacle: Option<Unstated>,
+    pub obstacle: Option<Unsupported>,
 }
 
 /// A proof of who wins every position.
@@ -76,7 +76,7 @@ pub struct Discovery {
     /// Only a lone member has one.
     pub proof: Option<Proof>,
     /// Why there is no proof.
-    pub obstacle: Option<Unstated>,
+    pub obstacle: Option<Unsupported>,
     /// Where the mover loses.
     pub losing: Option<Found>,
     /// In a partisan game, where the other player loses when it is their move.
@@ -187,8 +187,13 @@ impl Solver {
             found.members.iter().filter(|_| !found.parameters.is_empty())
         {
             is_fit.push(
-                match self.laws.surveys.take(&**game, domain, (found.turn, false), 0, &self.budget)
-                {
+                match self.laws.sample_tables.take(
+                    &**game,
+                    domain,
+                    (found.turn, false),
+                    0,
+                    &self.budget,
+                ) {
                     Err(error) if error.kind() == ErrorKind::Rules => false,
                     taken => taken?.is_some(),
                 },
@@ -203,7 +208,7 @@ impl Solver {
 
     fn discover_outcomes(&mut self, found: &mut Discovery) -> Result<()> {
         let turn = found.turn;
-        self.laws.surveys.end = Some(found.members[0].domain.clone())
+        self.laws.sample_tables.end = Some(found.members[0].domain.clone())
             .filter(Domain::is_bounded)
             .map(|it| it.ends().1.clone());
         self.find_proof(found, 1)?;
@@ -238,7 +243,7 @@ impl Solver {
             }
             Err(why) => Err(why),
         };
-        let proof = optional(&budget, STEPS_FOR_GROUND, || {
+        let proof = optional(&budget, STEPS_FOR_TERMINATION, || {
             let (frame, view) = match sought {
                 Ok(sought) => sought,
                 Err(why) => return Ok(Err(why)),
@@ -249,7 +254,7 @@ impl Solver {
             };
             Ok(Ok(Proof { law: view.law.clone(), losing: view.losing(range)?, view, range }))
         })?;
-        match proof.unwrap_or_else(|| Err(Unstated::because(TOO_HARD))) {
+        match proof.unwrap_or_else(|| Err(Unsupported::because(TOO_HARD))) {
             Ok(proof) => (found.proof, found.obstacle) = (Some(proof), None),
             Err(why) => found.obstacle = found.obstacle.take().or(Some(why)),
         }
@@ -288,7 +293,7 @@ impl Solver {
         if let Ok(frame) = Frame::new(&*member.game, &member.domain, found.turn, &budget)?
             && let Ok(view) = frame.seek(&mut self.laws, need, rounds)?
             && let Some(Ok(_)) =
-                optional(&budget, STEPS_FOR_GROUND, || frame.range(&view, Formula::TRUE))?
+                optional(&budget, STEPS_FOR_TERMINATION, || frame.range(&view, Formula::TRUE))?
         {
             found.period = view
                 .law
@@ -305,7 +310,7 @@ impl Solver {
         else {
             return Ok(None);
         };
-        let formula = found.losing.as_ref().filter(|it| it.is_proved).zip(member.game.statable());
+        let formula = found.losing.as_ref().filter(|it| it.is_proved).zip(member.game.encodable());
         let claim =
             formula.map(|(it, rules)| self.claim(&*rules, member, &it.text, false)).transpose()?;
         let certificate = law.certificate(|prover| {

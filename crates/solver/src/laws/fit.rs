@@ -2,15 +2,15 @@
 
 use lastmove_formulas::{Effort, Vocabulary, find_condition, find_value};
 use lastmove_proof::LOSS;
-use lastmove_search::{Budget, Coordinate, ErrorKind, Expressed, Kind, Result, Statable, Value};
+use lastmove_search::{Budget, Coordinate, Encodable, ErrorKind, Expressed, Kind, Result, Value};
 use lastmove_theory::IBig;
 
-use super::survey::{LEFT_OUT, Survey};
+use super::sample_table::{LEFT_OUT, SampleTable};
 use crate::domain::Domain;
 
-const MOST_SAMPLES: u64 = 20_000;
+const MAX_SAMPLES: u64 = 20_000;
 /// A larger table is tested at evenly spread positions. That serves only to spare a proof.
-const MOST_TESTS: usize = 200_000;
+const MAX_TESTS: usize = 200_000;
 
 /// A position with any parameters after it, and its label.
 pub(super) type Sample = (Vec<Value>, u32);
@@ -18,9 +18,9 @@ pub(super) type Sample = (Vec<Value>, u32);
 /// The table of one game of a family.
 #[derive(Clone, Copy)]
 pub(super) struct Sampled<'a> {
-    pub survey: &'a Survey,
+    pub sample: &'a SampleTable,
     pub parameters: &'a [IBig],
-    pub rules: &'a dyn Statable,
+    pub rules: &'a dyn Encodable,
     /// The guess must not see it.
     pub is_held_out: bool,
 }
@@ -33,7 +33,7 @@ impl Sampled<'_> {
 
     /// Whether [`Guesser::first_miss`] tries every position.
     pub fn is_tested_whole(&self) -> bool {
-        self.survey.labels.len() <= MOST_TESTS
+        self.sample.labels.len() <= MAX_TESTS
     }
 }
 
@@ -50,7 +50,7 @@ impl<'a> Guesser<'a> {
         wants_values: bool,
         budget: &'a Budget,
     ) -> Self {
-        let mut coordinates = first.survey.domain.as_variables();
+        let mut coordinates = first.sample.domain.as_variables();
         coordinates.extend(parameters.iter().map(|name| Coordinate::new(name, Kind::Number)));
         let vocabulary = Vocabulary {
             coordinates,
@@ -68,14 +68,14 @@ impl<'a> Guesser<'a> {
         effort: Effort,
     ) -> Result<Option<String>> {
         let (mut samples, seen) = (Vec::new(), tables.iter().filter(|it| !it.is_held_out));
-        let share = MOST_SAMPLES / seen.clone().count().max(1) as u64;
+        let share = MAX_SAMPLES / seen.clone().count().max(1) as u64;
         for table in seen {
-            let domain = &table.survey.domain;
+            let domain = &table.sample.domain;
             let smaller = domain.with_about(share.min(domain.size() * 3 / 5))?;
             for index in 0..smaller.size() {
                 self.budget.spend_on(256)?;
                 let point = smaller.point(index);
-                let label = table.survey.labels[domain.index_of(&point) as usize];
+                let label = table.sample.labels[domain.index_of(&point) as usize];
                 samples.extend(
                     (label != LEFT_OUT).then(|| table.sample(domain.values_at(&point), label)),
                 );
@@ -98,7 +98,7 @@ impl<'a> Guesser<'a> {
         formula: &dyn Expressed,
         table: &Sampled<'_>,
     ) -> Result<Option<Sample>> {
-        let Survey { domain, labels } = table.survey;
+        let SampleTable { domain, labels } = table.sample;
         let stride = if table.is_tested_whole() { 1 } else { (labels.len() / 5000) | 1 };
         for (index, &label) in
             labels.iter().enumerate().step_by(stride).filter(|it| *it.1 != LEFT_OUT)

@@ -1,42 +1,42 @@
 //! A range of positions as a user gives it, and the law that speaks of them.
 
-use lastmove_logic::{Formula, Linear, Logic, Statement, Symbol, Unstated};
+use lastmove_logic::{Formula, Linear, Logic, Statement, Symbol, Unsupported};
 use lastmove_proof::{Law, View};
-use lastmove_search::{Budget, Player, Result, Ruleset, Statable, Turn};
+use lastmove_search::{Budget, Encodable, Player, Result, Ruleset, Turn};
 
-use super::seeker::Restriction;
+use super::law_search::Restriction;
 use super::space::Space;
 use super::{Laws, Need};
 use crate::domain::Domain;
 
 /// A domain without its upper end.
-pub(super) struct StatedRange {
+pub(super) struct EncodedRange {
     /// It holds of every position in the domain.
     pub at_least: Formula,
     /// Where `--where` may fail.
     pub faults: Formula,
     /// Why it holds of others too.
-    pub inexact: Option<Unstated>,
+    pub inexact: Option<Unsupported>,
 }
 
-impl StatedRange {
+impl EncodedRange {
     pub fn exact(&self) -> Statement<Formula> {
         self.inexact.clone().map_or(Ok(self.at_least), Err)
     }
 }
 
-pub(super) fn stated_range(
+pub(super) fn encode_range(
     domain: &Domain,
     numbers: &[Symbol],
     logic: &Logic,
-) -> Result<StatedRange> {
+) -> Result<EncodedRange> {
     let ends = numbers.iter().zip(domain.flags()).map(|(it, is_flag)| match is_flag {
         true => logic.at_most(*it, 1),
         false => logic.at_most(Linear::of(domain.ends().0.clone()), *it),
     });
     let mut range =
-        StatedRange { at_least: logic.and(ends), faults: Formula::FALSE, inexact: None };
-    match domain.filter().map(|it| it.stated(&domain.values(0), numbers, logic)).transpose()? {
+        EncodedRange { at_least: logic.and(ends), faults: Formula::FALSE, inexact: None };
+    match domain.filter().map(|it| it.encode(&domain.values(0), numbers, logic)).transpose()? {
         Some(Ok(filter)) => {
             range.faults =
                 logic.and([range.at_least, logic.or(filter.faults.iter().map(|it| it.when))]);
@@ -62,7 +62,7 @@ pub(super) struct Frame<'a> {
     mover: Option<Player>,
     /// How many pieces a position has.
     pub pieces: usize,
-    opening: Option<std::rc::Rc<dyn Statable>>,
+    opening: Option<std::rc::Rc<dyn Encodable>>,
     budget: &'a Budget,
 }
 
@@ -74,17 +74,19 @@ impl<'a> Frame<'a> {
         budget: &'a Budget,
     ) -> Result<Statement<Self>> {
         if *domain.ends().0 < lastmove_theory::IBig::ZERO {
-            return Ok(Err(Unstated::because("the range has negative numbers")));
+            return Ok(Err(Unsupported::because("the range has negative numbers")));
         }
-        let opening = game.statable().filter(|it| it.is_opening());
+        let opening = game.encodable().filter(|it| it.is_opening());
         let Some(part) = game.at(domain.values(0)).ok().filter(|it| it.pieces() > 0) else {
-            return Ok(Err(Unstated::because("the least numbers of the range give no position")));
+            return Ok(Err(Unsupported::because(
+                "the least numbers of the range give no position",
+            )));
         };
         let (pieces, convention) = (part.pieces(), game.convention());
         if pieces > 1
             && (opening.is_some() || convention.partisan || convention.misere || turn.misere)
         {
-            return Ok(Err(Unstated::because("no Grundy values decide this sum")));
+            return Ok(Err(Unsupported::because("no Grundy values decide this sum")));
         }
         let mover = convention.partisan.then_some(turn.mover);
         let space = Space::of(&*part, 0, turn.misere);
@@ -131,16 +133,16 @@ impl<'a> Frame<'a> {
                 law.view(self.mover)
             }));
         };
-        let stated =
-            opening.stated(&self.domain.values(0), &law.ground().play.logic, self.budget)?;
-        let several = || Unstated::because("`start` may give several positions");
-        Ok(stated.and_then(|it| law.view_through(&it, self.mover).ok_or_else(several)))
+        let encoded =
+            opening.encode(&self.domain.values(0), &law.game().play.logic, self.budget)?;
+        let several = || Unsupported::because("`start` may give several positions");
+        Ok(encoded.and_then(|it| law.view_through(&it, self.mover).ok_or_else(several)))
     }
 
     /// The domain in the view's numbers, if the law speaks of all of it that lies `within`.
-    pub fn range(&self, view: &View, within: Formula) -> Result<Statement<StatedRange>> {
+    pub fn range(&self, view: &View, within: Formula) -> Result<Statement<EncodedRange>> {
         let (logic, range) =
-            (view.logic(), stated_range(self.domain, &view.numbers, view.logic())?);
+            (view.logic(), encode_range(self.domain, &view.numbers, view.logic())?);
         let is_uncovered =
             logic.or([range.faults, logic.and([range.at_least, view.is_uncovered()])]);
         let stray = view
@@ -151,7 +153,7 @@ impl<'a> Frame<'a> {
             self.domain.names().iter().zip(stray).map(|(name, it)| format!("{name} = {it}")),
         );
         let advice = "if that is no position of the game, leave it out with --from or --where";
-        Ok(Err(Unstated::because(format!(
+        Ok(Err(Unsupported::because(format!(
             "the proof does not cover {}; {advice}",
             words.join(", ")
         ))))

@@ -7,26 +7,26 @@ mod count;
 mod discover;
 mod fit;
 mod frame;
+mod law_search;
 mod probe;
 mod readable;
-mod seeker;
+mod sample_table;
 mod settle;
 mod space;
-mod survey;
 
-use lastmove_logic::{Statement, Unstated};
+use lastmove_logic::{Statement, Unsupported};
 use lastmove_proof::Law;
 use lastmove_search::{Budget, Result, is_limit};
 
 pub use self::discover::{Discovery, Found, Member, Proof, Status};
-use self::seeker::{Restriction, Seeker};
+use self::law_search::{LawSearch, Restriction};
+use self::sample_table::SampleTables;
 pub(crate) use self::settle::Settled;
 use self::space::Space;
-use self::survey::Surveys;
 
 /// How many rounds of ever larger tables a quick look takes, and a thorough one.
 const QUICK: usize = 2;
-const THOROUGH: usize = survey::TABLES + 1;
+const THOROUGH: usize = sample_table::TABLES + 1;
 
 /// Begins the line that follows the message of a limit.
 pub const NO_LAW: &str = "\nNo law can answer: ";
@@ -35,8 +35,8 @@ const TOO_HARD: &str = "the proof grew too large to finish";
 /// What a solver has proved, and how far it has tried.
 #[derive(Default)]
 pub(crate) struct Laws {
-    seekers: Vec<Seeker>,
-    surveys: Surveys,
+    searches: Vec<LawSearch>,
+    sample_tables: SampleTables,
 }
 
 /// What is wanted of a law.
@@ -51,25 +51,27 @@ pub(crate) enum Need {
 impl Laws {
     /// Those that are proved so far.
     fn known<'a>(&'a self, space: &'a Space, need: Need) -> impl Iterator<Item = &'a Law> {
-        self.seekers.iter().filter(|it| it.space.is(space)).filter_map(move |it| it.law(need))
+        self.searches.iter().filter(|it| it.space.is(space)).filter_map(move |it| it.law(need))
     }
 
-    /// The place of its seeker.
-    fn seeker(
+    /// The place of its search.
+    fn search(
         &mut self,
         space: &Space,
         restriction: &Restriction,
         budget: &Budget,
     ) -> Result<usize> {
-        let known =
-            self.seekers.iter().position(|it| it.space.is(space) && it.restriction.is(restriction));
+        let known = self
+            .searches
+            .iter()
+            .position(|it| it.space.is(space) && it.restriction.is(restriction));
         if known.is_none() {
-            self.seekers.push(Seeker::new(space.clone(), restriction.clone(), budget)?);
+            self.searches.push(LawSearch::new(space.clone(), restriction.clone(), budget)?);
         }
-        Ok(known.unwrap_or(self.seekers.len() - 1))
+        Ok(known.unwrap_or(self.searches.len() - 1))
     }
 
-    /// The seekers for whose positions play is sound and ends, the widest first; or why there is none.
+    /// The searches for whose positions play is sound and ends, the widest first; or why there is none.
     fn grounded(
         &mut self,
         space: &Space,
@@ -78,9 +80,9 @@ impl Laws {
     ) -> Result<Statement<Vec<usize>>> {
         let (mut grounded, mut obstacle) = (Vec::new(), None);
         for restriction in [&Restriction::from(0)].into_iter().chain(asked) {
-            let seeker = self.seeker(space, restriction, budget)?;
-            match &self.seekers[seeker].ground {
-                Ok(_) => grounded.push(seeker),
+            let search = self.search(space, restriction, budget)?;
+            match &self.searches[search].founded {
+                Ok(_) => grounded.push(search),
                 Err(why) => obstacle = Some(why.clone()),
             }
         }
@@ -95,14 +97,18 @@ impl Laws {
         (need, rounds): (Need, usize),
         budget: &Budget,
     ) -> Result<Statement<Law>> {
-        let seekers = match self.grounded(space, asked, budget)? {
-            Ok(seekers) => seekers,
+        let searches = match self.grounded(space, asked, budget)? {
+            Ok(searches) => searches,
             Err(why) => return Ok(Err(why)),
         };
-        let mut why = Unstated::because("no law was looked for");
+        let mut why = Unsupported::because("no law was looked for");
         for round in 0..=rounds {
-            for &seeker in &seekers {
-                match self.seekers[seeker].advance((need, round), &mut self.surveys, budget)? {
+            for &search in &searches {
+                match self.searches[search].advance(
+                    (need, round),
+                    &mut self.sample_tables,
+                    budget,
+                )? {
                     Ok(law) => return Ok(Ok(law)),
                     Err(obstacle) => why = obstacle,
                 }

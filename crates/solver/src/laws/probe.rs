@@ -8,7 +8,7 @@ use lastmove_theory::{IBig, UBig};
 use super::frame::Frame;
 use crate::check::Claim;
 
-const MOST_DIGITS: usize = 400;
+const MAX_DIGITS: usize = 400;
 const TRIES_OF_EACH_LENGTH: usize = 24;
 
 /// A position of the domain on which the claim is wrong: a losing one, or one beside it.
@@ -42,7 +42,7 @@ pub(super) fn probe(
         ),
     };
     let mut members = losing.members(budget);
-    for _ in 0..MOST_DIGITS {
+    for _ in 0..MAX_DIGITS {
         members.lengthen()?;
         for attempt in 0..TRIES_OF_EACH_LENGTH {
             let mut numbers = members.draw(attempt % 4 != 3, &mut random)?;

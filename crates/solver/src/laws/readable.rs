@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use lastmove_formulas::Effort;
 use lastmove_proof::Period;
-use lastmove_search::{Position, Result, Statable, Turn, bad_input};
+use lastmove_search::{Encodable, Position, Result, Turn, bad_input};
 use lastmove_theory::IBig;
 
 use super::fit::{Guesser, Sample, Sampled};
+use super::sample_table::{LEFT_OUT, SampleTable, label_of};
 use super::settle::IS_WRONG;
-use super::survey::{LEFT_OUT, Survey, label_of};
 use super::{Discovery, Found, Member, Settled};
 use crate::answer::Question;
 use crate::check::Claim;
@@ -17,7 +17,7 @@ use crate::range::Bound;
 use crate::solver::Solver;
 
 /// How often a formula that a proof refutes is guessed again.
-const MOST_GUESSES: usize = 4;
+const MAX_GUESSES: usize = 4;
 
 /// What one formula is to say, and how hard it is looked for in each round.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Solver {
         slot: fn(&mut Discovery) -> &mut Option<Found>,
     ) -> Result<()> {
         let (budget, mut more) = (self.budget.clone(), Vec::new());
-        let rules = found.members.iter().map(|it| it.game.statable()).collect::<Option<Vec<_>>>();
+        let rules = found.members.iter().map(|it| it.game.encodable()).collect::<Option<Vec<_>>>();
         let rules =
             rules.ok_or_else(|| bad_input(format!("{} has no rules file", found.subject.game)))?;
         for (round, efforts) in goal.efforts.iter().enumerate() {
@@ -56,7 +56,7 @@ impl Solver {
                 break;
             }
             let take = |it: &Member| {
-                self.laws.surveys.take(
+                self.laws.sample_tables.take(
                     &*it.game,
                     &it.domain,
                     (goal.turn, goal.wants_values),
@@ -64,26 +64,32 @@ impl Solver {
                     &budget,
                 )
             };
-            let Some(surveys) =
+            let Some(sample_tables) =
                 found.members.iter().map(take).collect::<Result<Option<Vec<_>>>>()?
             else {
                 break;
             };
-            let reach =
-                surveys.iter().map(|it| it.domain.ends().1).min().cloned().unwrap_or_default();
+            let reach = sample_tables
+                .iter()
+                .map(|it| it.domain.ends().1)
+                .min()
+                .cloned()
+                .unwrap_or_default();
             found.tabulated_to = found.tabulated_to.take().max(Some(reach.clone()));
             if goal.wants_values && found.values.is_none() {
-                found.period = lasting_period(&surveys);
+                found.period = lasting_period(&sample_tables);
             }
             if let ([only], 0, false) =
-                (&surveys[..], round, goal.wants_values || goal.turn != found.turn)
+                (&sample_tables[..], round, goal.wants_values || goal.turn != found.turn)
             {
                 found.first_losing = only.first_losing();
             }
             let mut formula = slot(found).take();
-            let fitting = Fitting { found, rules: &rules, surveys: &surveys, goal, reach };
+            let fitting =
+                Fitting { found, rules: &rules, sample_tables: &sample_tables, goal, reach };
             let ended = self.fit_round(&fitting, efforts, &mut formula, &mut more);
-            let is_done = formula.as_ref().is_some_and(|it| it.proved_for.len() == surveys.len());
+            let is_done =
+                formula.as_ref().is_some_and(|it| it.proved_for.len() == sample_tables.len());
             *slot(found) = formula;
             ended?;
             if is_done {
@@ -102,7 +108,7 @@ impl Solver {
     ) -> Result<()> {
         let (Fitting { found, goal, .. }, tables, budget) =
             (fitting, fitting.tables(), self.budget.clone());
-        if tables.iter().all(|it| it.survey.labels.iter().all(|it| *it == LEFT_OUT)) {
+        if tables.iter().all(|it| it.sample.labels.iter().all(|it| *it == LEFT_OUT)) {
             return if efforts.contains(&Effort::Thorough) {
                 Err(found.members[0].domain.none_taken())
             } else {
@@ -113,7 +119,7 @@ impl Solver {
         let first_miss = |text: &str| -> Result<Option<Sample>> {
             let each = tables.iter().map(|table| {
                 guesser.first_miss(
-                    &*table.rules.expression(text, &table.survey.domain.variables(), &budget)?,
+                    &*table.rules.expression(text, &table.sample.domain.variables(), &budget)?,
                     table,
                 )
             });
@@ -132,7 +138,7 @@ impl Solver {
         let has_law =
             if goal.wants_values { found.values.is_some() } else { found.proof.is_some() };
         for &effort in efforts {
-            for _ in 0..MOST_GUESSES {
+            for _ in 0..MAX_GUESSES {
                 let Some(text) = guesser.guess(&tables, more, effort)? else { break };
                 match first_miss(&text)? {
                     Some(miss) if has_law => more.push(miss),
@@ -202,7 +208,7 @@ impl Solver {
 
     pub(super) fn claim(
         &self,
-        rules: &dyn Statable,
+        rules: &dyn Encodable,
         member: &Member,
         text: &str,
         is_grundy: bool,
@@ -216,17 +222,17 @@ impl Solver {
 /// One round's tables.
 struct Fitting<'a> {
     found: &'a Discovery,
-    rules: &'a [Rc<dyn Statable>],
-    surveys: &'a [Rc<Survey>],
+    rules: &'a [Rc<dyn Encodable>],
+    sample_tables: &'a [Rc<SampleTable>],
     goal: Goal<'a>,
     reach: IBig,
 }
 
 impl Fitting<'_> {
     fn tables(&self) -> Vec<Sampled<'_>> {
-        let each = self.found.members.iter().zip(self.rules).zip(self.surveys);
-        let tables = each.map(|((member, rules), survey)| Sampled {
-            survey,
+        let each = self.found.members.iter().zip(self.rules).zip(self.sample_tables);
+        let tables = each.map(|((member, rules), sample)| Sampled {
+            sample,
             parameters: &member.parameters,
             rules: &**rules,
             is_held_out: member.is_held_out,
@@ -236,9 +242,9 @@ impl Fitting<'_> {
 }
 
 /// The period of one pile's table, if its first half shows the same.
-fn lasting_period(surveys: &[Rc<Survey>]) -> Option<Period> {
-    let [survey] = surveys else { return None };
-    let Survey { domain, labels } = &**survey;
+fn lasting_period(sample_tables: &[Rc<SampleTable>]) -> Option<Period> {
+    let [sample] = sample_tables else { return None };
+    let SampleTable { domain, labels } = &**sample;
     let is_whole = domain.names().len() == 1
         && domain.letters().is_empty()
         && domain.ends().0.is_zero()

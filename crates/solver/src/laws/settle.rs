@@ -1,7 +1,7 @@
 //! Decides a claim for all sizes, where a proof can.
 
 use lastmove_logic::{
-    Cases, Fault, Formula, Linear, Logic, StatedValue, Statement, Symbol, Unstated,
+    Cases, EncodedValue, Fault, Formula, Linear, Logic, Statement, Symbol, Unsupported,
 };
 use lastmove_proof::{Obligation, Period, Prover, View};
 use lastmove_search::{
@@ -10,8 +10,8 @@ use lastmove_search::{
 use lastmove_theory::{IBig, UBig};
 
 use super::frame::{Frame, below_end};
+use super::law_search::Restriction;
 use super::probe::probe;
-use super::seeker::Restriction;
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
 use crate::check::{Claim, question_for};
 use crate::domain::Domain;
@@ -28,7 +28,7 @@ pub(crate) enum Settled {
     RightToTheEnd,
     /// A position on which it is wrong, and whether that is the lightest.
     Refuted(Vec<Value>, bool),
-    Open(Unstated),
+    Open(Unsupported),
 }
 
 impl Claim {
@@ -36,15 +36,15 @@ impl Claim {
         matches!(self, Self::Grundy(_))
     }
 
-    pub(crate) fn stated(
+    pub(crate) fn encode(
         &self,
         domain: &Domain,
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<StatedValue>> {
+    ) -> Result<Statement<EncodedValue>> {
         match self {
-            Self::Losing(it) => it.stated(&domain.values(0), numbers, logic),
-            Self::Grundy(it) => it.stated(&domain.values(0), numbers, logic),
+            Self::Losing(it) => it.encode(&domain.values(0), numbers, logic),
+            Self::Grundy(it) => it.encode(&domain.values(0), numbers, logic),
         }
     }
 
@@ -56,8 +56,8 @@ impl Claim {
         prover: &mut Prover,
     ) -> Result<Statement<(Formula, Vec<Fault>)>> {
         let logic = view.logic();
-        let StatedValue { value, faults } = match self.stated(domain, &view.numbers, logic)? {
-            Ok(stated) => stated,
+        let EncodedValue { value, faults } = match self.encode(domain, &view.numbers, logic)? {
+            Ok(encoded) => encoded,
             Err(why) => return Ok(Err(why)),
         };
         let is_wrong = match self {
@@ -78,7 +78,7 @@ impl Claim {
     ) -> Result<Statement<Obligation>> {
         Ok(self.flaws(domain, view, prover)?.map(|(is_wrong, faults)| Obligation {
             flaw: view.logic().or(faults.iter().map(|it| it.when).chain([is_wrong])),
-            why: Unstated::because("the formula is not the law"),
+            why: Unsupported::because("the formula is not the law"),
         }))
     }
 }
@@ -87,7 +87,7 @@ impl Claim {
 enum Comparison {
     Equal,
     /// Positions at which it may be wrong, and why nothing is known if it is right at them all.
-    Suspects(Vec<Suspect>, Unstated),
+    Suspects(Vec<Suspect>, Unsupported),
 }
 
 struct Suspect {
@@ -98,8 +98,8 @@ struct Suspect {
     is_inside: bool,
 }
 
-impl From<Unstated> for Comparison {
-    fn from(why: Unstated) -> Self {
+impl From<Unsupported> for Comparison {
+    fn from(why: Unsupported) -> Self {
         Self::Suspects(Vec::new(), why)
     }
 }
@@ -131,8 +131,8 @@ impl Solver {
         }
         let (rounds, mut obstacle) = match self.prove_as_it_stands(&frame, claim)? {
             Ok(Some(true)) => return Ok(Settled::Proved),
-            Ok(Some(false)) => (THOROUGH, Unstated::because(IS_WRONG)),
-            Ok(None) => (THOROUGH, why.unwrap_or_else(|| Unstated::because(TOO_HARD))),
+            Ok(Some(false)) => (THOROUGH, Unsupported::because(IS_WRONG)),
+            Ok(None) => (THOROUGH, why.unwrap_or_else(|| Unsupported::because(TOO_HARD))),
             // No law would prove such a claim, but one may show where it is wrong.
             Err(why) => (QUICK, why),
         };
@@ -172,10 +172,11 @@ impl Solver {
         let budget = self.budget.clone();
         let compared =
             optional(&budget, STEPS_FOR_A_CLAIM, || compare(frame, view, claim, &budget))?;
-        let (suspects, why) = match compared.unwrap_or_else(|| Unstated::because(TOO_HARD).into()) {
-            Comparison::Equal => return Ok(Settled::Proved),
-            Comparison::Suspects(suspects, why) => (suspects, why),
-        };
+        let (suspects, why) =
+            match compared.unwrap_or_else(|| Unsupported::because(TOO_HARD).into()) {
+                Comparison::Equal => return Ok(Settled::Proved),
+                Comparison::Suspects(suspects, why) => (suspects, why),
+            };
         for Suspect { values, is_least, is_inside } in suspects {
             if self.fails_at(game, (frame.domain, turn), claim, &values)? {
                 return Ok(if is_inside {
@@ -214,27 +215,27 @@ impl Solver {
         frame: &Frame<'_>,
         claim: &Claim,
     ) -> Result<Statement<Option<bool>>> {
-        let seekers =
+        let searches =
             match self.laws.grounded(&frame.space, frame.restriction().as_ref(), &self.budget)? {
-                Ok(seekers) if frame.is_plain() => seekers,
+                Ok(searches) if frame.is_plain() => searches,
                 other => return Ok(other.map(|_| None)),
             };
         let asked = frame.restriction().unwrap_or(Restriction::from(0));
         let mut verdict = None;
-        for seeker in seekers {
-            let seeker = &mut self.laws.seekers[seeker];
-            let Ok(ground) = seeker.ground.clone() else { continue };
-            let (play, logic) = (&ground.play, &ground.play.logic);
-            let stated = match claim.stated(frame.domain, &play.game.coordinates, logic)? {
-                Ok(stated) => stated,
+        for search in searches {
+            let search = &mut self.laws.searches[search];
+            let Ok(founded) = search.founded.clone() else { continue };
+            let (play, logic) = (&founded.play, &founded.play.logic);
+            let encoded = match claim.encode(frame.domain, &play.game.coordinates, logic)? {
+                Ok(encoded) => encoded,
                 Err(why) => return Ok(Err(why)),
             };
-            let fails = logic.and([play.domain, logic.or(stated.faults.iter().map(|it| it.when))]);
-            if optional(&self.budget, STEPS_FOR_A_CLAIM, || ground.is_possible(fails))?
+            let fails = logic.and([play.domain, logic.or(encoded.faults.iter().map(|it| it.when))]);
+            if optional(&self.budget, STEPS_FOR_A_CLAIM, || founded.is_possible(fails))?
                 == Some(false)
             {
-                verdict = seeker.try_claim(
-                    &stated.value,
+                verdict = search.try_claim(
+                    &encoded.value,
                     claim.is_grundy(),
                     STEPS_FOR_A_CLAIM,
                     &self.budget,
@@ -244,7 +245,7 @@ impl Solver {
                 break;
             }
             // Among more positions than were asked for, the wrong one may be none of those.
-            verdict = verdict.filter(|_| seeker.restriction.is(&asked));
+            verdict = verdict.filter(|_| search.restriction.is(&asked));
         }
         Ok(Ok(verdict))
     }
@@ -288,7 +289,7 @@ fn compare(frame: &Frame<'_>, view: &View, claim: &Claim, budget: &Budget) -> Re
                 why = Some(fault.why);
             }
         }
-        Ok(Comparison::Suspects(suspects, why.unwrap_or_else(Unstated::mistranslated)))
+        Ok(Comparison::Suspects(suspects, why.unwrap_or_else(Unsupported::mistranslated)))
     })
 }
 
@@ -297,7 +298,7 @@ fn repeats_with_law(domain: &Domain, view: &View, claim: &Claim, budget: &Budget
     let (Some(Period { preperiod, period }), logic) = (view.law.period(), view.logic()) else {
         return Ok(false);
     };
-    let Ok(StatedValue { value, faults }) = claim.stated(domain, &view.numbers, logic)? else {
+    let Ok(EncodedValue { value, faults }) = claim.encode(domain, &view.numbers, logic)? else {
         return Ok(false);
     };
     let number = view.numbers[0];

@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Statement, Unstated};
-use lastmove_search::{Kind, Part, Player, Result, Ruleset, Statable, Turn, Value};
+use lastmove_logic::{Statement, Unsupported};
+use lastmove_search::{Encodable, Kind, Part, Player, Result, Ruleset, Turn, Value};
 use lastmove_theory::UBig;
 
 use crate::domain::Domain;
 use crate::range::{Purpose, Range};
 
 /// Each is a track, and the letters of an automaton double with each.
-const MOST_NUMBERS: usize = 8;
+const MAX_NUMBERS: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Space {
     pub game: Rc<dyn Ruleset>,
-    pub rules: Rc<dyn Statable>,
+    pub rules: Rc<dyn Encodable>,
     /// The length of its lists.
     piles: Option<usize>,
     pub misere: bool,
@@ -25,14 +25,14 @@ impl Space {
     /// The space of a piece.
     pub fn of(part: &dyn Part, piece: usize, misere: bool) -> Statement<Self> {
         let game = part.ruleset();
-        let (Some(rules), Some(values)) = (game.statable(), part.values(piece)) else {
-            return Err(Unstated::because("the game has no rules file"));
+        let (Some(rules), Some(values)) = (game.encodable(), part.values(piece)) else {
+            return Err(Unsupported::because("the game has no rules file"));
         };
         let (mut numbers, mut piles) = (0, None);
         for value in &values {
             numbers += match value {
                 Value::Integer(_) => 1,
-                Value::Text(_) => return Err(Unstated::because("a position holds a string")),
+                Value::Text(_) => return Err(Unsupported::because("a position holds a string")),
                 Value::Tuple(items)
                     if *piles.get_or_insert(items.len()) == items.len()
                         && !items.is_empty()
@@ -41,15 +41,15 @@ impl Space {
                     items.len()
                 }
                 Value::Tuple(_) => {
-                    return Err(Unstated::because(
+                    return Err(Unsupported::because(
                         "a position's lists are empty, nested or unequal in length",
                     ));
                 }
             };
         }
-        if numbers > MOST_NUMBERS {
-            return Err(Unstated::because(format!(
-                "a position has more than {MOST_NUMBERS} numbers"
+        if numbers > MAX_NUMBERS {
+            return Err(Unsupported::because(format!(
+                "a position has more than {MAX_NUMBERS} numbers"
             )));
         }
         let misere = misere || game.convention().misere;

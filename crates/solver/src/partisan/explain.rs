@@ -1,17 +1,17 @@
 //! The reasoning behind an answer that values gave.
 
-use lastmove_search::explain::{Block, MOST_ROWS, brief, brief_list};
+use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
 use lastmove_search::{Attempt, Player, Position, Result, Sum, is_limit, value_error};
 use lastmove_theory::UBig;
 use lastmove_values::{Outcome, ValueId};
 
-use super::{Reckoning, without_snag};
+use super::{Reckoning, without_abort};
 use crate::answer::{Answer, Basis, Move};
 use crate::method::Route;
 use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
-const MOST_CHARACTERS: usize = 60;
+const MAX_CHARACTERS: usize = 60;
 
 impl Reckoning {
     pub fn ground(&self, position: &Position) -> String {
@@ -78,7 +78,7 @@ impl Solver {
 
     fn explain_terms(&mut self, position: &Position, reckoning: &Reckoning) -> Result<Vec<Block>> {
         let (mut rows, mut nimbers) = (Vec::new(), reckoning.nimbers.of_pieces.iter());
-        for place in position.places().take(MOST_ROWS) {
+        for place in position.places().take(MAX_ROWS) {
             let part = &position.parts()[place.part];
             let (value, how) = match (!part.convention().partisan).then(|| nimbers.next()).flatten()
             {
@@ -103,7 +103,7 @@ impl Solver {
     }
 
     fn cheap_value(&mut self, sum: &Sum, nimber: &UBig) -> Result<Option<ValueId>> {
-        self.cheaply(|solver| solver.workspace.appraiser().value(sum, nimber))
+        self.cheaply(|solver| solver.workspace.evaluator().value(sum, nimber))
     }
 
     /// A value that nobody asked for, unless it comes dear.
@@ -112,7 +112,7 @@ impl Solver {
         find: impl FnOnce(&mut Self) -> Attempt<ValueId>,
     ) -> Result<Option<ValueId>> {
         let was_searching = std::mem::replace(&mut self.is_searching, true);
-        let found = without_snag(self.budget.clone().within(2 * STEPS_FOR_EXTRAS, || find(self)));
+        let found = without_abort(self.budget.clone().within(2 * STEPS_FOR_EXTRAS, || find(self)));
         self.is_searching = was_searching;
         match found {
             Err(error) if is_limit(&error) => Ok(None),
@@ -121,7 +121,7 @@ impl Solver {
     }
 
     fn in_brief(&mut self, value: Option<ValueId>) -> Result<String> {
-        let text = value.map(|value| self.store().write_briefly(value, MOST_CHARACTERS));
+        let text = value.map(|value| self.store().write_briefly(value, MAX_CHARACTERS));
         Ok(text.transpose().map_err(value_error)?.unwrap_or_else(|| "not needed".into()))
     }
 }

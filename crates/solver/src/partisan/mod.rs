@@ -4,8 +4,8 @@ mod explain;
 mod moves;
 
 use lastmove_search::{
-    Attempt, Conditions, ErrorKind, Outcome, Place, Player, Position, Result, Shortcut, Snag, Sum,
-    Walk, bad_input, is_limit, take_turn, win_if,
+    Attempt, Conditions, ErrorKind, Outcome, Place, Player, Position, Result, SearchAbort,
+    Shortcut, Sum, Walk, bad_input, is_limit, take_turn, win_if,
 };
 use lastmove_theory::UBig;
 use lastmove_values::{Store, ValueId};
@@ -68,8 +68,8 @@ impl Solver {
         }
         let found = self.attempt(position, |solver| match solver.find_value(position) {
             Ok(value) => Ok(Some(value)),
-            Err(Snag::Failed(error)) => Err(error),
-            Err(Snag::Cycle | Snag::Split) => Ok(None),
+            Err(SearchAbort::Failed(error)) => Err(error),
+            Err(SearchAbort::Cycle | SearchAbort::Split) => Ok(None),
         })?;
         let cyclic = Shortcut::Values.obstacle(Conditions { convention, cyclic: true });
         found.ok_or_else(|| no_value(cyclic.unwrap_or("this game")))
@@ -77,7 +77,7 @@ impl Solver {
 
     /// The store of the values that [`value_of`](Self::value_of) gives.
     pub fn store(&mut self) -> &mut Store {
-        self.workspace.appraiser().store()
+        self.workspace.evaluator().store()
     }
 
     fn find_value(&mut self, position: &Position) -> Attempt<ValueId> {
@@ -93,7 +93,7 @@ impl Solver {
             }
         };
         let (sum, _) = self.sum_of(position, partisan_places(position))?;
-        self.workspace.appraiser().value(&sum, &nimber)
+        self.workspace.evaluator().value(&sum, &nimber)
     }
 
     /// Some partisan pieces as a sum, and whether their games took them all apart.
@@ -125,7 +125,7 @@ impl Solver {
             return Ok(None);
         }
         match self.reckon(position, splits) {
-            Err(Snag::Failed(error)) if error.kind() != ErrorKind::TooLarge => Err(error),
+            Err(SearchAbort::Failed(error)) if error.kind() != ErrorKind::TooLarge => Err(error),
             // A value may be too deep to hold, and a search still find the winner.
             found => Ok(found.ok().flatten()),
         }
@@ -156,7 +156,7 @@ impl Solver {
             if let Some(Values { total, .. }) = &nimbers
                 && let steps = if is_taken_apart || !has_rival { u64::MAX } else { steps }
                 && let Some(wins) = take_turn(&budget, steps, || {
-                    self.workspace.appraiser().wins(&sum, total, mover)
+                    self.workspace.evaluator().wins(&sum, total, mover)
                 })?
             {
                 let reckoning = |nimbers| Route::Reckoning(Reckoning { sum, nimbers });
@@ -168,7 +168,7 @@ impl Solver {
             });
             match rival.transpose() {
                 Ok(Some(Some(verdict))) => return Ok(Some(Finding::by_labels(labels, verdict))),
-                Err(Snag::Failed(error)) if is_limit(&error) && !budget.is_spent() => {
+                Err(SearchAbort::Failed(error)) if is_limit(&error) && !budget.is_spent() => {
                     self.workspace.forget_sums();
                     has_rival = false;
                 }
@@ -180,7 +180,7 @@ impl Solver {
 
     /// Whether `mover` wins beside another nimber.
     fn wins_beside(&mut self, sum: &Sum, nimber: &UBig, mover: Player) -> Result<bool> {
-        without_snag(self.workspace.appraiser().wins(sum, nimber, mover))
+        without_abort(self.workspace.evaluator().wins(sum, nimber, mover))
     }
 
     fn is_lost(&mut self, position: &Position) -> Result<bool> {
@@ -189,9 +189,9 @@ impl Solver {
 }
 
 /// For work on a sum whose outcome values have already given.
-fn without_snag<T>(attempt: Attempt<T>) -> Result<T> {
-    attempt.map_err(|snag| match snag {
-        Snag::Failed(error) => error,
+fn without_abort<T>(attempt: Attempt<T>) -> Result<T> {
+    attempt.map_err(|abort| match abort {
+        SearchAbort::Failed(error) => error,
         _ => lastmove_search::Error::rules("a position with a value has an option without one"),
     })
 }

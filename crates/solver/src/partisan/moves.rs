@@ -3,7 +3,7 @@
 use lastmove_search::{Next, Place, Position, Result, Source, Step, take_turn};
 use lastmove_theory::{IBig, UBig};
 
-use super::{Reckoning, impartial_parts, partisan_places, without_snag};
+use super::{Reckoning, impartial_parts, partisan_places, without_abort};
 use crate::method::Values;
 use crate::shortlist::Shortlist;
 use crate::solver::Solver;
@@ -84,7 +84,7 @@ impl Solver {
     ) -> Result<bool> {
         let budget = self.budget.clone();
         let steps = round.steps.min(round.last_step.saturating_sub(budget.steps()));
-        let wins = without_snag(take_turn(&budget, steps, || Ok(wins(self)?)))?;
+        let wins = without_abort(take_turn(&budget, steps, || Ok(wins(self)?)))?;
         round.is_open |= wins.is_none();
         Ok(wins == Some(true))
     }
@@ -126,7 +126,7 @@ impl Solver {
         let (budget, position, own) = (self.budget.clone(), round.position, &nimbers.total);
         let (impartial, indices) = impartial_parts(position)?;
         let in_whole = |place: Place| Place { part: indices[place.part], ..place };
-        let remote = without_snag(self.workspace.appraiser().remote(sum))?;
+        let remote = without_abort(self.workspace.evaluator().remote(sum))?;
         let opponent = position.turn().mover.opponent();
         let is_winning = |solver: &mut Self, round: &mut Round<'_, '_>, nimber: &UBig| {
             solver.try_move(round, |solver| Ok(!solver.wins_beside(sum, nimber, opponent)?))

@@ -10,7 +10,7 @@ use lastmove_theory::UBig;
 pub use read::Reading;
 
 /// The most characters in a value that is read or written.
-pub const MOST_TEXT: usize = 4_000_000;
+pub const MAX_TEXT: usize = 4_000_000;
 
 /// Whether `base^count` is read as a power. Otherwise it is a number plus a multiple of up.
 ///

@@ -13,7 +13,7 @@ use crate::dyadic::Dyadic;
 use crate::error::Result;
 
 /// The most decimal digits that a power may stand for.
-const MOST_DIGITS: usize = 2_000_000;
+const MAX_DIGITS: usize = 2_000_000;
 
 /// The fractions that are one character, as the eighths from 1 to 7.
 const EIGHTHS: &str = "⅛¼⅜½⅝¾⅞";
@@ -131,9 +131,9 @@ impl Reader<'_> {
         }
         let shift = base.bit_len().saturating_sub(64);
         let bits = (base >> shift).to_f64().value().log2() + shift as f64;
-        let fits = |exponent: &usize| bits * *exponent as f64 * 2f64.log10() < MOST_DIGITS as f64;
+        let fits = |exponent: &usize| bits * *exponent as f64 * 2f64.log10() < MAX_DIGITS as f64;
         let Some(exponent) = usize::try_from(exponent).ok().filter(fits) else {
-            let problem = format!("a power has at most {MOST_DIGITS} digits");
+            let problem = format!("a power has at most {MAX_DIGITS} digits");
             return Err(self.scanner.too_large(start, &problem));
         };
         self.store.account.spend(base.bit_len() * exponent / 8)?;

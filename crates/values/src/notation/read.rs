@@ -12,11 +12,11 @@
 
 use lastmove_theory::IBig;
 
-use super::MOST_TEXT;
+use super::MAX_TEXT;
 use super::scanner::Scanner;
 use crate::closed::Closed;
 use crate::error::{Result, too_large};
-use crate::store::{MOST_DEPTH, Side, Store, ValueId};
+use crate::store::{MAX_DEPTH, Side, Store, ValueId};
 
 /// A value that was read.
 pub struct Reading {
@@ -26,7 +26,7 @@ pub struct Reading {
     pub notes: Vec<String>,
 }
 
-const MOST_NOTES: usize = 3;
+const MAX_NOTES: usize = 3;
 
 /// Each arrow, with the ups that it is worth.
 const ARROWS: [(char, i8); 10] = [
@@ -49,8 +49,8 @@ const TINIES: [(&str, Side); 4] =
 impl Store {
     /// The value of an expression such as `{2|1||0} + ^*`. An error points at the character.
     pub fn read(&mut self, text: &str) -> Result<Reading> {
-        if text.chars().nth(MOST_TEXT).is_some() {
-            return Err(too_large(format!("an expression has at most {MOST_TEXT} characters")));
+        if text.chars().nth(MAX_TEXT).is_some() {
+            return Err(too_large(format!("an expression has at most {MAX_TEXT} characters")));
         }
         let mut reader =
             Reader { store: self, scanner: Scanner::new(text), depth: 0, notes: Vec::new() };
@@ -83,7 +83,7 @@ enum Group {
 
 impl Reader<'_> {
     pub fn doubt(&mut self, note: String) {
-        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
+        if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }
     }
@@ -223,7 +223,7 @@ impl Reader<'_> {
 
     fn brackets(&mut self) -> Result<Group> {
         let is_brace = self.scanner.sees("{");
-        if self.depth == MOST_DEPTH {
+        if self.depth == MAX_DEPTH {
             return Err(self.too_deep());
         }
         self.scanner.advance();
@@ -238,7 +238,7 @@ impl Reader<'_> {
 
     #[cold]
     fn too_deep(&self) -> crate::Error {
-        let problem = format!("brackets may nest {MOST_DEPTH} deep at most");
+        let problem = format!("brackets may nest {MAX_DEPTH} deep at most");
         self.scanner.too_large(self.scanner.at, &problem)
     }
 

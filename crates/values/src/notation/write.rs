@@ -7,20 +7,20 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use lastmove_theory::{IBig, UBig, UnsignedAbs};
 
-use super::{MOST_TEXT, is_power};
+use super::{MAX_TEXT, is_power};
 use crate::closed::Closed;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::store::{Side, Store, ValueId};
 
 /// More bars than this are harder to count than braces are to match.
-const MOST_BARS: usize = 3;
+const MAX_BARS: usize = 3;
 
 impl Store {
-    /// The canonical form, or `None` if it has more than [`MOST_TEXT`] characters.
+    /// The canonical form, or `None` if it has more than [`MAX_TEXT`] characters.
     pub fn write(&mut self, value: ValueId) -> Result<Option<String>> {
-        let text = self.write_past(value, MOST_TEXT)?;
-        Ok((text.len() <= MOST_TEXT).then_some(text))
+        let text = self.write_past(value, MAX_TEXT)?;
+        Ok((text.len() <= MAX_TEXT).then_some(text))
     }
 
     /// The canonical form, or its first `most` characters and then `...`.
@@ -183,7 +183,7 @@ impl Writer<'_> {
             return Ok(Shape::Switch);
         }
         let inner = options.iter().map(|options| match options[..] {
-            [only] => self.bars(only) % MOST_BARS,
+            [only] => self.bars(only) % MAX_BARS,
             _ => 0,
         });
         Ok(Shape::Bars(1 + inner.max().unwrap_or(0)))

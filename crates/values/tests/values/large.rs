@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use lastmove_theory::IBig;
 use lastmove_values::{
-    Closed, Dyadic, Fault, MOST_DEPTH, Meter, Outcome, Relation, Result, Side, Store, ValueId,
+    Closed, Dyadic, Fault, MAX_DEPTH, Meter, Outcome, Relation, Result, Side, Store, ValueId,
 };
 
 use crate::trees::Samples;
@@ -169,7 +169,7 @@ fn tower(depth: usize, top: &str) -> String {
 fn the_deepest_values_fit_a_small_stack() {
     let work = || {
         let mut store = Store::unlimited();
-        let [a, b] = ["-1", "-2"].map(|top| store.read(&tower(MOST_DEPTH, top)).unwrap().value);
+        let [a, b] = ["-1", "-2"].map(|top| store.read(&tower(MAX_DEPTH, top)).unwrap().value);
         assert_eq!(store.compare(a, b).unwrap(), Relation::Greater);
         assert_eq!(store.outcome(a), Outcome::Left);
         let text = store.write(a).unwrap().unwrap();
@@ -178,7 +178,7 @@ fn the_deepest_values_fit_a_small_stack() {
         let star = store.nimber(1000u16).unwrap();
         assert_eq!(store.compare(a, star).unwrap(), Relation::Greater);
         let refused = [
-            tower(MOST_DEPTH + 1, "-1"),
+            tower(MAX_DEPTH + 1, "-1"),
             "(".repeat(100_000),
             "+-{".repeat(100_000),
             "Tiny(".repeat(100_000),

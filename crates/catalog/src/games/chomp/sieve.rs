@@ -12,9 +12,9 @@ use lastmove_theory::UBig;
 use super::bar::Bar;
 
 /// Past this many rows and as many columns, there are over 10^12 bars to label.
-const MOST_ROWS: usize = 1 << 20;
+const MAX_ROWS: usize = 1 << 20;
 /// Enough for the terms of a sum, whose moves are listed after all their values are found.
-const MOST_TABLES: usize = 4;
+const MAX_TABLES: usize = 4;
 /// A table of this many bars is made in a moment.
 const FEW_BARS: usize = 1 << 16;
 
@@ -28,8 +28,8 @@ fn rows_of(bar: &Bar, most: usize) -> Option<Vec<usize>> {
 /// The rows of the bar or of its turned twin, whichever has fewer.
 fn lying_down(bar: &Bar) -> Result<Vec<usize>> {
     let turned = (bar.height() > bar.width()).then(|| bar.turned());
-    rows_of(turned.as_ref().unwrap_or(bar), MOST_ROWS).ok_or_else(|| {
-        too_large(format!("the limit of {MOST_ROWS} squares on the shorter side was passed"))
+    rows_of(turned.as_ref().unwrap_or(bar), MAX_ROWS).ok_or_else(|| {
+        too_large(format!("the limit of {MAX_ROWS} squares on the shorter side was passed"))
     })
 }
 
@@ -235,7 +235,7 @@ impl Sieve {
             made => made?,
         };
         self.tables.retain(|old| old.kind != kind || table.label(&old.numbering.bound).is_none());
-        if self.tables.len() == MOST_TABLES {
+        if self.tables.len() == MAX_TABLES {
             self.tables.remove(0);
         }
         self.tables.push(table);

@@ -7,12 +7,12 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use lastmove_search::explain::{Block, MOST_ROWS, brief};
+use lastmove_search::explain::{Block, MAX_ROWS, brief};
 use lastmove_search::{Budget, Goal, Lease, OwnSearch, Result, Turn, machine_is_full, too_large};
 use lastmove_theory::UBig;
 
 use super::region::{CHESSBOARD, Region, coverable};
-use crate::board::{BLOCKED, Board, Cells, FREE, Grid, MOST_CELLS, Shape, Touch};
+use crate::board::{BLOCKED, Board, Cells, FREE, Grid, MAX_CELLS, Shape, Touch};
 
 /// The generic search can cope with this many free cells, however far they are spread.
 const FEW_CELLS: usize = 48;
@@ -216,7 +216,7 @@ impl Search {
                 return Ok(None);
             } else {
                 return Err(too_large(format!(
-                    "a region that spans {}x{} is past the limit of {MOST_CELLS} cells",
+                    "a region that spans {}x{} is past the limit of {MAX_CELLS} cells",
                     part.rows, part.columns
                 )));
             }
@@ -303,7 +303,7 @@ impl OwnSearch<Grid> for Search {
             return Ok(Vec::new());
         };
         let known = regions.iter().filter_map(|it| self.recall(it.0)).fold(others, |a, b| a ^ b);
-        let rows = regions.iter().rev().take(MOST_ROWS).map(|&(region, first)| {
+        let rows = regions.iter().rev().take(MAX_ROWS).map(|&(region, first)| {
             let board = Board { shape: region.shape, free: region.cells, ..Board::default() };
             let value = self.recall(region).map_or(format!("not {known}"), |it| it.to_string());
             [grid.name(first), brief(&board.crop(board.free)), value]

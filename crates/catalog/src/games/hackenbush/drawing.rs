@@ -23,7 +23,7 @@ const COLOURS: [(u8, &[&str]); 3] = [
     (b'r', &["red", "r", "right"]),
     (b'e', &["green", "g", "either", "e"]),
 ];
-const MOST_EDGES_OF_A_SMALL_FIGURE: usize = 8;
+const MAX_EDGES_OF_A_SMALL_FIGURE: usize = 8;
 /// About what it takes to find and value the figures of a drawing.
 const BYTES_FOR_AN_EDGE: usize = 80;
 
@@ -280,7 +280,7 @@ impl Regions for Drawing {
     fn outlook(&self, figure @ Figure(edges): &Figure) -> Option<Outlook> {
         let most = |player| edges.iter().filter(|edge| may_take(player, edge.owner)).count() as u32;
         let is_known = || figure.sole_owner().is_some() || figure.is_red_blue_tree();
-        (edges.len() > MOST_EDGES_OF_A_SMALL_FIGURE && !is_known()).then(|| Outlook {
+        (edges.len() > MAX_EDGES_OF_A_SMALL_FIGURE && !is_known()).then(|| Outlook {
             longest: edges.len() as u32,
             ..Outlook::of_moves(most(Player::Left), most(Player::Right))
         })

@@ -11,7 +11,7 @@ use self::lexer::{Lexer, Token};
 use super::{Direction, Graph, NO_LABEL, Vertex};
 use crate::{expected, quote};
 
-const MOST_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
 
 /// Whether the text opens as DOT does, and not as an edge from a vertex named `graph`.
 pub fn is_dot(text: &str) -> bool {
@@ -155,8 +155,8 @@ impl<'a> Parser<'a, '_> {
         if !self.eat("{")? {
             return Err(self.expected("`{`"));
         }
-        if self.open.len() > MOST_DEPTH {
-            return Err(too_large(format!("subgraphs nest at most {MOST_DEPTH} deep")));
+        if self.open.len() > MAX_DEPTH {
+            return Err(too_large(format!("subgraphs nest at most {MAX_DEPTH} deep")));
         }
         self.open.push(scope);
         while !self.eat("}")? {

@@ -7,7 +7,7 @@ use super::columns::{Columns, Source, is_number};
 use super::rows::Row;
 use crate::fold;
 use crate::graph::names::too_many_vertices;
-use crate::graph::{Graph, MOST_VERTICES, Vertex};
+use crate::graph::{Graph, MAX_VERTICES, Vertex};
 
 /// Whether a first line of numbers is a header, and whether it could be taken the other way.
 pub fn judge_counts(rest: &Graph, counts: &[u64], can_be_edge: bool) -> (bool, bool) {
@@ -110,7 +110,7 @@ pub fn declare(graph: &mut Graph, counts: &[u64], budget: &Budget) -> Result<Str
     if !graph.names.all().all(|name| number(name).is_some_and(|it| it - base < n)) {
         return Ok(format!(", for {edges}"));
     }
-    if n > MOST_VERTICES as u64 {
+    if n > MAX_VERTICES as u64 {
         return Err(too_many_vertices())
             .reword(|it| format!("{it}; if it is an edge, say --header no"));
     }

@@ -21,7 +21,7 @@ use self::links::Link;
 use self::rows::{Row, Rows};
 use super::{Direction, Graph};
 
-const MOST_TITLE_ROWS: usize = 4;
+const MAX_TITLE_ROWS: usize = 4;
 /// How many rows show what the columns hold.
 const SAMPLE_ROWS: usize = 100;
 const NAMES_AT_ONCE: usize = 512;
@@ -94,7 +94,7 @@ fn below_title<'a>(first: &Row<'a>, mut rows: Rows<'a>) -> Option<(Row<'a>, Rows
     let shape = |row: &Row<'_>| (row.gap, row.filled().last().map(|it| it.0));
     let mut shapes = vec![shape(first)];
     let is_number = |(_, field): (usize, &str)| field.parse::<u64>().is_ok();
-    while shapes.len() <= MOST_TITLE_ROWS && !first.filled().all(is_number) {
+    while shapes.len() <= MAX_TITLE_ROWS && !first.filled().all(is_number) {
         let row = rows.next_row().ok()??;
         if names_ends(&row) {
             let next = rows.clone().next_row().ok()??;

@@ -3,29 +3,29 @@
 use std::rc::Rc;
 
 use lastmove_formulas::Effort;
-use lastmove_logic::{Cases, Digits, Formula, Logic, Statement, Unstated};
+use lastmove_logic::{Cases, Digits, Formula, Logic, Statement, Unsupported};
 use lastmove_proof::{
-    Automaton, Ground, Guess, Labels, Law, Numeration, Period, Play, RIGHT_TO_MOVE, learn,
+    Automaton, Guess, Labels, Law, Numeration, Period, Play, RIGHT_TO_MOVE, WellFoundedGame, learn,
 };
 use lastmove_search::{Budget, Lease, Result};
 use lastmove_theory::IBig;
 
 use super::fit::{self, Sampled};
-use super::frame::stated_range;
+use super::frame::encode_range;
+use super::sample_table::{SampleTable, SampleTables, TABLES};
 use super::space::Space;
-use super::survey::{Survey, Surveys, TABLES};
 use super::{Need, QUICK, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::range::{Expression, Range};
 
-pub(super) const STEPS_FOR_GROUND: u64 = 20_000_000;
+pub(super) const STEPS_FOR_TERMINATION: u64 = 20_000_000;
 /// For each guess of each round.
 const STEPS_FOR_PROOF: [u64; TABLES] = [2_000_000, 6_000_000, 12_000_000, 24_000_000];
-const MOST_STATES: [usize; TABLES] = [60, 200, 600, 1500];
-const MOST_UNSTABLE_STATES: usize = 120;
+const MAX_STATES: [usize; TABLES] = [60, 200, 600, 1500];
+const MAX_UNSTABLE_STATES: usize = 120;
 /// A table with larger Grundy values is taken to have no bound on them.
-const MOST_LEARNED_LABEL: u32 = 64;
-const MOST_BASE: usize = 24;
+const MAX_LEARNED_LABEL: u32 = 64;
+const MAX_BASE: usize = 24;
 const OTHER_BASES: [u8; 5] = [3, 6, 5, 10, 7];
 
 /// The positions that a law may be confined to, if no move leaves them.
@@ -48,10 +48,10 @@ impl Restriction {
     }
 }
 
-pub(super) struct Seeker {
+pub(super) struct LawSearch {
     pub space: Space,
     pub restriction: Restriction,
-    pub ground: Statement<Rc<Ground>>,
+    pub founded: Statement<Rc<WellFoundedGame>>,
     /// For outcomes, and for values.
     progress: [Progress; 2],
 }
@@ -69,17 +69,18 @@ struct Progress {
     sizes: Vec<(Numeration, usize)>,
 }
 
-impl Seeker {
+impl LawSearch {
     pub fn new(space: Space, restriction: Restriction, budget: &Budget) -> Result<Self> {
         let range = Range {
             from: Some(restriction.from.clone()),
             filter: restriction.filter.clone(),
             ..Range::default()
         };
-        let ground =
-            optional(budget, STEPS_FOR_GROUND, || ground(&space, &space.domain(range)?, budget))?;
-        let ground = ground.unwrap_or_else(|| Err(Unstated::because(TOO_HARD)));
-        Ok(Self { space, restriction, ground, progress: Default::default() })
+        let founded = optional(budget, STEPS_FOR_TERMINATION, || {
+            prove_well_founded(&space, &space.domain(range)?, budget)
+        })?;
+        let founded = founded.unwrap_or_else(|| Err(Unsupported::because(TOO_HARD)));
+        Ok(Self { space, restriction, founded, progress: Default::default() })
     }
 
     pub fn law(&self, need: Need) -> Option<&Law> {
@@ -91,11 +92,13 @@ impl Seeker {
     pub fn advance(
         &mut self,
         (need, rounds): (Need, usize),
-        surveys: &mut Surveys,
+        sample_tables: &mut SampleTables,
         budget: &Budget,
     ) -> Result<Statement<Law>> {
-        let Ok(ground) = self.ground.clone() else { return Ok(Err(Unstated::because(TOO_HARD))) };
-        let wants_values = need != Need::Outcomes || ground.play.splits();
+        let Ok(founded) = self.founded.clone() else {
+            return Ok(Err(Unsupported::because(TOO_HARD)));
+        };
+        let wants_values = need != Need::Outcomes || founded.play.splits();
         loop {
             let progress = &self.progress[usize::from(wants_values)];
             if let Some(law) = self.law(need) {
@@ -103,7 +106,7 @@ impl Seeker {
             }
             let gives_up = need == Need::BoundedValues && progress.values_grow;
             if progress.rounds >= rounds || progress.is_finished || gives_up {
-                return Ok(Err(Unstated::because(match &progress.reach {
+                return Ok(Err(Unsupported::because(match &progress.reach {
                     _ if progress.met_hard_proof => TOO_HARD.into(),
                     Some(reach) => format!(
                         "no pattern that was found in the table up to {reach} holds for all sizes"
@@ -111,7 +114,8 @@ impl Seeker {
                     None => "even a small table takes too long".into(),
                 })));
             }
-            Round { seeker: self, ground: &ground, wants_values, budget }.run(need, surveys)?;
+            Round { search: self, founded: &founded, wants_values, budget }
+                .run(need, sample_tables)?;
         }
     }
 
@@ -125,26 +129,24 @@ impl Seeker {
         steps: u64,
         budget: &Budget,
     ) -> Result<Option<bool>> {
-        let Ok(ground) = self.ground.clone() else { return Ok(None) };
-        let (logic, track) = (&ground.play.logic, ground.play.logic.variable());
+        let Ok(founded) = self.founded.clone() else { return Ok(None) };
+        let (logic, track) = (&founded.play.logic, founded.play.logic.variable());
         let digits =
-            logic.digits(logic.test(value, |it| logic.equal(it, track))).and(ground.play.digits());
-        if !is_grundy && (ground.play.splits() || ground.play.has_draws()) {
+            logic.digits(logic.test(value, |it| logic.equal(it, track))).and(founded.play.digits());
+        if !is_grundy && (founded.play.splits() || founded.play.has_draws()) {
             return Ok(None);
         }
-        let bases = logic
-            .moduli()
-            .into_iter()
-            .filter(|it| *it <= MOST_BASE as u64 && !it.is_power_of_two());
+        let bases =
+            logic.moduli().into_iter().filter(|it| *it <= MAX_BASE as u64 && !it.is_power_of_two());
         let others = bases.filter(|_| digits == Digits::Any).map(|it| Numeration::Base(it as u8));
         let numerations =
             Vec::from_iter(Numeration::for_digits(digits).into_iter().chain(others.take(3)));
         for steps in [steps / 16, steps].into_iter().skip(usize::from(numerations.len() == 1)) {
             for &numeration in &numerations {
                 let proved = optional(budget, steps, || {
-                    ground.prove(match is_grundy {
-                        true => ground.guess_value(value, numeration)?,
-                        false => ground.guess_losing(logic.is_true(value), numeration)?,
+                    founded.prove(match is_grundy {
+                        true => founded.guess_value(value, numeration)?,
+                        false => founded.guess_losing(logic.is_true(value), numeration)?,
                     })
                 })?;
                 let Some(law) = proved else { continue };
@@ -158,79 +160,85 @@ impl Seeker {
     }
 }
 
-fn ground(space: &Space, domain: &Domain, budget: &Budget) -> Result<Statement<Rc<Ground>>> {
+fn prove_well_founded(
+    space: &Space,
+    domain: &Domain,
+    budget: &Budget,
+) -> Result<Statement<Rc<WellFoundedGame>>> {
     let logic = Rc::new(Logic::default());
-    let game = match space.rules.stated(&domain.values(0), &logic, budget)? {
+    let game = match space.rules.encode(&domain.values(0), &logic, budget)? {
         Ok(game) => game,
         Err(why) => return Ok(Err(why)),
     };
     let (is_partisan, mut names) = (space.game.convention().partisan, domain.names().to_vec());
-    let range = stated_range(domain, &game.coordinates[..names.len()], &logic)?;
+    let range = encode_range(domain, &game.coordinates[..names.len()], &logic)?;
     let (Ok(range), Formula::FALSE) = (range.exact(), range.faults) else {
-        return Ok(Err(Unstated::because("the prover cannot follow --where")));
+        return Ok(Err(Unsupported::because("the prover cannot follow --where")));
     };
     let play = Play::new(&logic, game, range, space.misere);
     if play.splits() && (is_partisan || space.misere) {
         let reason = "moves split the game, and no Grundy values decide such a sum";
-        return Ok(Err(Unstated::because(reason)));
+        return Ok(Err(Unsupported::because(reason)));
     }
     names.extend(is_partisan.then(|| RIGHT_TO_MOVE.into()));
-    Ok(play.ground(&names, budget)?.map(Rc::new))
+    Ok(play.prove_well_founded(&names, budget)?.map(Rc::new))
 }
 
 /// One table, and all that is guessed from it.
 struct Round<'a> {
-    seeker: &'a mut Seeker,
-    ground: &'a Rc<Ground>,
+    search: &'a mut LawSearch,
+    founded: &'a Rc<WellFoundedGame>,
     wants_values: bool,
     budget: &'a Budget,
 }
 
 impl Round<'_> {
     fn progress(&mut self) -> &mut Progress {
-        &mut self.seeker.progress[usize::from(self.wants_values)]
+        &mut self.search.progress[usize::from(self.wants_values)]
     }
 
-    fn run(mut self, need: Need, cache: &mut Surveys) -> Result<()> {
+    fn run(mut self, need: Need, cache: &mut SampleTables) -> Result<()> {
         let round = self.progress().rounds;
         let has_more = round < TABLES
             && (round < QUICK || cache.end.is_none() || self.progress().reach < cache.end);
-        let surveys = if has_more { self.surveys(round, cache)? } else { None };
-        let Some(surveys) = surveys else { return self.finish(need, cache) };
-        let (table, mut lease) = (self.table(&surveys), Lease::new(self.budget));
+        let sample_tables = if has_more { self.sample_tables(round, cache)? } else { None };
+        let Some(sample_tables) = sample_tables else { return self.finish(need, cache) };
+        let (table, mut lease) = (self.table(&sample_tables), Lease::new(self.budget));
         lease.grow(size_of_val(&table.labels[..]))?;
         let is_bounded = !self.wants_values
-            || table.seem_bounded() && table.labels.iter().all(|it| *it <= MOST_LEARNED_LABEL);
+            || table.seem_bounded() && table.labels.iter().all(|it| *it <= MAX_LEARNED_LABEL);
         let period = (table.sides.len() == 1).then(|| Period::of(&table.labels)).flatten();
         let meaning = if self.wants_values { Guess::Values } else { Guess::Outcomes };
-        let (ground, steps) = (self.ground, STEPS_FOR_PROOF[round]);
+        let (founded, steps) = (self.founded, STEPS_FOR_PROOF[round]);
         self.progress().met_hard_proof = false;
         if let Some(period) = period {
-            self.attempt(steps, || ground.prove_period(&table.labels, period, meaning))?;
+            self.attempt(steps, || founded.prove_period(&table.labels, period, meaning))?;
         }
         if is_bounded {
             self.try_automata(&table, meaning, round)?;
         }
         if self.progress().law.is_none() && need != Need::BoundedValues && round < QUICK {
-            self.try_formula(&surveys, Effort::Quick, round)?;
+            self.try_formula(&sample_tables, Effort::Quick, round)?;
         }
         let grows = !is_bounded && period.is_none() && (round > 0 || table.sides.len() > 1);
         let progress = self.progress();
         (progress.rounds, progress.values_grow) = (round + 1, grows);
-        progress.reach = Some(surveys[0].domain.ends().1.clone());
+        progress.reach = Some(sample_tables[0].domain.ends().1.clone());
         Ok(())
     }
 
     /// There is no larger table, so the long search for a formula has its turn.
-    fn finish(mut self, need: Need, cache: &mut Surveys) -> Result<()> {
+    fn finish(mut self, need: Need, cache: &mut SampleTables) -> Result<()> {
         let round = self
             .progress()
             .rounds
             .min(QUICK)
             .checked_sub(1)
             .filter(|_| need != Need::BoundedValues);
-        if let Some(surveys) = round.map(|it| self.surveys(it, cache)).transpose()?.flatten() {
-            self.try_formula(&surveys, Effort::Thorough, QUICK)?;
+        if let Some(sample_tables) =
+            round.map(|it| self.sample_tables(it, cache)).transpose()?.flatten()
+        {
+            self.try_formula(&sample_tables, Effort::Thorough, QUICK)?;
         }
         self.progress().is_finished = true;
         Ok(())
@@ -244,7 +252,7 @@ impl Round<'_> {
         meaning: fn(Automaton) -> Guess,
         round: usize,
     ) -> Result<()> {
-        let (ground, budget, steps) = (self.ground, self.budget, STEPS_FOR_PROOF[round]);
+        let (founded, budget, steps) = (self.founded, self.budget, STEPS_FOR_PROOF[round]);
         let (numerations, earlier) =
             (self.numerations(table), std::mem::take(&mut self.progress().sizes));
         let (usual, others) = numerations.split_at(numerations.len().min(4));
@@ -254,9 +262,9 @@ impl Round<'_> {
                 let learned = || {
                     learn(
                         table,
-                        &ground.play.game.coordinates,
+                        &founded.play.game.coordinates,
                         numeration,
-                        MOST_STATES[round],
+                        MAX_STATES[round],
                         budget,
                     )
                 };
@@ -271,11 +279,11 @@ impl Round<'_> {
                 self.progress().sizes.push((numeration, size));
                 let is_stable =
                     earlier.iter().any(|it| it.0 == numeration && size <= it.1 + it.1 / 8);
-                if size > MOST_UNSTABLE_STATES && !is_stable {
+                if size > MAX_UNSTABLE_STATES && !is_stable {
                     continue;
                 }
                 self.attempt(if is_stable { steps } else { steps / 24 }, || {
-                    ground.prove(meaning(guess))
+                    founded.prove(meaning(guess))
                 })?;
                 self.progress().met_hard_proof &= is_stable;
                 if self.progress().law.is_some() {
@@ -294,8 +302,12 @@ impl Round<'_> {
     }
 
     /// One for each mover.
-    fn surveys(&self, round: usize, cache: &mut Surveys) -> Result<Option<Vec<Rc<Survey>>>> {
-        let Seeker { space, restriction, .. } = &*self.seeker;
+    fn sample_tables(
+        &self,
+        round: usize,
+        cache: &mut SampleTables,
+    ) -> Result<Option<Vec<Rc<SampleTable>>>> {
+        let LawSearch { space, restriction, .. } = &*self.search;
         let range = Range {
             from: Some(restriction.from.clone()),
             to: cache.end.clone().map(|it| it.max(restriction.from.clone())),
@@ -310,14 +322,14 @@ impl Round<'_> {
         .collect()
     }
 
-    fn table(&self, surveys: &[Rc<Survey>]) -> Labels {
+    fn table(&self, sample_tables: &[Rc<SampleTable>]) -> Labels {
         let (flags, side) =
-            (self.ground.play.game.flags.clone(), surveys[0].domain.levels() as usize);
-        let labels = match surveys {
+            (self.founded.play.game.flags.clone(), sample_tables[0].domain.levels() as usize);
+        let labels = match sample_tables {
             [left, right] => {
                 left.labels.iter().zip(right.labels.iter()).flat_map(|(a, b)| [*a, *b]).collect()
             }
-            _ => surveys[0].labels.to_vec(),
+            _ => sample_tables[0].labels.to_vec(),
         };
         Labels {
             sides: flags.iter().map(|&is_flag| if is_flag { 2 } else { side }).collect(),
@@ -327,13 +339,13 @@ impl Round<'_> {
     }
 
     fn numerations(&self, table: &Labels) -> Vec<Numeration> {
-        let digits = self.ground.play.digits();
+        let digits = self.founded.play.digits();
         let along_axis = |axis: usize| {
             let stride: usize = table.sides[axis + 1..].iter().product();
             let line = Vec::from_iter(table.labels.iter().step_by(stride).take(table.sides[axis]));
             Period::of(&line)
                 .map(|it| it.period)
-                .filter(|it| *it <= MOST_BASE && !it.is_power_of_two())
+                .filter(|it| *it <= MAX_BASE && !it.is_power_of_two())
         };
         let observed = (0..table.sides.len()).filter_map(along_axis).map(|it| it as u8);
         let mut all = vec![
@@ -353,22 +365,27 @@ impl Round<'_> {
         all
     }
 
-    fn try_formula(&mut self, surveys: &[Rc<Survey>], effort: Effort, round: usize) -> Result<()> {
-        let (space, logic) = (self.seeker.space.clone(), Rc::clone(&self.ground.play.logic));
-        let (own, mut by_mover) = (&self.ground.play.game.coordinates, Vec::new());
-        for survey in surveys {
+    fn try_formula(
+        &mut self,
+        sample_tables: &[Rc<SampleTable>],
+        effort: Effort,
+        round: usize,
+    ) -> Result<()> {
+        let (space, logic) = (self.search.space.clone(), Rc::clone(&self.founded.play.logic));
+        let (own, mut by_mover) = (&self.founded.play.game.coordinates, Vec::new());
+        for sample in sample_tables {
             let sampled =
-                Sampled { survey, parameters: &[], rules: &*space.rules, is_held_out: false };
+                Sampled { sample, parameters: &[], rules: &*space.rules, is_held_out: false };
             let guesser = fit::Guesser::new(&sampled, &[], self.wants_values, self.budget);
             let Some(text) = guesser.guess(&[sampled], &[], effort)? else { return Ok(()) };
             let expression =
-                space.rules.expression(&text, &survey.domain.variables(), self.budget)?;
+                space.rules.expression(&text, &sample.domain.variables(), self.budget)?;
             if guesser.first_miss(&*expression, &sampled)?.is_some() {
                 return Ok(());
             }
-            let numbers = &own[..survey.domain.names().len()];
-            match expression.stated(&survey.domain.values(0), numbers, &logic, self.budget)? {
-                Ok(stated) => by_mover.push(stated.value),
+            let numbers = &own[..sample.domain.names().len()];
+            match expression.encode(&sample.domain.values(0), numbers, &logic, self.budget)? {
+                Ok(encoded) => by_mover.push(encoded.value),
                 Err(_) => return Ok(()),
             }
         }
@@ -380,7 +397,7 @@ impl Round<'_> {
         };
         let steps = 4 * STEPS_FOR_PROOF[round];
         let verdict =
-            value.map(|it| self.seeker.try_claim(&it, self.wants_values, steps, self.budget));
+            value.map(|it| self.search.try_claim(&it, self.wants_values, steps, self.budget));
         self.progress().met_hard_proof |= verdict.transpose()? == Some(None);
         Ok(())
     }

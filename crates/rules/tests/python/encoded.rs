@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use lastmove_logic::{Fault, Formula, Logic, Symbol, Unstated};
+use lastmove_logic::{Fault, Formula, Logic, Symbol, Unsupported};
 use lastmove_proof::{Automaton, Numeration, Prover};
 use lastmove_rules::Compile;
 use lastmove_search::{Budget, Next, Position, Result, Ruleset, Turn, Value, is_limit};
@@ -105,19 +105,19 @@ fn number(random: &mut Rng, is_large: bool) -> UBig {
 #[test]
 fn expressions_have_the_interpreters_values() {
     let (mut random, budget) = (seeded(), Budget::default());
-    let rules = load(&format!("{PRELUDE}    yield a, b\n"), Compile::Never, 1).statable().unwrap();
+    let rules = load(&format!("{PRELUDE}    yield a, b\n"), Compile::Never, 1).encodable().unwrap();
     for (numeration, own) in DIGITS {
         let (grammar, mut compared) = (grammar(own), 0);
         for _ in 0..120 {
             let (text, logic) = (grammar.expand("$I", 3, &mut random), Rc::new(Logic::default()));
             let expression = rules.expression(&text, &["a".into(), "b".into()], &budget).unwrap();
             let (all, like) = (logic.variables(4), values(&[UBig::ZERO; 2]));
-            let stated = expression.stated(&like, &all[..2], &logic, &budget).unwrap();
-            assert_ne!(stated.as_ref().err(), Some(&Unstated::mistranslated()), "{text}");
-            let Ok(stated) = stated else { continue };
+            let encoded = expression.encode(&like, &all[..2], &logic, &budget).unwrap();
+            assert_ne!(encoded.as_ref().err(), Some(&Unsupported::mistranslated()), "{text}");
+            let Ok(encoded) = encoded else { continue };
             // The last two tracks are what the value is above 0, and what it is below.
-            let graph = logic.test(&stated.value, |it| logic.equal(it.clone() + all[3], all[2]));
-            let formulas = [(any_fault(&stated.faults, &logic), &all[..2]), (graph, &all[..])];
+            let graph = logic.test(&encoded.value, |it| logic.equal(it.clone() + all[3], all[2]));
+            let formulas = [(any_fault(&encoded.faults, &logic), &all[..2]), (graph, &all[..])];
             let Some(automata) = decided(&logic, numeration, formulas) else { continue };
             compared += 1;
             for round in 0..40 {
@@ -173,18 +173,18 @@ fn moves_are_the_interpreters() {
             let body = grammar.block(1, false, &mut random) + "    yield c, a\n";
             let (game, logic) =
                 (load(&format!("{PRELUDE}{body}"), Compile::Never, 1), Rc::new(Logic::default()));
-            let stated =
-                game.statable().unwrap().stated(&values(&[UBig::ZERO; 2]), &logic, &budget);
-            let stated = stated.unwrap();
-            assert_ne!(stated.as_ref().err(), Some(&Unstated::mistranslated()), "{body}");
-            let Ok(stated) = stated else { continue };
-            let all = [stated.coordinates.clone(), logic.variables(2)].concat();
-            let relation = logic.or(stated.moves.iter().map(|made| {
+            let encoded =
+                game.encodable().unwrap().encode(&values(&[UBig::ZERO; 2]), &logic, &budget);
+            let encoded = encoded.unwrap();
+            assert_ne!(encoded.as_ref().err(), Some(&Unsupported::mistranslated()), "{body}");
+            let Ok(encoded) = encoded else { continue };
+            let all = [encoded.coordinates.clone(), logic.variables(2)].concat();
+            let relation = logic.or(encoded.moves.iter().map(|made| {
                 let each = made.pieces[0].iter().zip(&all[2..]);
                 let tests = each.map(|(value, to)| logic.test(value, |it| logic.equal(it, *to)));
                 logic.exists(&made.rounds, logic.and(tests.chain([made.when])))
             }));
-            let formulas = [(any_fault(&stated.faults, &logic), &all[..2]), (relation, &all[..])];
+            let formulas = [(any_fault(&encoded.faults, &logic), &all[..2]), (relation, &all[..])];
             let Some(automata) = decided(&logic, numeration, formulas) else { continue };
             compared += 1;
             for _ in 0..12 {

@@ -11,7 +11,7 @@ pub const WINDOW: usize = 64;
 /// A number is loaded backwards from its end, so this many bytes must come before the first.
 pub const MARGIN: usize = 24;
 /// Any number of this many digits fits 64 bits.
-const MOST_DIGITS: usize = 19;
+const MAX_DIGITS: usize = 19;
 
 /// How far the reader came. It stops right after a number.
 #[derive(Default)]
@@ -42,7 +42,7 @@ fn one_by_one(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance>
             continue;
         }
         let length = digits_in(half(frame, 0)).trailing_ones() as usize;
-        if length > MOST_DIGITS || !frame[MARGIN + length].is_ascii_whitespace() {
+        if length > MAX_DIGITS || !frame[MARGIN + length].is_ascii_whitespace() {
             break;
         }
         sink.small(convert(&frame[length..length + MARGIN], length))?;
@@ -71,7 +71,7 @@ fn by_windows(text: &[u8], wanted: u64, sink: &mut impl Sink) -> Result<Advance>
         while ends != 0 && advance.numbers < wanted {
             let end = ends.trailing_zeros() as usize % WINDOW;
             let length = end - starts.trailing_zeros() as usize;
-            if length > MOST_DIGITS {
+            if length > MAX_DIGITS {
                 break;
             }
             sink.small(convert(&frame[end..end + MARGIN], length))?;
@@ -143,7 +143,7 @@ fn convert(bytes: &[u8], length: usize) -> u64 {
     if length <= 16 {
         return low;
     }
-    let high = (MARGIN - MOST_DIGITS..MARGIN - 16).map(|at| u64::from(bytes[at] & keep[at]));
+    let high = (MARGIN - MAX_DIGITS..MARGIN - 16).map(|at| u64::from(bytes[at] & keep[at]));
     high.fold(0, |number, digit| number * 10 + digit) * 10u64.pow(16) + low
 }
 

@@ -31,7 +31,7 @@ impl Reader<'_> {
         let before = self.values.clone();
         let progress = self.guess_progress(label, variables, &firsts, body)?;
         (self.values, self.mark) = (before, mark);
-        let progress = progress.ok_or_else(|| Halt::Unstated(self.why(IRREGULAR)))?;
+        let progress = progress.ok_or_else(|| Halt::Unsupported(self.why(IRREGULAR)))?;
         let (now, is_round, next_round) = (
             self.values_in(&round.into(), &progress, &firsts)?,
             progress.is_round(round, self),

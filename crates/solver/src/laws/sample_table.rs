@@ -21,13 +21,13 @@ const POSITIONS: [[u64; TABLES]; 3] = [
 ];
 const STEPS: [u64; TABLES] = [20_000_000, 40_000_000, 40_000_000, 120_000_000];
 
-const MOST_KEPT: usize = 200_000;
-const MOST_SHOWN: usize = 12;
+const MAX_KEPT: usize = 200_000;
+const MAX_SHOWN: usize = 12;
 
 /// The label of a position that the range leaves out.
 pub(super) const LEFT_OUT: u32 = 0;
 
-pub(super) struct Survey {
+pub(super) struct SampleTable {
     pub domain: Domain,
     /// In the domain's order: [`LOSS`], [`WIN`] or [`DRAW`], or one more than the Grundy value.
     pub labels: MeteredVec<u32>,
@@ -35,7 +35,7 @@ pub(super) struct Survey {
 
 /// The tables that have been tried, so that none is made twice and none is begun that cannot be finished.
 #[derive(Default)]
-pub(super) struct Surveys {
+pub(super) struct SampleTables {
     tried: Vec<Tried>,
     /// The largest number that the user allows in a table.
     pub end: Option<IBig>,
@@ -49,10 +49,10 @@ struct Tried {
     round: usize,
     /// `None` if it was given up.
     steps: Option<u64>,
-    kept: Option<Rc<Survey>>,
+    kept: Option<Rc<SampleTable>>,
 }
 
-impl Surveys {
+impl SampleTables {
     /// The round's table of positions like those of `like`, unless it costs too much.
     pub fn take(
         &mut self,
@@ -61,11 +61,11 @@ impl Surveys {
         (turn, wants_values): (Turn, bool),
         round: usize,
         budget: &Budget,
-    ) -> Result<Option<Rc<Survey>>> {
+    ) -> Result<Option<Rc<SampleTable>>> {
         let question =
             (Turn { misere: turn.misere || game.convention().misere, ..turn }, wants_values);
         let (identity, is_opening) =
-            (game.identity(), game.statable().is_some_and(|it| it.is_opening()));
+            (game.identity(), game.encodable().is_some_and(|it| it.is_opening()));
         let same = self.tried.iter().filter(|it| {
             Rc::ptr_eq(&it.game, &identity)
                 && (it.is_opening, it.question) == (is_opening, question)
@@ -85,14 +85,14 @@ impl Surveys {
         }
         let kind = if like.letters().is_empty() { usize::from(like.names().len() > 1) } else { 2 };
         let (domain, before) = (like.with_about(POSITIONS[kind][round])?, budget.steps());
-        let survey = optional(budget, STEPS[round], || {
+        let sample = optional(budget, STEPS[round], || {
             let mut solver = Solver::new(budget, Method::Search);
             solver.forgo_shapes();
             let labels = solver.labels(game, &domain, turn, wants_values)?;
-            Ok(Rc::new(Survey { domain, labels }))
+            Ok(Rc::new(SampleTable { domain, labels }))
         })?;
-        let steps = survey.is_some().then(|| budget.steps() - before);
-        let kept = survey.clone().filter(|it| it.labels.len() <= MOST_KEPT);
+        let steps = sample.is_some().then(|| budget.steps() - before);
+        let kept = sample.clone().filter(|it| it.labels.len() <= MAX_KEPT);
         self.tried.push(Tried {
             game: identity,
             is_opening,
@@ -102,11 +102,11 @@ impl Surveys {
             steps,
             kept,
         });
-        Ok(survey)
+        Ok(sample)
     }
 }
 
-impl Survey {
+impl SampleTable {
     /// In a table of outcomes, the lightest losses, as far as no lighter one can lie outside it.
     pub fn first_losing(&self) -> Vec<Vec<String>> {
         let Self { domain, labels } = self;
@@ -115,7 +115,7 @@ impl Survey {
             Vec::from_iter(lost.map(|it| (Domain::weight(&domain.values(it as u64)), it)));
         lost.retain(|it| it.0 < domain.least_weight() + domain.levels());
         lost.sort();
-        lost.iter().take(MOST_SHOWN).map(|it| domain.words(it.1)).collect()
+        lost.iter().take(MAX_SHOWN).map(|it| domain.words(it.1)).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use lastmove_theory::IBig;
 use super::reader::{Flow, Halt, Reader, Step};
 
 /// The largest shift or exponent that is worked out.
-const MOST_BITS: usize = 4096;
+const MAX_BITS: usize = 4096;
 
 impl Reader<'_> {
     pub fn compute(
@@ -39,14 +39,14 @@ impl Reader<'_> {
             }
             _ => return self.or_too_many(result),
         };
-        result.ok_or_else(|| Halt::Unstated(self.why(beyond)))
+        result.ok_or_else(|| Halt::Unsupported(self.why(beyond)))
     }
 
     /// Where Python would raise an error, any value will do.
     fn apply(&self, operation: Operation, a: &Linear, b: &Linear) -> Option<Cases> {
         let logic = self.logic;
         let exponent =
-            |it: &IBig| usize::try_from(it.max(&IBig::ZERO)).ok().filter(|it| *it <= MOST_BITS);
+            |it: &IBig| usize::try_from(it.max(&IBig::ZERO)).ok().filter(|it| *it <= MAX_BITS);
         let on_constants = |apply: &dyn Fn(&IBig, &IBig) -> Option<IBig>| {
             logic.each_value(a, |a| logic.each_value(b, |b| Some(Linear::of(apply(a, b)?).into())))
         };

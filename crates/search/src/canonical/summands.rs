@@ -12,7 +12,7 @@ use crate::game::{Game, Next, stream_rules};
 use crate::regions::{Leaves, Regions, Sign};
 use crate::workspace::Workspace;
 
-/// Some partisan pieces, as values and regions of an [`Appraiser`](super::Appraiser).
+/// Some partisan pieces, as values and regions of an [`CanonicalEvaluator`](super::CanonicalEvaluator).
 #[derive(Clone, Default)]
 pub struct Sum {
     pub(super) values: Vec<ValueId>,
@@ -38,7 +38,7 @@ impl Summands<'_> {
     /// A value that a theorem gives.
     pub fn add_value(&mut self, value: impl FnOnce(&mut Store) -> Result<ValueId>) -> Result<()> {
         self.is_given = true;
-        self.sum.values.push(value(self.workspace.appraiser().store())?);
+        self.sum.values.push(value(self.workspace.evaluator().store())?);
         Ok(())
     }
 
@@ -76,10 +76,10 @@ impl Summands<'_> {
         regions: impl IntoIterator<Item = R::Region>,
     ) -> Result<()> {
         (self.is_given, self.sum.is_searched) = (true, true);
-        let appraiser = self.workspace.appraiser();
-        let (index, table) = appraiser.ledger.table(address, game, &appraiser.budget);
+        let evaluator = self.workspace.evaluator();
+        let (index, table) = evaluator.ledger.table(address, game, &evaluator.budget);
         for region in regions {
-            appraiser.budget.poll()?;
+            evaluator.budget.poll()?;
             self.sum.regions.push(Term { table: index, region: table.enter(region)? });
         }
         Ok(())

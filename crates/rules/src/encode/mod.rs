@@ -7,7 +7,8 @@ mod operations;
 mod reader;
 
 use lastmove_logic::{
-    Cases, Ending, Fault, Logic, Move, Sample, StatedGame, StatedValue, Statement, Symbol, Unstated,
+    Cases, EncodedGame, EncodedValue, Ending, Fault, Logic, Move, Sample, Statement, Symbol,
+    Unsupported,
 };
 use lastmove_search::{Budget, Outcome, Result};
 use lastmove_theory::{IBig, UBig};
@@ -18,22 +19,22 @@ use crate::cross_check::{End, Samples, Trace};
 use crate::specialize::{Specialized, USUAL_UNROLLED, Unfit, Use};
 
 /// A loop that the logic cannot follow may still be short enough to write out.
-const MOST_UNROLLED: usize = 1024;
+const MAX_UNROLLED: usize = 1024;
 
 pub fn with_any_unrolling<T>(
     script: &Script,
     state: impl Fn(Use) -> Result<Statement<T>>,
 ) -> Result<Statement<T>> {
     if script.facts.keeps_state {
-        return Ok(Err(Unstated::because("the rules keep state between positions")));
+        return Ok(Err(Unsupported::because("the rules keep state between positions")));
     }
     match state(Use::Logic(USUAL_UNROLLED))? {
-        Err(why) => Ok(state(Use::Logic(MOST_UNROLLED))?.map_err(|_| why)),
-        stated => Ok(stated),
+        Err(why) => Ok(state(Use::Logic(MAX_UNROLLED))?.map_err(|_| why)),
+        encoded => Ok(encoded),
     }
 }
 
-impl From<Unfit> for Unstated {
+impl From<Unfit> for Unsupported {
     fn from(unfit: Unfit) -> Self {
         Self { place: unfit.place(), reason: format!("the prover cannot follow {unfit}") }
     }
@@ -46,7 +47,7 @@ pub fn game(
     samples: Samples,
     logic: &Logic,
     budget: &Budget,
-) -> Result<Statement<StatedGame>> {
+) -> Result<Statement<EncodedGame>> {
     let coordinates = logic.variables(flags.len());
     let flow = Reader::read(written, &coordinates, flags, logic, budget)?;
     Ok(flow.map(|flow| {
@@ -61,7 +62,7 @@ pub fn game(
         });
         let (flags, moves) = (flags.to_vec(), moves.collect());
         let samples = samples.0.into_iter().filter_map(natural_sample).collect();
-        StatedGame { coordinates, flags, moves, endings, faults, samples }
+        EncodedGame { coordinates, flags, moves, endings, faults, samples }
     }))
 }
 
@@ -94,13 +95,13 @@ pub fn value(
     numbers: &[Symbol],
     logic: &Logic,
     budget: &Budget,
-) -> Result<Statement<StatedValue>> {
+) -> Result<Statement<EncodedValue>> {
     let flow = Reader::read(written, numbers, &vec![false; numbers.len()], logic, budget)?;
     Ok(flow.and_then(|flow| {
         let ends = flow.jumps.iter().filter(|jump| jump.target == Target::Value);
         let value: Option<Cases> = logic.select(ends.map(|it| (it.when, it.values[0].clone())));
-        let value = value.ok_or_else(|| Unstated::because(reader::TOO_MANY_CASES))?;
-        Ok(StatedValue { value, faults: faults(&flow, logic) })
+        let value = value.ok_or_else(|| Unsupported::because(reader::TOO_MANY_CASES))?;
+        Ok(EncodedValue { value, faults: faults(&flow, logic) })
     }))
 }
 

@@ -10,18 +10,18 @@ use crate::linear::Symbol;
 use crate::store::Formula;
 
 /// Something in the logic, or why it cannot be put there.
-pub type Statement<T> = Result<T, Unstated>;
+pub type Statement<T> = Result<T, Unsupported>;
 
 /// Why there is no proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unstated {
+pub struct Unsupported {
     /// As in `game.py, line 3`, if one place is to blame.
     pub place: Option<String>,
     /// A clause, as in `two unknowns are multiplied`.
     pub reason: String,
 }
 
-impl Unstated {
+impl Unsupported {
     /// A reason that no one place is to blame for.
     pub fn because(reason: impl Into<String>) -> Self {
         Self { place: None, reason: reason.into() }
@@ -35,7 +35,7 @@ impl Unstated {
     }
 }
 
-impl fmt::Display for Unstated {
+impl fmt::Display for Unsupported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.reason)?;
         self.place.iter().try_for_each(|place| write!(f, " ({place})"))
@@ -44,7 +44,7 @@ impl fmt::Display for Unstated {
 
 /// The rules on a fixed number of natural numbers. They are exact wherever there is no fault.
 #[derive(Clone)]
-pub struct StatedGame {
+pub struct EncodedGame {
     /// The position. In a partisan game the last is 1 if Right is to move.
     pub coordinates: Vec<Symbol>,
     /// Which of them are 0 or 1.
@@ -100,12 +100,12 @@ pub struct Fault {
     /// Which positions.
     pub when: Formula,
     /// What may happen, and where.
-    pub why: Unstated,
+    pub why: Unsupported,
 }
 
 /// An expression. It is exact wherever there is no fault.
 #[derive(Clone)]
-pub struct StatedValue {
+pub struct EncodedValue {
     /// A truth is 0 or 1.
     pub value: Cases,
     /// Where it may fail.

@@ -10,7 +10,7 @@ use lastmove_values::{Side, ValueId};
 
 use super::table::Signed;
 use super::{Ledger, Term};
-use crate::engine::{Attempt, Snag};
+use crate::engine::{Attempt, SearchAbort};
 use crate::error::{Error, Result};
 use crate::game::{Flow, Game, Moves};
 use crate::regions::Outlook;
@@ -33,25 +33,25 @@ enum Prospect {
     Open(f32),
 }
 
-pub(super) struct Contest<'a> {
+pub(super) struct SumSearch<'a> {
     pub ledger: RefCell<&'a mut Ledger>,
     /// The left stop of each value met, roughly.
     pub stops: RefCell<HashMap<ValueId, f32>>,
 }
 
-impl Game for Contest<'_> {
+impl Game for SumSearch<'_> {
     type Position = Standing;
 
     fn moves(&self, from: &Standing, moves: &mut Moves<'_, Standing>) -> Flow {
-        let options = self.options(from).map_err(|snag| match snag {
-            Snag::Failed(error) => error,
+        let options = self.options(from).map_err(|abort| match abort {
+            SearchAbort::Failed(error) => error,
             _ => Error::rules("a region of the game can repeat"),
         })?;
         options.into_iter().try_for_each(|(_, option)| moves.to(option))
     }
 }
 
-impl Contest<'_> {
+impl SumSearch<'_> {
     /// Whether Left wins, if that takes no search.
     pub fn settle(&self, standing: &Standing) -> Result<Option<bool>> {
         Ok(match self.prospect(&mut self.ledger.borrow_mut(), standing)? {
@@ -67,7 +67,7 @@ impl Contest<'_> {
         let mut options = Vec::new();
         let mut wins = |ledger: &mut Ledger, rest, regions: &mut dyn Iterator<Item = Term>| {
             let option = ledger.standing(rest, regions)?;
-            Ok::<_, Snag>(match self.prospect(ledger, &option)? {
+            Ok::<_, SearchAbort>(match self.prospect(ledger, &option)? {
                 Prospect::Won => false,
                 Prospect::Lost => true,
                 Prospect::Open(estimate) => {

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lastmove_logic::{Logic, StatedGame, Statement, Unstated};
-use lastmove_search::{Budget, Expressed, Result, Statable, Value};
+use lastmove_logic::{EncodedGame, Logic, Statement, Unsupported};
+use lastmove_search::{Budget, Encodable, Expressed, Result, Value};
 use lastmove_theory::IBig;
 
 use super::Rules;
@@ -18,13 +18,13 @@ use crate::cross_check::{End, Samples, Trace};
 use crate::interpreter::Vm;
 use crate::source::Source;
 use crate::specialize::{Term, specialize};
-use crate::{Formula, stating};
+use crate::{Formula, encode};
 
 /// How the integers of a position are grouped, and which of them are flags.
 fn shape_of(signature: &Signature, like: &[Value]) -> Result<Statement<(Shape, Vec<bool>)>> {
     let key = signature.at(like.to_vec())?;
     let Some((shape, _)) = key.flatten() else {
-        return Ok(Err(Unstated::because("a position is not made of a few integers")));
+        return Ok(Err(Unsupported::because("a position is not made of a few integers")));
     };
     let flags = signature.flags(&shape);
     Ok(Ok((shape, flags)))
@@ -39,31 +39,31 @@ impl Rules {
         samples: Samples,
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedGame>> {
+    ) -> Result<Statement<EncodedGame>> {
         let decode = |layout, values: &[IBig]| written.decode(layout, values);
         if !samples.agree_with_routine(&self.script, &written.specialized, &decode) {
-            return Ok(Err(Unstated::mistranslated()));
+            return Ok(Err(Unsupported::mistranslated()));
         }
-        stating::game(&written.specialized, flags, samples, logic, budget)
+        encode::game(&written.specialized, flags, samples, logic, budget)
     }
 }
 
-impl Statable for Rules {
-    fn stated(
+impl Encodable for Rules {
+    fn encode(
         &self,
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedGame>> {
+    ) -> Result<Statement<EncodedGame>> {
         if self.convention.scoring {
-            return Ok(Err(Unstated::because("points decide the game")));
+            return Ok(Err(Unsupported::because("points decide the game")));
         }
         let (shape, mut flags) = match shape_of(self.shape(), like)? {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),
         };
         flags.extend(self.convention.partisan.then_some(true));
-        stating::with_any_unrolling(&self.script, |purpose| {
+        encode::with_any_unrolling(&self.script, |purpose| {
             let written = match self.write_routine(&shape, purpose, budget)? {
                 Ok(written) => written,
                 Err(unfit) => return Ok(Err(unfit.into())),
@@ -92,17 +92,17 @@ impl Statable for Rules {
     }
 }
 
-impl Statable for Start {
-    fn stated(
+impl Encodable for Start {
+    fn encode(
         &self,
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedGame>> {
+    ) -> Result<Statement<EncodedGame>> {
         let signature = &self.entry.signature;
         let (rules, pieces) = self.open(signature, &self.given(like.to_vec())?, budget)?;
         let [opening] = &pieces[..] else {
-            return Ok(Err(Unstated::because("`start` does not give one position")));
+            return Ok(Err(Unsupported::because("`start` does not give one position")));
         };
         let opening = rules.shape().by_coordinate(opening);
         let shapes = (shape_of(signature, like)?, shape_of(rules.shape(), &opening)?);
@@ -110,7 +110,7 @@ impl Statable for Start {
             (Ok((shape, flags)), Ok((opened, _))) => (shape, flags, opened),
             (Err(why), _) | (_, Err(why)) => return Ok(Err(why)),
         };
-        stating::with_any_unrolling(&rules.script, |purpose| {
+        encode::with_any_unrolling(&rules.script, |purpose| {
             let shapes = RefCell::new(vec![Layout::Plain(opened.clone())]);
             let written = specialize(&rules.script, flags.len(), purpose, budget, |it, atoms| {
                 let arguments = signature.terms(it, &shape, atoms);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Logic, StatedGame, StatedValue, Statement, Symbol};
+use lastmove_logic::{EncodedGame, EncodedValue, Logic, Statement, Symbol};
 use lastmove_theory::IBig;
 
 use crate::budget::Budget;
@@ -10,14 +10,14 @@ use crate::coordinates::Value;
 use crate::error::Result;
 
 /// Rules that are known as text, and not only by running them.
-pub trait Statable {
+pub trait Encodable {
     /// The rules, for positions whose integers are grouped as those of `like` are.
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedGame>>;
+    ) -> Result<Statement<EncodedGame>>;
 
     /// Whether its positions only open another game. Each then has one move, to the position that it opens.
     fn is_opening(&self) -> bool {
@@ -50,11 +50,11 @@ pub trait Expressed {
     fn integer(&self, values: &[Value], budget: &Budget) -> Result<IBig>;
 
     /// Its value at `numbers`, which are grouped as the integers of `like` are.
-    fn stated(
+    fn encode(
         &self,
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<StatedValue>>;
+    ) -> Result<Statement<EncodedValue>>;
 }

@@ -7,7 +7,7 @@ use lastmove_values::{Store, ValueId};
 
 use crate::budget::Budget;
 use crate::convention::Player;
-use crate::engine::{Attempt, Interner, Snag};
+use crate::engine::{Attempt, Interner, SearchAbort};
 use crate::error::{Result, too_large};
 use crate::memory::MeteredVec;
 use crate::regions::{Leaves, Outlook, Regions, Sign};
@@ -53,7 +53,7 @@ struct Frame {
     next: usize,
 }
 
-/// A [`Table`] without its type.
+/// A [`RegionTable`] without its type.
 pub(super) trait AnyTable: Any {
     /// The value. Whatever was valued before a failure stays right.
     fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId>;
@@ -64,7 +64,7 @@ pub(super) trait AnyTable: Any {
     fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>>;
 }
 
-pub(super) struct Table<R: Regions> {
+pub(super) struct RegionTable<R: Regions> {
     game: Rc<R>,
     regions: Interner<R::Region>,
     states: MeteredVec<State>,
@@ -75,7 +75,7 @@ pub(super) struct Table<R: Regions> {
     budget: Budget,
 }
 
-impl<R: Regions> Table<R> {
+impl<R: Regions> RegionTable<R> {
     pub fn new(game: Rc<R>, budget: &Budget) -> Self {
         Self {
             game,
@@ -137,7 +137,7 @@ impl<R: Regions> Table<R> {
             match self.states[region.id()] {
                 _ if region == Signed::END => {}
                 State::Valued(_) => {}
-                State::OnPath => return Err(Snag::Cycle),
+                State::OnPath => return Err(SearchAbort::Cycle),
                 State::Unvisited => self.descend(region.id(), store)?,
             }
         }
@@ -161,7 +161,7 @@ impl<R: Regions> Table<R> {
     }
 }
 
-impl<R: Regions> Leaves<R::Region> for Table<R> {
+impl<R: Regions> Leaves<R::Region> for RegionTable<R> {
     #[inline]
     fn add(&mut self, regions: impl IntoIterator<Item = R::Region>) -> Result<()> {
         self.budget.poll()?;
@@ -177,7 +177,7 @@ impl<R: Regions> Leaves<R::Region> for Table<R> {
     }
 }
 
-impl<R: Regions> AnyTable for Table<R> {
+impl<R: Regions> AnyTable for RegionTable<R> {
     fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId> {
         if let State::Unvisited = self.states[region.id()] {
             let searched = self.search(region.id(), store);

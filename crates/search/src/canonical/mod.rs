@@ -1,6 +1,6 @@
 //! The values of partisan positions, and who wins a sum of them.
 
-mod contest;
+mod sum_search;
 mod summands;
 mod table;
 
@@ -12,12 +12,12 @@ use foldhash::HashMap;
 use lastmove_theory::{UBig, UnsignedAbs};
 use lastmove_values::{Side, Store, ValueId};
 
-use self::contest::{Contest, Standing};
+use self::sum_search::{Standing, SumSearch};
 pub use self::summands::{Sum, Summands};
-use self::table::{AnyTable, Signed, Table};
+use self::table::{AnyTable, RegionTable, Signed};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn, win_if};
-use crate::engine::{Attempt, Snag, Tables, Walk};
+use crate::engine::{Attempt, SearchAbort, Tables, Walk};
 use crate::error::{ErrorKind, Result};
 use crate::regions::{Outlook, Regions};
 use crate::value_store::value_error;
@@ -54,9 +54,9 @@ impl Ledger {
         address: *const (),
         game: impl FnOnce() -> Rc<R>,
         budget: &Budget,
-    ) -> (u32, &mut Table<R>) {
+    ) -> (u32, &mut RegionTable<R>) {
         let index = *self.indices.entry((address, TypeId::of::<R>())).or_insert_with(|| {
-            self.tables.push(Box::new(Table::new(game(), budget)));
+            self.tables.push(Box::new(RegionTable::new(game(), budget)));
             self.tables.len() as u32 - 1
         });
         let table: &mut dyn Any = &mut *self.tables[index as usize];
@@ -159,13 +159,13 @@ fn cancel(regions: &mut Vec<Term>) {
 
 /// The tables of values in a [`Workspace`](crate::Workspace). A [`Sum`] or a value that one gives
 /// means nothing once the workspace is cleared.
-pub struct Appraiser {
+pub struct CanonicalEvaluator {
     ledger: Ledger,
     contests: Tables<Standing>,
     budget: Budget,
 }
 
-impl Appraiser {
+impl CanonicalEvaluator {
     pub(crate) fn new(budget: &Budget) -> Self {
         let ledger = Ledger {
             store: value_store(budget),
@@ -216,7 +216,7 @@ impl Appraiser {
                 if nimber.is_zero() { UBig::ZERO } else { self.remote(sum)?.min(nimber.clone()) };
             values.push(self.ledger.store.nimber(star)?);
             if let Some(wins) =
-                take_turn(&budget, steps, || self.contest(&values, &regions, mover))?
+                take_turn(&budget, steps, || self.sum_search(&values, &regions, mover))?
             {
                 return Ok(wins);
             }
@@ -256,7 +256,7 @@ impl Appraiser {
         Ok(!store.at_most(low, high).map_err(value_error)?)
     }
 
-    fn contest(&mut self, values: &[ValueId], regions: &[Term], mover: Player) -> Attempt<bool> {
+    fn sum_search(&mut self, values: &[ValueId], regions: &[Term], mover: Player) -> Attempt<bool> {
         let rest = self.ledger.total(values)?;
         let standing = match mover {
             Player::Left => self.ledger.standing(rest, regions.iter().copied())?,
@@ -265,10 +265,11 @@ impl Appraiser {
                 self.ledger.standing(rest, regions.iter().map(|it| it.negative()))?
             }
         };
-        let contest = Contest { ledger: RefCell::new(&mut self.ledger), stops: RefCell::default() };
-        let known = |standing: &Standing, _| Ok(contest.settle(standing)?.map(win_if));
+        let sum_search =
+            SumSearch { ledger: RefCell::new(&mut self.ledger), stops: RefCell::default() };
+        let known = |standing: &Standing, _| Ok(sum_search.settle(standing)?.map(win_if));
         let verdict =
-            self.contests.verdict(&contest, &standing, Walk::Quick, Turn::default(), known)?;
+            self.contests.verdict(&sum_search, &standing, Walk::Quick, Turn::default(), known)?;
         Ok(verdict.outcome == Outcome::Win)
     }
 }
@@ -280,7 +281,9 @@ pub fn take_turn<T>(
     search: impl FnOnce() -> Attempt<T>,
 ) -> Attempt<Option<T>> {
     match budget.within(steps, search) {
-        Err(Snag::Failed(error)) if error.kind() == ErrorKind::TimeLimit && !budget.is_spent() => {
+        Err(SearchAbort::Failed(error))
+            if error.kind() == ErrorKind::TimeLimit && !budget.is_spent() =>
+        {
             Ok(None)
         }
         found => found.map(Some),

@@ -1,6 +1,6 @@
 //! Statements, as the conditions under which each jump, move and fault is reached.
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, Statement as Stated, Symbol, Unstated};
+use lastmove_logic::{Cases, Formula, Linear, Logic, Statement as Encoded, Symbol, Unsupported};
 use lastmove_native::{Atom, Exit, Label, Move, Statement};
 use lastmove_search::{Budget, Error, Outcome, Result};
 
@@ -42,11 +42,11 @@ pub struct Event {
 pub enum Deed {
     /// Where it is written, and its pieces.
     Move(String, Vec<Vec<Cases>>),
-    Fault(Unstated),
+    Fault(Unsupported),
 }
 
 pub enum Halt {
-    Unstated(Unstated),
+    Unsupported(Unsupported),
     Failed(Error),
 }
 
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
         flags: &[bool],
         logic: &'a Logic,
         budget: &'a Budget,
-    ) -> Result<Stated<Flow>> {
+    ) -> Result<Encoded<Flow>> {
         let mut values = vec![Cases::from(0); written.routine.variables as usize];
         for ((value, &symbol), &is_flag) in values.iter_mut().zip(parameters).zip(flags) {
             *value =
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
         }
         match (Self { written, logic, budget, values, mark: None }).run(&written.routine.body) {
             Ok(flow) => Ok(Ok(flow)),
-            Err(Halt::Unstated(why)) => Ok(Err(why)),
+            Err(Halt::Unsupported(why)) => Ok(Err(why)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
@@ -180,12 +180,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn why(&self, reason: &str) -> Unstated {
-        Unstated { place: self.place(), reason: reason.into() }
+    pub fn why(&self, reason: &str) -> Unsupported {
+        Unsupported { place: self.place(), reason: reason.into() }
     }
 
     pub fn or_too_many<T>(&self, found: Option<T>) -> Step<T> {
-        found.ok_or_else(|| Halt::Unstated(self.why(TOO_MANY_CASES)))
+        found.ok_or_else(|| Halt::Unsupported(self.why(TOO_MANY_CASES)))
     }
 
     fn place(&self) -> Option<String> {
