@@ -2,23 +2,35 @@
 
 use lastmove_theory::{floor_phi_of_word, zeckendorf_low_of_word};
 
+/// An operation on two integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
+    /// `x + y`.
     Add,
+    /// `x - y`.
     Subtract,
+    /// `x * y`.
     Multiply,
+    /// `x // y`, which rounds down.
     Divide,
+    /// `x % y`, which has the sign of `y`.
     Modulo,
+    /// `x ^ y`.
     Xor,
+    /// `x & y`.
     BitAnd,
+    /// `x | y`.
     BitOr,
+    /// `min(x, y)`.
     Min,
+    /// `max(x, y)`.
     Max,
     /// `abs(x - y)`.
     Distance,
 }
 
 impl Operator {
+    /// The result, or `None` on overflow or for a divisor that is not positive.
     #[inline(always)]
     pub fn apply(self, x: i64, y: i64) -> Option<i64> {
         match self {
@@ -37,12 +49,12 @@ impl Operator {
         }
     }
 
-    pub fn is_bitwise(self) -> bool {
+    pub(crate) fn is_bitwise(self) -> bool {
         matches!(self, Self::Xor | Self::BitAnd | Self::BitOr)
     }
 
-    /// The built-in that it is written with.
-    pub fn built_in(self) -> Option<&'static str> {
+    /// The Python built-in that it is written with, if it has no symbol.
+    pub(crate) fn built_in(self) -> Option<&'static str> {
         match self {
             Self::Min => Some("min"),
             Self::Max => Some("max"),
@@ -52,12 +64,18 @@ impl Operator {
     }
 }
 
+/// A function of one natural number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
+    /// `x & -x`.
     Lowbit,
+    /// `x` times the golden ratio, rounded down.
     FloorPhi,
+    /// The smallest Fibonacci number in the Zeckendorf representation of `x`.
     ZeckendorfLow,
+    /// The number of binary ones.
     BitCount,
+    /// The number of binary digits.
     BitLength,
 }
 
@@ -75,6 +93,7 @@ impl Function {
         }
     }
 
+    /// Its name in a rules file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lowbit => "lowbit",
@@ -86,17 +105,25 @@ impl Function {
     }
 }
 
+/// A comparison of two integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
+    /// `==`.
     Equal,
+    /// `!=`.
     Unequal,
+    /// `<`.
     Less,
+    /// `<=`.
     AtMost,
+    /// `>`.
     Greater,
+    /// `>=`.
     AtLeast,
 }
 
 impl Relation {
+    /// Whether `x` stands in this relation to `y`.
     pub fn holds(self, x: i64, y: i64) -> bool {
         match self {
             Self::Equal => x == y,
@@ -119,6 +146,7 @@ impl Relation {
         }
     }
 
+    /// The relation that holds exactly where this one does not.
     pub fn opposite(self) -> Self {
         match self {
             Self::Equal => Self::Unequal,

@@ -1,4 +1,4 @@
-//! The comparisons of terms, each known by the rows of the working set on which it holds.
+//! Atomic conditions, such as comparisons of terms, indexed by the rows on which they hold.
 
 use std::collections::hash_map::Entry;
 
@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use crate::arithmetic::{Function, Operator, Relation};
 use crate::bank::{Bank, fingerprint};
-use crate::expression::{Expression, Formula, Node, literal_cost};
-use crate::table::Table;
+use crate::expression::{Expression, Node};
+use crate::formula::{Formula, literal_cost};
+use crate::samples::Samples;
 use crate::work::{Attempt, Work};
 use crate::working_set::{Mask, WorkingSet, mask_of, members};
 
@@ -26,7 +27,7 @@ enum Shape {
     Among(u32, u64),
 }
 
-/// A condition that stands for its negation too.
+/// An atomic condition. It also represents its negation, whose mask is the complement.
 #[derive(Clone, Copy)]
 pub struct Atom {
     pub mask: Mask,
@@ -45,11 +46,11 @@ pub struct Atoms<'a> {
 }
 
 impl<'a> Atoms<'a> {
-    /// All atoms up to `highest_cost`, and dearer ones that hold on all of one of the `classes`.
+    /// All atoms up to `highest_cost`, and costlier ones that hold on all of one of the `classes`.
     pub fn build(
         bank: &'a Bank,
         facts: &'a [Formula],
-        (table, set): (&Table, &WorkingSet),
+        (samples, set): (&Samples, &WorkingSet),
         classes: &[Mask],
         highest_cost: usize,
         work: &Work,
@@ -57,11 +58,11 @@ impl<'a> Atoms<'a> {
         let all = set.select(|_| true);
         let mut atoms = Self { list: Vec::new(), all, by_mask: HashMap::default(), bank, facts };
         for (index, fact) in facts.iter().enumerate() {
-            work.spend(set.rows.len() * fact.expression.weight(table))?;
-            let mask = set.select(|row| fact.expression.at(table, row) == Some(1));
+            work.spend(set.rows.len() * fact.expression.weight(samples))?;
+            let mask = set.select(|row| fact.expression.at(samples, row) == Some(1));
             atoms.add(mask, fact.cost, Shape::Fact(index as u32));
         }
-        let highest_literal = (table.reach / 4).max(4) as usize;
+        let highest_literal = (samples.reach / 4).max(4) as usize;
         for term in 0..bank.terms.len() {
             work.spend(300 + set.rows.len() * 3)?;
             atoms.add_literals(term, classes, highest_cost, highest_literal);
@@ -127,7 +128,7 @@ impl<'a> Atoms<'a> {
 
     fn add_literals(&mut self, term: usize, classes: &[Mask], limit: usize, highest: usize) {
         let Formula { expression, cost } = &self.bank.terms[term];
-        let is_residue = expression.modulus().is_some_and(|it| it <= LITERALS as i64);
+        let is_residue = expression.modulus().is_some_and(|modulus| modulus <= LITERALS as i64);
         let (mut equal, mut seen, mut below) = ([0; LITERALS], 0u64, 0);
         for (place, &value) in self.bank.values(term).iter().enumerate() {
             if value < 0 {
@@ -138,7 +139,7 @@ impl<'a> Atoms<'a> {
             }
         }
         let index = term as u32;
-        let literals = || members(seen.into()).take_while(|&it| is_residue || it <= highest);
+        let literals = || members(seen.into()).take_while(|&value| is_residue || value <= highest);
         let mut offer = |relation, literal: usize, mask: Mask| {
             let cost = cost + 1 + literal_cost(literal as i64);
             let is_tight = |&class: &Mask| {
@@ -160,7 +161,7 @@ impl<'a> Atoms<'a> {
         for class in classes.iter().filter(|_| is_residue) {
             let met = members(seen.into()).filter(|&value| equal[value] & class != 0);
             let (bits, mask) =
-                met.fold((0, 0), |(bits, mask), it| (bits | 1 << it, mask | equal[it]));
+                met.fold((0, 0), |(bits, mask), value| (bits | 1 << value, mask | equal[value]));
             let (bits, mask) = if u64::count_ones(bits) * 2 > seen.count_ones() {
                 (seen & !bits, self.all & !mask)
             } else {
@@ -196,8 +197,8 @@ impl<'a> Atoms<'a> {
 
     fn add_pairs(&mut self, limit: usize, work: &Work) -> Attempt<()> {
         let terms = &self.bank.terms;
-        for (right, dearer) in terms.iter().enumerate() {
-            for left in (0..right).take_while(|&left| terms[left].cost + dearer.cost < limit) {
+        for (right, costlier) in terms.iter().enumerate() {
+            for left in (0..right).take_while(|&left| terms[left].cost + costlier.cost < limit) {
                 if self.list.len() >= MAX_ATOMS {
                     return Ok(());
                 }
@@ -225,7 +226,8 @@ impl<'a> Atoms<'a> {
     }
 }
 
-/// `a ^ b < 2` hides `a // 2 == b // 2`, and `lowbit(n) < 2` hides a parity.
+/// Whether `term < literal` is easy to read. `a ^ b < 2` is not, as it means `a // 2 == b // 2`,
+/// and `lowbit(n) < 2` is an obscure test of parity.
 fn reads_well_with_a_bound(term: &Expression) -> bool {
     match term.node() {
         Node::Call(Function::Lowbit, _) => false,
@@ -238,12 +240,12 @@ fn reads_well_with_a_bound(term: &Expression) -> bool {
     }
 }
 
-/// Bitwise terms are mostly riddles when compared with anything but a literal.
+/// A bitwise term is hard to read when it is compared with anything but a literal.
 fn surcharge(term: &Expression) -> usize {
     if term.is_bitwise() { 4 } else { 0 }
 }
 
-/// The same for a mask and its complement.
+/// A hash key that a mask shares with its complement.
 fn key(mask: Mask, all: Mask) -> Mask {
     all & if mask & 1 == 0 { mask } else { !mask }
 }

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use crate::arithmetic::{Function, Operator};
-use crate::expression::{Expression, Formula};
+use crate::expression::Expression;
+use crate::formula::Formula;
 use crate::grammar::{Grammar, Step};
-use crate::table::Table;
+use crate::samples::Samples;
 use crate::work::{Attempt, Work};
 
 /// With a full working set, these take about 50 MB.
@@ -35,7 +36,7 @@ pub fn fingerprint(values: &[i64]) -> u64 {
 impl Bank {
     pub fn build(
         grammar: &Grammar,
-        table: &Table,
+        samples: &Samples,
         rows: &[usize],
         highest_cost: usize,
         work: &Work,
@@ -50,13 +51,15 @@ impl Bank {
         };
         for cost in 1..=highest_cost {
             for seed in grammar.seeds.iter().filter(|seed| seed.cost == cost) {
-                work.spend(rows.len() * (2 + seed.expression.weight(table)))?;
-                if fill(&mut bank.scratch, rows.iter().map(|&row| seed.expression.at(table, row))) {
+                work.spend(rows.len() * (2 + seed.expression.weight(samples)))?;
+                if fill(&mut bank.scratch, rows.iter().map(|&row| seed.expression.at(samples, row)))
+                {
                     bank.keep(cost, work, |_| seed.expression.clone())?;
                 }
             }
-            for (step, step_cost) in grammar.steps.iter().filter(|(_, it)| *it < cost) {
-                bank.apply_step(step, cost - step_cost, cost, (table, rows), work)?;
+            for (step, step_cost) in grammar.steps.iter().filter(|(_, step_cost)| *step_cost < cost)
+            {
+                bank.apply_step(step, cost - step_cost, cost, (samples, rows), work)?;
             }
             for &(operator, operator_cost) in &grammar.operators {
                 let operands_cost = cost.saturating_sub(operator_cost);
@@ -86,7 +89,8 @@ impl Bank {
         self.is_natural[term]
     }
 
-    /// Arithmetic on the result of a bitwise operator only gives riddles.
+    /// Whether `term` may be an operand of `operator`. Bitwise operators take only natural numbers,
+    /// and arithmetic on their results is left out as too hard to read.
     fn suits(&self, operator: Operator, term: usize) -> bool {
         match operator.is_bitwise() {
             true => self.is_natural[term],
@@ -103,13 +107,13 @@ impl Bank {
         step: &Step,
         term_cost: usize,
         cost: usize,
-        (table, rows): (&Table, &[usize]),
+        (samples, rows): (&Samples, &[usize]),
         work: &Work,
     ) -> Attempt<()> {
         let mut operands = vec![0; rows.len()];
         if let Step::With(_, operand) = step {
-            work.spend(rows.len() * operand.weight(table))?;
-            if !fill(&mut operands, rows.iter().map(|&row| operand.at(table, row))) {
+            work.spend(rows.len() * operand.weight(samples))?;
+            if !fill(&mut operands, rows.iter().map(|&row| operand.at(samples, row))) {
                 return Ok(());
             }
         }
@@ -134,7 +138,7 @@ impl Bank {
                 ),
                 Step::Cycle(entries) => {
                     let entry = |value: &i64| value.rem_euclid(entries.len() as i64) as usize;
-                    (fill(scratch, values.iter().map(|it| Some(entries[entry(it)]))), 4)
+                    (fill(scratch, values.iter().map(|value| Some(entries[entry(value)]))), 4)
                 }
             };
             work.spend(rows.len() * weight)?;

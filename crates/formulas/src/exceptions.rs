@@ -1,19 +1,20 @@
 //! Mends a condition that is wrong on a few small positions.
 
 use crate::arithmetic::Relation;
-use crate::expression::{Formula, literal_cost};
-use crate::table::{Role, Table};
+use crate::formula::{Formula, literal_cost};
+use crate::samples::{Role, Samples};
 
 /// Mends `rule` on the rows that it gets `wrong`, by listing their coordinates.
-pub fn mend(rule: Formula, wrong: &[usize], table: &Table) -> Option<Formula> {
-    let terms = table.terms(&[Role::Number, Role::Flag]);
+pub fn mend(rule: Formula, wrong: &[usize], samples: &Samples) -> Option<Formula> {
+    let terms = samples.terms(&[Role::Number, Role::Flag]);
     if terms.is_empty() {
         return None;
     }
     let (mut missing, mut extra) = (Vec::new(), Vec::new());
     for &row in wrong {
-        let key = terms.iter().map(|term| term.expression.at(table, row)).collect::<Option<_>>()?;
-        if table.labels[row] == 0 { &mut extra } else { &mut missing }.push(key);
+        let key =
+            terms.iter().map(|term| term.expression.at(samples, row)).collect::<Option<_>>()?;
+        if samples.labels[row] == 0 { &mut extra } else { &mut missing }.push(key);
     }
     Some(rule.and(Formula::among(&terms, extra).negated()).or(Formula::among(&terms, missing)))
 }
@@ -42,7 +43,11 @@ pub fn set_test(term: &Formula, yes: &[i64], no: &[i64]) -> Formula {
 /// every known value, ascending.
 pub fn mend_along(rule: Formula, term: &Formula, known: &[(i64, bool, bool)]) -> Formula {
     let values = |test: &dyn Fn(i64, bool, bool) -> bool| -> Vec<i64> {
-        known.iter().filter(|it| test(it.0, it.1, it.2)).map(|it| it.0).collect()
+        known
+            .iter()
+            .filter(|&&(value, said, label)| test(value, said, label))
+            .map(|row| row.0)
+            .collect()
     };
     let (extra, outside) = (values(&|_, said, is| said && !is), values(&|_, _, is| !is));
     // A run at the very start is shorter as a bound than as a list.

@@ -1,92 +1,170 @@
-//! Formulas as trees, and their values on a sample.
+//! The expression tree of a formula. It prints as Python, and has Python's meaning.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::arithmetic::{Function, Operator, Relation};
-use crate::table::Table;
+pub use crate::arithmetic::{Function, Operator, Relation};
 
-/// A term or a condition. A condition has the value 0 or 1.
+/// An integer term or a condition. A condition counts as 0 or 1.
+///
+/// Clones share their nodes. `Display` writes the expression as Python.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expression(Rc<Node>);
+pub struct Expression(Arc<Node>);
 
+/// The operation at the root of an [`Expression`].
 #[derive(Debug, PartialEq)]
 pub enum Node {
+    /// An integer.
     Literal(i64),
+    /// `True` or `False`.
     Truth(bool),
-    Column(usize),
-    /// The variable of the enclosing [`Aggregate`].
-    Item,
+    /// A number or a flag.
+    Variable(Variable),
+    /// A property of a string.
+    Text(Variable, TextProperty),
+    /// The current item of the enclosing [`Aggregate`], by its name.
+    Item(String),
+    /// A number computed from a list.
     Aggregate(Aggregate),
+    /// A function of one natural number.
     Call(Function, Expression),
+    /// An operator with its left and right operands.
     Binary(Operator, Expression, Expression),
-    Lookup(Vec<i64>, Expression),
+    /// `entries[index]`.
+    Lookup {
+        /// The constants to choose from.
+        entries: Vec<i64>,
+        /// Counts from 0.
+        index: Expression,
+        /// Whether the entries print as a list rather than as a tuple.
+        as_list: bool,
+    },
+    /// A comparison with its left and right sides.
     Compare(Relation, Expression, Expression),
-    /// Whether the terms, as a tuple, are one of the `members`, or with `wanted` false are none.
+    /// `terms in members`, or `terms not in members`.
     Among {
+        /// The parts of the tuple that is looked for.
         terms: Vec<Expression>,
+        /// Tuples as long as `terms`, in ascending order.
         members: Vec<Vec<i64>>,
+        /// `true` for `in`, and `false` for `not in`.
         wanted: bool,
     },
+    /// `not x`.
     Not(Expression),
+    /// `x and y`, of two conditions.
     And(Expression, Expression),
+    /// `x or y`, of two conditions.
     Or(Expression, Expression),
+    /// `then if test else otherwise`. Only the chosen branch is evaluated.
     Choice {
+        /// The condition.
         test: Expression,
+        /// The value where it holds.
         then: Expression,
+        /// The value where it does not.
         otherwise: Expression,
     },
 }
 
-/// One number made of a list.
+/// A coordinate of the position, or a parameter of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    /// Its name in the rules.
+    pub name: String,
+    /// Whether it is constant within one game, as `M` is in `n % (M + 1) == 0`.
+    pub is_parameter: bool,
+    /// Which column or list of the samples holds its values while a formula is searched for.
+    pub(crate) column: usize,
+}
+
+/// What a formula can ask about a string `s`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TextProperty {
+    /// `len(s)`.
+    Length,
+    /// `s.count(letter)`.
+    Count(char),
+    /// `s[:1] == letter`.
+    StartsWith(char),
+    /// `s[-1:] == letter`.
+    EndsWith(char),
+    /// `s[:1] == s[-1:]`.
+    EndsMatch,
+}
+
+/// `fold(each for item in list)`, where the list may be reordered and sliced first.
 #[derive(Debug, PartialEq)]
 pub struct Aggregate {
-    pub list: usize,
+    /// A list of integers.
+    pub list: Variable,
+    /// The order in which the items are taken.
     pub order: Order,
-    /// Where to start, if only every other item is taken.
+    /// `Some(start)` takes only every other item of the reordered list, as `[start::2]` does.
     pub alternate: Option<usize>,
+    /// The name by which `each` refers to the current item.
+    pub item: String,
+    /// The value that each item contributes.
     pub each: Expression,
+    /// How the values are combined.
     pub fold: Fold,
 }
 
+/// The order in which an [`Aggregate`] reads its list.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
+    /// From the first item to the last.
     Given,
+    /// From the last item to the first.
     Reversed,
+    /// From the smallest item up.
     Ascending,
+    /// From the largest item down.
     Descending,
 }
 
+/// How an [`Aggregate`] combines its values. With no values, `First` and `Last` fail and the
+/// others give 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fold {
+    /// Their nim-sum.
     Xor,
+    /// Their sum.
     Sum,
+    /// The smallest.
     Min,
+    /// The largest.
     Max,
+    /// How many there are.
     Length,
+    /// How many equal this number.
     Count(i64),
+    /// The first.
     First,
+    /// The last.
     Last,
 }
 
-/// An expression with the cost by which the search ranks it: about one for each symbol.
-#[derive(Clone, Debug)]
-pub struct Formula {
-    pub expression: Expression,
-    pub cost: usize,
-}
+impl TextProperty {
+    /// Whether it is a truth value rather than a number.
+    pub fn is_condition(self) -> bool {
+        !matches!(self, Self::Length | Self::Count(_))
+    }
 
-pub fn literal_cost(value: i64) -> usize {
-    match value.unsigned_abs() {
-        0..=2 => 1,
-        3..=8 => 2,
-        9..=64 => 3,
-        _ => 4,
+    /// Its value for `text`.
+    pub fn of(self, text: &str) -> usize {
+        match self {
+            Self::Length => text.chars().count(),
+            Self::Count(letter) => text.chars().filter(|&other| other == letter).count(),
+            Self::StartsWith(letter) => text.starts_with(letter).into(),
+            Self::EndsWith(letter) => text.ends_with(letter).into(),
+            Self::EndsMatch => (text.chars().next() == text.chars().next_back()).into(),
+        }
     }
 }
 
 impl From<Node> for Expression {
     fn from(node: Node) -> Self {
-        Self(Rc::new(node))
+        Self(Arc::new(node))
     }
 }
 
@@ -97,18 +175,22 @@ impl From<i64> for Expression {
 }
 
 impl Expression {
+    /// The coordinate called `name`.
+    pub fn variable(name: &str) -> Self {
+        Node::Variable(Variable { name: name.to_owned(), is_parameter: false, column: 0 }).into()
+    }
+
+    /// The operation at the root.
     pub fn node(&self) -> &Node {
         &self.0
     }
 
-    pub fn costing(self, cost: usize) -> Formula {
-        Formula { expression: self, cost }
-    }
-
+    /// `self operator right`.
     pub fn binary(&self, operator: Operator, right: impl Into<Self>) -> Self {
         Node::Binary(operator, self.clone(), right.into()).into()
     }
 
+    /// `self relation right`, in its plainest form: `a ^ b == 0` becomes `a == b`.
     pub fn compare(&self, relation: Relation, right: impl Into<Self>) -> Self {
         let right = right.into();
         match (self.node(), relation, right.node()) {
@@ -124,6 +206,7 @@ impl Expression {
         }
     }
 
+    /// The opposite condition, with the negation pushed inwards.
     pub fn negated(&self) -> Self {
         match self.node() {
             Node::Truth(truth) => Node::Truth(!truth),
@@ -144,142 +227,33 @@ impl Expression {
         .into()
     }
 
-    pub fn is_bitwise(&self) -> bool {
+    pub(crate) fn is_bitwise(&self) -> bool {
         matches!(self.node(), Node::Binary(operator, ..) if operator.is_bitwise())
     }
 
     /// The literal `p`, if this is `t % p`.
-    pub fn modulus(&self) -> Option<i64> {
+    pub(crate) fn modulus(&self) -> Option<i64> {
         let Node::Binary(Operator::Modulo, _, right) = self.node() else { return None };
         if let Node::Literal(modulus) = *right.node() { Some(modulus) } else { None }
     }
 
-    /// The value on a row, or `None` if it overflows or Python would raise an exception.
-    pub fn at(&self, table: &Table, row: usize) -> Option<i64> {
-        self.evaluate(table, row, 0)
+    /// Whether `test` holds for this node or for any node below it.
+    pub fn contains(&self, test: &dyn Fn(&Node) -> bool) -> bool {
+        test(self.node()) || self.operands().into_iter().any(|operand| operand.contains(test))
     }
 
-    /// The work that one evaluation takes.
-    pub fn weight(&self, table: &Table) -> usize {
-        let sum = |parts: &[&Self]| parts.iter().map(|part| part.weight(table)).sum::<usize>();
-        4 + match self.node() {
-            Node::Literal(_) | Node::Truth(_) | Node::Column(_) | Node::Item => 0,
-            Node::Aggregate(it) => 20 + table.lists[it.list].mean_length() * sum(&[&it.each]),
-            Node::Call(_, x) => 15 + sum(&[x]),
-            Node::Lookup(_, x) | Node::Not(x) => sum(&[x]),
+    /// The expressions directly below this one, in the order of the node's fields.
+    pub fn operands(&self) -> Vec<&Self> {
+        match self.node() {
+            Node::Literal(_) | Node::Truth(_) | Node::Variable(_) => Vec::new(),
+            Node::Text(..) | Node::Item(_) => Vec::new(),
+            Node::Aggregate(aggregate) => vec![&aggregate.each],
+            Node::Call(_, x) | Node::Lookup { index: x, .. } | Node::Not(x) => vec![x],
             Node::Binary(_, x, y) | Node::Compare(_, x, y) | Node::And(x, y) | Node::Or(x, y) => {
-                sum(&[x, y])
+                vec![x, y]
             }
-            Node::Among { terms, .. } => 30 + terms.iter().map(|it| sum(&[it])).sum::<usize>(),
-            Node::Choice { test, then, otherwise } => sum(&[test, then, otherwise]),
-        }
-    }
-
-    fn evaluate(&self, table: &Table, row: usize, item: i64) -> Option<i64> {
-        let of = |part: &Self| part.evaluate(table, row, item);
-        Some(match self.node() {
-            Node::Literal(value) => *value,
-            Node::Truth(truth) => (*truth).into(),
-            Node::Column(column) => table.columns[*column].values[row],
-            Node::Item => item,
-            Node::Aggregate(aggregate) => aggregate.evaluate(table, row)?,
-            Node::Call(function, x) => function.apply(of(x)?)?,
-            Node::Binary(operator, x, y) => operator.apply(of(x)?, of(y)?)?,
-            Node::Lookup(entries, index) => *entries.get(usize::try_from(of(index)?).ok()?)?,
-            Node::Compare(relation, x, y) => relation.holds(of(x)?, of(y)?).into(),
-            Node::Among { terms, members, wanted } => {
-                let key = terms.iter().map(of).collect::<Option<Vec<_>>>()?;
-                (members.binary_search(&key).is_ok() == *wanted).into()
-            }
-            Node::Not(x) => (of(x)? == 0).into(),
-            Node::And(x, y) => (of(x)? != 0 && of(y)? != 0).into(),
-            Node::Or(x, y) => (of(x)? != 0 || of(y)? != 0).into(),
-            Node::Choice { test, then, otherwise } => {
-                of(if of(test)? != 0 { then } else { otherwise })?
-            }
-        })
-    }
-}
-
-impl Aggregate {
-    fn evaluate(&self, table: &Table, row: usize) -> Option<i64> {
-        let mut items = table.lists[self.list].at(row);
-        let mut arranged;
-        if self.order != Order::Given {
-            arranged = items.to_vec();
-            if self.order != Order::Reversed {
-                arranged.sort_unstable();
-            }
-            if self.order != Order::Ascending {
-                arranged.reverse();
-            }
-            items = &arranged;
-        }
-        let (start, stride) = self.alternate.map_or((0, 1), |start| (start, 2));
-        let mut so_far = None;
-        for &item in items.iter().skip(start).step_by(stride) {
-            let value = self.each.evaluate(table, row, item)?;
-            so_far = Some(match self.fold {
-                Fold::Xor => so_far.unwrap_or(0) ^ value,
-                Fold::Sum => value.checked_add(so_far.unwrap_or(0))?,
-                Fold::Min => value.min(so_far.unwrap_or(value)),
-                Fold::Max => value.max(so_far.unwrap_or(value)),
-                Fold::Length => so_far.unwrap_or(0) + 1,
-                Fold::Count(counted) => so_far.unwrap_or(0) + i64::from(value == counted),
-                Fold::First => so_far.unwrap_or(value),
-                Fold::Last => value,
-            });
-        }
-        so_far.or((!matches!(self.fold, Fold::First | Fold::Last)).then_some(0))
-    }
-}
-
-impl Formula {
-    pub fn truth(truth: bool) -> Self {
-        Expression::from(Node::Truth(truth)).costing(0)
-    }
-
-    pub fn negated(&self) -> Self {
-        self.expression.negated().costing(self.cost)
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        match (self.expression.node(), other.expression.node()) {
-            (Node::Truth(false), _) | (_, Node::Truth(true)) => other,
-            (Node::Truth(true), _) | (_, Node::Truth(false)) => self,
-            _ => Expression::from(Node::Or(self.expression, other.expression))
-                .costing(self.cost + other.cost + 1),
-        }
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        self.negated().or(other.negated()).negated()
-    }
-
-    /// `then if self else otherwise`.
-    pub fn choose(self, then: Self, otherwise: Self) -> Self {
-        if matches!(self.expression.node(), Node::Compare(Relation::Unequal, ..)) {
-            return self.negated().choose(otherwise, then);
-        }
-        let cost = self.cost + then.cost + otherwise.cost + 2;
-        let (test, then, otherwise) = (self.expression, then.expression, otherwise.expression);
-        Expression::from(Node::Choice { test, then, otherwise }).costing(cost)
-    }
-
-    /// The condition that `terms` are one of `members`.
-    pub fn among(terms: &[Self], mut members: Vec<Vec<i64>>) -> Self {
-        members.sort_unstable();
-        members.dedup();
-        let cost = terms.iter().map(|term| term.cost).max().unwrap_or(0) + 1;
-        match (terms, &members[..]) {
-            (_, []) => Self::truth(false),
-            ([term], [member]) => (term.expression.compare(Relation::Equal, member[0]))
-                .costing(cost + literal_cost(member[0])),
-            _ => {
-                let cost = cost + 1 + members.len();
-                let terms = terms.iter().map(|term| term.expression.clone()).collect();
-                Expression::from(Node::Among { terms, members, wanted: true }).costing(cost)
-            }
+            Node::Among { terms, .. } => terms.iter().collect(),
+            Node::Choice { test, then, otherwise } => vec![test, then, otherwise],
         }
     }
 }

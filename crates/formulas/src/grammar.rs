@@ -1,16 +1,17 @@
 //! The parts that terms are built of, and what each costs.
 
 use crate::arithmetic::{Function, Operator, Relation};
-use crate::expression::{Aggregate, Expression, Fold, Formula, Node, Order};
-use crate::table::{Role, Table};
+use crate::expression::{Aggregate, Expression, Fold, Node, Order, Variable};
+use crate::formula::Formula;
+use crate::samples::{Role, Samples};
 
-/// A way to make a term of one other.
+/// An operation that builds a term from one other term.
 #[derive(Clone)]
 pub enum Step {
     Call(Function),
     /// The right operand is made of literals and parameters.
     With(Operator, Expression),
-    /// Entries that repeat for ever.
+    /// `entries[term % len(entries)]`.
     Cycle(Vec<i64>),
 }
 
@@ -21,7 +22,7 @@ impl Step {
             Self::With(operator, operand) => term.binary(*operator, operand.clone()),
             Self::Cycle(entries) => {
                 let index = term.binary(Operator::Modulo, entries.len() as i64);
-                Node::Lookup(entries.clone(), index).into()
+                Node::Lookup { entries: entries.clone(), index, as_list: false }.into()
             }
         }
     }
@@ -38,28 +39,30 @@ pub struct Grammar {
 
 impl Grammar {
     /// The `hints` are steps that the labels suggest, which makes them cheap.
-    pub fn new(table: &Table, hints: Vec<Step>) -> Self {
+    pub fn new(samples: &Samples, hints: Vec<Step>) -> Self {
         use Operator::*;
         let mut operators = vec![(Add, 1), (Subtract, 1), (Xor, 2), (Distance, 1), (Min, 1)];
         operators.extend([(Max, 1), (BitAnd, 1), (BitOr, 3), (Multiply, 4)]);
-        operators.retain(|(it, _)| it.built_in().is_none_or(|name| table.is_free(name)));
+        operators
+            .retain(|(operator, _)| operator.built_in().is_none_or(|name| samples.is_free(name)));
         let mut steps: Vec<_> = hints.into_iter().map(|hint| (hint, 2)).collect();
-        steps.extend(parameter_steps(table));
-        steps.extend(fixed_steps(table));
-        let mut seeds = table.terms(&[Role::Number, Role::Flag, Role::Measure, Role::Parameter]);
-        let mut facts = table.terms(&[Role::Fact]);
+        steps.extend(parameter_steps(samples));
+        steps.extend(fixed_steps(samples));
+        let mut seeds =
+            samples.terms(&[Role::Number, Role::Flag, Role::TextCount, Role::Parameter]);
+        let mut facts = samples.terms(&[Role::TextTest]);
         facts.iter_mut().for_each(|fact| fact.cost = 3);
-        facts.extend(all_equal(table));
+        facts.extend(all_equal(samples));
         let chains = chains(&steps);
-        seeds.extend(folds_of_numbers(table, &chains));
-        for list in 0..table.lists.len() {
-            seeds.extend(aggregates(table, list, &chains));
+        seeds.extend(folds_of_numbers(samples, &chains));
+        for list in &samples.lists {
+            seeds.extend(aggregates(samples, &list.variable, &chains));
         }
         Self { seeds, facts, steps, operators }
     }
 }
 
-fn fixed_steps(table: &Table) -> Vec<(Step, usize)> {
+fn fixed_steps(samples: &Samples) -> Vec<(Step, usize)> {
     use Operator::*;
     let with_literals = [
         (Modulo, 2..=4, 2),
@@ -82,15 +85,17 @@ fn fixed_steps(table: &Table) -> Vec<(Step, usize)> {
         steps.extend(literals.map(|literal| (Step::With(operator, literal.into()), cost)));
     }
     for function in [Function::Lowbit, Function::FloorPhi, Function::ZeckendorfLow] {
-        steps.extend(table.is_free(function.name()).then_some((Step::Call(function), 2)));
+        steps.extend(samples.is_free(function.name()).then_some((Step::Call(function), 2)));
     }
-    // These are dear because nothing can be proved of them.
-    steps.extend([Function::BitCount, Function::BitLength].map(|it| (Step::Call(it), 5)));
+    // These cost more because the prover cannot handle them.
+    steps.extend(
+        [Function::BitCount, Function::BitLength].map(|function| (Step::Call(function), 5)),
+    );
     steps
 }
 
-fn parameter_steps(table: &Table) -> Vec<(Step, usize)> {
-    let parameters = table.terms(&[Role::Parameter]);
+fn parameter_steps(samples: &Samples) -> Vec<(Step, usize)> {
+    let parameters = samples.terms(&[Role::Parameter]);
     let mut divisors = Vec::new();
     for (index, Formula { expression: parameter, .. }) in parameters.iter().enumerate() {
         let mut bases = vec![(parameter.clone(), 2), (parameter.binary(Operator::Multiply, 2), 4)];
@@ -105,12 +110,13 @@ fn parameter_steps(table: &Table) -> Vec<(Step, usize)> {
         }
     }
     let both = |(divisor, cost): (Expression, usize)| {
-        [Operator::Modulo, Operator::Divide].map(|it| (Step::With(it, divisor.clone()), cost))
+        [Operator::Modulo, Operator::Divide]
+            .map(|operator| (Step::With(operator, divisor.clone()), cost))
     };
     divisors.into_iter().flat_map(both).collect()
 }
 
-/// The functions of one number that are worth applying to all: none, one or two steps.
+/// The sequences of up to two steps that are worth applying to every pile, with their costs.
 fn chains(steps: &[(Step, usize)]) -> Vec<(Vec<&Step>, usize)> {
     let mut chains = vec![(Vec::new(), 0)];
     chains.extend(steps.iter().map(|(step, cost)| (vec![step], *cost)));
@@ -125,13 +131,13 @@ fn through(chain: &[&Step], term: &Expression) -> Expression {
     chain.iter().fold(term.clone(), |term, step| step.apply(&term))
 }
 
-fn folds_of_numbers(table: &Table, chains: &[(Vec<&Step>, usize)]) -> Vec<Formula> {
-    let (numbers, mut folds) = (table.terms(&[Role::Number]), Vec::new());
+fn folds_of_numbers(samples: &Samples, chains: &[(Vec<&Step>, usize)]) -> Vec<Formula> {
+    let (numbers, mut folds) = (samples.terms(&[Role::Number]), Vec::new());
     if numbers.len() < 2 {
         return folds;
     }
     for operator in [Operator::Add, Operator::Xor, Operator::Min, Operator::Max] {
-        if operator.built_in().is_some_and(|name| !table.is_free(name)) {
+        if operator.built_in().is_some_and(|name| !samples.is_free(name)) {
             continue;
         }
         let longest = if operator == Operator::Xor { 2 } else { 1 };
@@ -147,16 +153,16 @@ fn folds_of_numbers(table: &Table, chains: &[(Vec<&Step>, usize)]) -> Vec<Formul
     folds
 }
 
-fn all_equal(table: &Table) -> Option<Formula> {
-    let numbers = table.terms(&[Role::Number]);
+fn all_equal(samples: &Samples) -> Option<Formula> {
+    let numbers = samples.terms(&[Role::Number]);
     let links = (numbers.windows(2))
         .map(|pair| pair[0].expression.compare(Relation::Equal, pair[1].expression.clone()));
     let chain = links.reduce(|so_far, link| Node::And(so_far, link).into())?;
     Some(chain.costing(4))
 }
 
-fn aggregates(table: &Table, list: usize, chains: &[(Vec<&Step>, usize)]) -> Vec<Formula> {
-    let item = Expression::from(Node::Item);
+fn aggregates(samples: &Samples, list: &Variable, chains: &[(Vec<&Step>, usize)]) -> Vec<Formula> {
+    let item = Expression::from(Node::Item(samples.item_name()));
     let mut terms = Vec::new();
     let mut add = |fold, order, alternate, each: &Expression, cost| {
         let built_in = match fold {
@@ -168,8 +174,15 @@ fn aggregates(table: &Table, list: usize, chains: &[(Vec<&Step>, usize)]) -> Vec
             Fold::Count(_) | Fold::First | Fold::Last => None,
         };
         let sorts = matches!(order, Order::Ascending | Order::Descending);
-        if built_in.into_iter().chain(sorts.then_some("sorted")).all(|name| table.is_free(name)) {
-            let aggregate = Aggregate { list, order, alternate, each: each.clone(), fold };
+        if built_in.into_iter().chain(sorts.then_some("sorted")).all(|name| samples.is_free(name)) {
+            let aggregate = Aggregate {
+                list: list.clone(),
+                order,
+                alternate,
+                item: samples.item_name(),
+                each: each.clone(),
+                fold,
+            };
             terms.push(Expression::from(Node::Aggregate(aggregate)).costing(cost));
         }
     };

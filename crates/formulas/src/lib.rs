@@ -1,4 +1,4 @@
-//! Guesses a short Python expression that fits labelled positions.
+//! Guesses a short [`Expression`] that fits labelled positions, by enumerative synthesis.
 //!
 //! Terms are listed from the cheapest up on a small working set of samples, and of those that agree
 //! on it only the first is kept. A formula that fits the working set is tried on all the samples,
@@ -10,31 +10,35 @@
 mod arithmetic;
 mod atoms;
 mod bank;
+mod evaluate;
 mod exceptions;
-mod expression;
+pub mod expression;
+mod formula;
 mod grammar;
 mod logic;
 mod periods;
 mod python;
+mod samples;
 mod search;
-mod table;
 mod values;
 mod work;
 mod working_set;
 
 use lastmove_search::{Budget, Coordinate, Result, Value};
 
+pub use crate::expression::Expression;
+use crate::expression::{Function, Node};
+use crate::samples::Samples;
 use crate::search::Goal;
-use crate::table::Table;
 
-/// `n % 2 == lowbit(m)` is short, but a riddle. A formula without these is better even if it is longer.
-const RARE: [&str; 3] = ["lowbit", "floor_phi", "zeckendorf_low"];
-/// A formula on bits is no plainer than one with `lowbit`.
-const ON_BITS: [&str; 4] = ["^", "&", "|", "bit_"];
+/// `n % 2 == lowbit(m)` is short, but obscure. A condition without these functions is preferred,
+/// even if it is [`PLAIN_EXTRA_LETTERS`] longer.
+const RARE: [Function; 3] = [Function::Lowbit, Function::FloorPhi, Function::ZeckendorfLow];
 const PLAIN_EXTRA_LETTERS: usize = 24;
-const PLAIN_ALLOWANCES: (usize, usize) = (4_000_000, 1_000_000);
+/// The units of work for finding such a condition.
+const PLAIN_ALLOWANCE: usize = 4_000_000;
 
-/// What a formula may speak of.
+/// The variables and built-ins that a formula may use.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     /// The parts of a position. A number or a flag is a `Value::Integer`, a list is a
@@ -65,23 +69,33 @@ pub fn find_condition(
     samples: &[(Vec<Value>, bool)],
     effort: Effort,
     budget: &Budget,
-) -> Result<Option<String>> {
-    let find = |vocabulary: &Vocabulary, allowances| {
-        find(
-            &Table::read(vocabulary, samples, budget)?,
-            Goal::Condition,
-            (effort, allowances),
-            budget,
-        )
+) -> Result<Option<Expression>> {
+    let find = |vocabulary: &Vocabulary, allowance| {
+        let samples = Samples::read(vocabulary, samples, budget)?;
+        search::run(&samples, Goal::Condition, effort, allowance, budget)
     };
-    let Some(shortest) = find(vocabulary, effort.allowances())? else { return Ok(None) };
-    if !RARE.iter().any(|name| shortest.contains(name)) {
+    let Some(shortest) = find(vocabulary, effort.allowance())? else { return Ok(None) };
+    if !shortest
+        .contains(&|node| matches!(node, Node::Call(function, _) if RARE.contains(function)))
+    {
         return Ok(Some(shortest));
     }
-    let shadowed = vocabulary.shadowed.iter().cloned().chain(RARE.map(String::from)).collect();
-    let plain = find(&Vocabulary { shadowed, ..vocabulary.clone() }, PLAIN_ALLOWANCES)?;
-    let plain = plain.filter(|it| !ON_BITS.iter().any(|sign| it.contains(sign)));
-    Ok(plain.filter(|it| it.len() <= shortest.len() + PLAIN_EXTRA_LETTERS).or(Some(shortest)))
+    let mut without_rare = vocabulary.clone();
+    without_rare.shadowed.extend(RARE.map(|function| function.name().to_owned()));
+    let max_length = shortest.to_string().len() + PLAIN_EXTRA_LETTERS;
+    let is_better = |plain: &Expression| {
+        !plain.contains(&works_on_bits) && plain.to_string().len() <= max_length
+    };
+    Ok(find(&without_rare, PLAIN_ALLOWANCE)?.filter(is_better).or(Some(shortest)))
+}
+
+/// A condition that works on bits is no plainer than one with `lowbit`.
+fn works_on_bits(node: &Node) -> bool {
+    match node {
+        Node::Binary(operator, ..) => operator.is_bitwise(),
+        Node::Call(function, _) => matches!(function, Function::BitCount | Function::BitLength),
+        _ => false,
+    }
 }
 
 /// Looks for a term that equals the label of every sample, as [`find_condition`] does.
@@ -90,20 +104,7 @@ pub fn find_value(
     samples: &[(Vec<Value>, i64)],
     effort: Effort,
     budget: &Budget,
-) -> Result<Option<String>> {
-    find(
-        &Table::read(vocabulary, samples, budget)?,
-        Goal::Value,
-        (effort, effort.allowances()),
-        budget,
-    )
-}
-
-fn find(
-    table: &Table,
-    goal: Goal,
-    effort: (Effort, (usize, usize)),
-    budget: &Budget,
-) -> Result<Option<String>> {
-    Ok(search::run(table, goal, effort, budget)?.map(|found| python::write(&found, table)))
+) -> Result<Option<Expression>> {
+    let samples = Samples::read(vocabulary, samples, budget)?;
+    search::run(&samples, Goal::Value, effort, effort.allowance(), budget)
 }

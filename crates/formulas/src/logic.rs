@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::arithmetic::Relation;
 use crate::atoms::{Atom, Atoms};
-use crate::expression::Formula;
+use crate::formula::Formula;
 use crate::work::{Attempt, Work};
 use crate::working_set::Mask;
 
@@ -95,7 +95,8 @@ impl Logic<'_> {
             if cost <= best.limit {
                 let differ = first.mask ^ second.mask == yes;
                 let relation = if differ { Relation::Unequal } else { Relation::Equal };
-                let [x, y] = [first, second].map(|it| self.atoms.formula(it, it.mask).expression);
+                let [x, y] =
+                    [first, second].map(|atom| self.atoms.formula(atom, atom.mask).expression);
                 best.offer(Some(x.compare(relation, y).costing(cost)));
             }
         }
@@ -115,7 +116,10 @@ impl Logic<'_> {
                 continue;
             };
             let otherwise = self.single(sides[1], left - then.cost)?;
-            best.offer(otherwise.map(|it| self.atoms.formula(pivot, pivot.mask).choose(then, it)));
+            best.offer(
+                otherwise
+                    .map(|otherwise| self.atoms.formula(pivot, pivot.mask).choose(then, otherwise)),
+            );
         }
         Ok(best.found)
     }
@@ -141,7 +145,7 @@ impl Logic<'_> {
         // The widest of all is followed up whatever it costs.
         let last = widest.last().filter(|_| ranked.len() > BREADTH);
         ranked.truncate(BREADTH);
-        ranked.extend(last.filter(|last| ranked.iter().all(|it| it.1 != last.1)));
+        ranked.extend(last.filter(|last| ranked.iter().all(|other| other.1 != last.1)));
         let part =
             |&(atom, mask): &(&Atom, Mask)| Part { formula: self.atoms.formula(atom, mask), mask };
         Ok(ranked.into_iter().map(part).collect())
@@ -213,7 +217,7 @@ impl Logic<'_> {
         disjunction: impl Fn(Task, usize) -> Attempt<Option<Formula>>,
     ) -> Attempt<()> {
         best.offer(disjunction(task, best.limit)?);
-        best.offer(disjunction(task.swapped(), best.limit)?.map(|it| it.negated()));
+        best.offer(disjunction(task.swapped(), best.limit)?.map(|formula| formula.negated()));
         Ok(())
     }
 }
@@ -233,9 +237,9 @@ fn complete(
     for Part { formula, mask } in parts {
         let rest =
             solve(Task { yes: task.yes & !mask, ..task }, best.left_after(formula.cost + 1))?;
-        best.offer(
-            rest.map(|it| if it.cost < formula.cost { it.or(formula) } else { formula.or(it) }),
-        );
+        best.offer(rest.map(|rest| {
+            if rest.cost < formula.cost { rest.or(formula) } else { formula.or(rest) }
+        }));
     }
     Ok(best.found)
 }

@@ -2,10 +2,11 @@
 
 use crate::arithmetic::{Operator, Relation};
 use crate::exceptions::{below, mend_along, set_test};
-use crate::expression::{Expression, Formula, Node};
+use crate::expression::{Expression, Node};
+use crate::formula::Formula;
 use crate::grammar::Step;
+use crate::samples::{Role, Samples};
 use crate::search::Goal;
-use crate::table::{Role, Table};
 use crate::work::{Attempt, Work};
 use crate::working_set::scattered;
 
@@ -55,11 +56,11 @@ impl Sequence {
         self.labels.truncate(end.unwrap_or(0));
     }
 
-    /// The repetition that covers most, if it starts in the first of so many `shares` of the labels
-    /// and is seen three times.
+    /// The repetition that covers the most labels. It must start within the first `1 / shares` of
+    /// them, and show three whole periods.
     fn repetition(&self, shares: usize, may_rise: bool) -> Option<Repetition> {
         let known: Vec<_> = self.known().collect();
-        // Gaps are part of the pattern, so a filter that repeats does no harm.
+        // The gaps between samples are compared too, so a periodic filter does not hide the period.
         let symbol = |pair: &[(usize, i64)]| match may_rise {
             true => (pair[1].0 - pair[0].0, pair[1].1.wrapping_sub(pair[0].1), 0),
             false => (pair[1].0 - pair[0].0, pair[0].1, pair[1].1),
@@ -101,13 +102,15 @@ impl Sequence {
             cycle[value % period] = Some(label != 0);
         }
         let residues = |wanted| -> Vec<i64> {
-            (0..period).filter(|&it| cycle[it] == Some(wanted)).map(|it| it as i64).collect()
+            (0..period).filter(|&at| cycle[at] == Some(wanted)).map(|at| at as i64).collect()
         };
         let (yes, no) = (residues(true), residues(false));
         let rule = set_test(&residue(term, period), &yes, &no);
         let said = |value: usize, label| cycle[value % period].unwrap_or(label == 0);
-        let known: Vec<_> =
-            self.known().map(|(it, label)| (it as i64, said(it, label), label != 0)).collect();
+        let known: Vec<_> = self
+            .known()
+            .map(|(value, label)| (value as i64, said(value, label), label != 0))
+            .collect();
         Some(mend_along(rule, term, &known))
     }
 
@@ -166,7 +169,8 @@ fn lookup(entries: Vec<i64>, index: &Formula) -> Formula {
         index.clone()
     } else {
         let cost = index.cost + 1 + entries.len() / 2;
-        Expression::from(Node::Lookup(entries, index.expression.clone())).costing(cost)
+        Expression::from(Node::Lookup { entries, index: index.expression.clone(), as_list: false })
+            .costing(cost)
     }
 }
 
@@ -186,13 +190,18 @@ fn overlaps<T: PartialEq>(items: &[T]) -> Vec<usize> {
     overlaps
 }
 
-/// A formula in `term` alone, if the labels depend on nothing else and repeat in the end.
-pub fn along(term: &Formula, table: &Table, goal: Goal, work: &Work) -> Attempt<Option<Formula>> {
-    let (mut sequence, weight) = (Sequence::default(), term.expression.weight(table));
-    for row in scattered(table.rows()) {
+/// A formula in `term` alone, if the labels depend on nothing else and are eventually periodic.
+pub fn along(
+    term: &Formula,
+    samples: &Samples,
+    goal: Goal,
+    work: &Work,
+) -> Attempt<Option<Formula>> {
+    let (mut sequence, weight) = (Sequence::default(), term.expression.weight(samples));
+    for row in scattered(samples.rows()) {
         work.spend(weight + 10)?;
-        let value = term.expression.at(table, row);
-        if !value.is_some_and(|value| sequence.record(value, table.labels[row])) {
+        let value = term.expression.at(samples, row);
+        if !value.is_some_and(|value| sequence.record(value, samples.labels[row])) {
             return Ok(None);
         }
     }
@@ -205,26 +214,26 @@ pub fn along(term: &Formula, table: &Table, goal: Goal, work: &Work) -> Attempt<
 }
 
 /// Steps suggested by periods along the axes, and among the lists of one item.
-pub fn hints(table: &Table, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
+pub fn hints(samples: &Samples, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
     let mut lines = Vec::new();
     // With parameters, each line has a period of its own.
-    if table.columns.iter().all(|column| column.role != Role::Parameter) {
-        let marked = scattered(table.rows()).filter(|&row| table.labels[row] != 0);
-        let bases = table.smallest.first().copied().into_iter().chain(marked);
+    if samples.columns.iter().all(|column| column.role != Role::Parameter) {
+        let marked = scattered(samples.rows()).filter(|&row| samples.labels[row] != 0);
+        let bases = samples.smallest.first().copied().into_iter().chain(marked);
         for base in bases.take(LINES_PER_AXIS) {
-            for axis in 0..table.columns.len() {
-                if table.columns[axis].role == Role::Number {
-                    lines.push(line(table, axis, base, work)?);
+            for axis in 0..samples.columns.len() {
+                if samples.columns[axis].role == Role::Number {
+                    lines.push(line(samples, axis, base, work)?);
                 }
             }
         }
     }
-    for list in &table.lists {
-        work.spend(table.rows() * 2)?;
+    for list in &samples.lists {
+        work.spend(samples.rows() * 2)?;
         let mut singles = Sequence::default();
-        for row in 0..table.rows() {
+        for row in 0..samples.rows() {
             if let [item] = *list.at(row) {
-                singles.record(item, table.labels[row]);
+                singles.record(item, samples.labels[row]);
             }
         }
         lines.insert(0, singles);
@@ -233,7 +242,7 @@ pub fn hints(table: &Table, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
     for mut line in lines {
         line.drop_scattered();
         work.spend(line.labels.len() * 10)?;
-        let Some(period) = line.likely_period().filter(|it| !periods.contains(it)) else {
+        let Some(period) = line.likely_period().filter(|period| !periods.contains(period)) else {
             continue;
         };
         if periods.is_empty() && goal == Goal::Value && period <= LONGEST_CYCLE {
@@ -247,17 +256,17 @@ pub fn hints(table: &Table, goal: Goal, work: &Work) -> Attempt<Vec<Step>> {
 }
 
 /// The labels of the rows that differ from `base` in one column only.
-fn line(table: &Table, axis: usize, base: usize, work: &Work) -> Attempt<Sequence> {
+fn line(samples: &Samples, axis: usize, base: usize, work: &Work) -> Attempt<Sequence> {
     let mut line = Sequence::default();
-    for row in 0..table.rows() {
+    for row in 0..samples.rows() {
         if row % 1024 == 0 {
             work.spend(4096)?;
         }
-        let mut columns = table.columns.iter().enumerate();
-        if columns.all(|(index, it)| index == axis || it.values[row] == it.values[base])
-            && table.lists.iter().all(|list| list.at(row) == list.at(base))
+        let mut columns = samples.columns.iter().enumerate();
+        if columns.all(|(index, column)| index == axis || column.values[row] == column.values[base])
+            && samples.lists.iter().all(|list| list.at(row) == list.at(base))
         {
-            line.record(table.columns[axis].values[row], table.labels[row]);
+            line.record(samples.columns[axis].values[row], samples.labels[row]);
         }
     }
     Ok(line)

@@ -5,10 +5,11 @@ use lastmove_search::{Budget, Result};
 
 use crate::atoms::Atoms;
 use crate::bank::Bank;
-use crate::expression::{Expression, Formula};
+use crate::expression::Expression;
+use crate::formula::Formula;
 use crate::grammar::Grammar;
 use crate::logic::{Cheapest, Logic, MIN_COST, Task};
-use crate::table::Table;
+use crate::samples::Samples;
 use crate::values::{self, Branches};
 use crate::work::{Attempt, Stop, Work};
 use crate::working_set::{WorkingSet, scattered};
@@ -29,43 +30,46 @@ pub enum Goal {
 }
 
 impl Effort {
-    /// The work for the whole search, and for improving on a formula that fits.
-    pub(crate) fn allowances(self) -> (usize, usize) {
-        match self {
-            Self::Quick => (16_000_000, 3_000_000),
-            Self::Thorough => (800_000_000, 50_000_000),
-        }
+    /// The units of work for the whole search.
+    pub(crate) fn allowance(self) -> usize {
+        if self == Self::Quick { 16_000_000 } else { 800_000_000 }
+    }
+
+    /// The units of work for improving on a formula that fits.
+    fn allowance_to_improve(self) -> usize {
+        if self == Self::Quick { 3_000_000 } else { 50_000_000 }
     }
 }
 
 pub fn run(
-    table: &Table,
+    samples: &Samples,
     goal: Goal,
-    (effort, allowances): (Effort, (usize, usize)),
+    effort: Effort,
+    allowance: usize,
     budget: &Budget,
 ) -> Result<Option<Expression>> {
-    let Some(&first) = table.labels.first() else { return Ok(None) };
-    if table.labels.iter().all(|&label| label == first) {
+    let Some(&first) = samples.labels.first() else { return Ok(None) };
+    if samples.labels.iter().all(|&label| label == first) {
         let truth = Formula::truth(first != 0).expression;
         return Ok(Some(if goal == Goal::Condition { truth } else { first.into() }));
     }
-    let work = Work::new(budget, allowances.0);
+    let work = Work::new(budget, allowance);
     let mut search = Search {
-        table,
+        samples,
         goal,
         effort,
         work: &work,
-        ceiling: ceiling(&table.labels),
+        ceiling: ceiling(&samples.labels),
         best: Cheapest::within(usize::MAX),
         counterexamples: Vec::new(),
     };
     match search.deepen() {
         Err(Stop::Failed(error)) => Err(error),
-        Ok(()) | Err(Stop::Tired) => Ok(search.best.found.map(|found| found.expression)),
+        Ok(()) | Err(Stop::OutOfWork) => Ok(search.best.found.map(|found| found.expression)),
     }
 }
 
-/// What a formula may cost before it could fit the labels by chance.
+/// The highest cost at which a formula is unlikely to fit the labels by chance.
 fn ceiling(labels: &[i64]) -> usize {
     let mut counts = HashMap::<i64, usize>::default();
     for &label in labels {
@@ -80,7 +84,7 @@ fn ceiling(labels: &[i64]) -> usize {
 }
 
 struct Search<'a> {
-    table: &'a Table,
+    samples: &'a Samples,
     goal: Goal,
     effort: Effort,
     work: &'a Work<'a>,
@@ -92,22 +96,22 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn deepen(&mut self) -> Attempt<()> {
-        let (table, work) = (self.table, self.work);
-        let grammar = Grammar::new(table, periods::hints(table, self.goal, work)?);
+        let (samples, work) = (self.samples, self.work);
+        let grammar = Grammar::new(samples, periods::hints(samples, self.goal, work)?);
         let is_plain = |seed: &&Formula| seed.cost <= 3 && !seed.expression.is_bitwise();
         for term in grammar.seeds.iter().filter(is_plain) {
-            if let Some(formula) = periods::along(term, table, self.goal, work)? {
+            if let Some(formula) = periods::along(term, samples, self.goal, work)? {
                 self.consider(formula)?;
             }
         }
-        let mut set = WorkingSet::new(table);
+        let mut set = WorkingSet::new(samples);
         for level in LEVELS {
             loop {
                 self.counterexamples.drain(..).for_each(|row| set.add(row));
                 if self.best.limit.min(self.ceiling) < level {
                     return Ok(());
                 }
-                let bank = Bank::build(&grammar, table, &set.rows, level, work)?;
+                let bank = Bank::build(&grammar, samples, &set.rows, level, work)?;
                 match self.goal {
                     Goal::Condition => self.propose_conditions(&grammar, &bank, &set, level)?,
                     Goal::Value => self.propose_values(&grammar, &bank, &set, level)?,
@@ -123,7 +127,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Long formulas of cheap terms wait, so that they do not crowd out short ones of dearer terms.
+    /// The highest cost of a formula at this level. Long formulas of cheap terms wait for a later
+    /// level, so that they do not crowd out short ones of costlier terms.
     fn limit(&self, level: usize) -> usize {
         self.best.limit.min(self.ceiling).min(6 * level - 5)
     }
@@ -135,12 +140,12 @@ impl Search<'_> {
         set: &WorkingSet,
         level: usize,
     ) -> Attempt<()> {
-        let (table, work) = (self.table, self.work);
-        let yes = set.select(|row| table.labels[row] != 0);
-        let task = Task { yes, no: set.select(|row| table.labels[row] == 0) };
-        let large = set.select(|row| !table.is_small[row]);
+        let (samples, work) = (self.samples, self.work);
+        let yes = set.select(|row| samples.labels[row] != 0);
+        let task = Task { yes, no: set.select(|row| samples.labels[row] == 0) };
+        let large = set.select(|row| !samples.is_small[row]);
         let classes = [task.yes & large, task.no & large];
-        let atoms = Atoms::build(bank, &grammar.facts, (table, set), &classes, level + 2, work)?;
+        let atoms = Atoms::build(bank, &grammar.facts, (samples, set), &classes, level + 2, work)?;
         let logic = Logic { atoms: &atoms, work };
         let is_thorough = self.effort == Effort::Thorough;
 
@@ -171,16 +176,16 @@ impl Search<'_> {
         set: &WorkingSet,
         level: usize,
     ) -> Attempt<()> {
-        let (table, work) = (self.table, self.work);
-        let labels: Vec<_> = set.rows.iter().map(|&row| table.labels[row]).collect();
+        let (samples, work) = (self.samples, self.work);
+        let labels: Vec<_> = set.rows.iter().map(|&row| samples.labels[row]).collect();
         if let Some(formula) = values::whole(bank, &labels, self.limit(level), work)? {
             self.consider(formula)?;
         }
         if self.limit(level) < MIN_COST + 4 {
             return Ok(());
         }
-        let zero = [set.select(|row| table.labels[row] == 0)];
-        let atoms = Atoms::build(bank, &grammar.facts, (table, set), &zero, level + 2, work)?;
+        let zero = [set.select(|row| samples.labels[row] == 0)];
+        let atoms = Atoms::build(bank, &grammar.facts, (samples, set), &zero, level + 2, work)?;
         let logic = Logic { atoms: &atoms, work };
         let count = if self.effort == Effort::Thorough { 3 } else { 2 };
         match Branches::new(bank, &labels, &logic)?.join(atoms.all, self.limit(level), count)? {
@@ -194,25 +199,26 @@ impl Search<'_> {
         if formula.cost > self.best.limit {
             return Ok(());
         }
-        let rows = self.table.smallest.iter().copied().chain(self.large_rows());
+        let rows = self.samples.smallest.iter().copied().chain(self.large_rows());
         let wrong = self.mistakes(&formula, rows, COUNTEREXAMPLES_PER_FORMULA)?;
         if wrong.is_empty() {
-            // A formula of dearer terms that is barely shorter is mostly a riddle.
+            // Later formulas use more obscure terms, so they must be shorter by a margin.
             let margin = formula.cost.saturating_sub(4) / 5;
             self.best.offer(Some(formula));
             self.best.limit = self.best.left_after(margin);
-            self.work.cut_to(self.effort.allowances().1);
+            self.work.cut_to(self.effort.allowance_to_improve());
         }
         self.counterexamples.extend(wrong);
         Ok(())
     }
 
     fn consider_with_exceptions(&mut self, rule: Formula) -> Attempt<()> {
-        let small = self.table.smallest.iter().copied();
+        let small = self.samples.smallest.iter().copied();
         let exceptions = self.mistakes(&rule, small, MAX_EXCEPTIONS + 1)?;
-        // A finite set says too little to pay for its members, but has no shorter formula.
+        // A finite set of positions holds too little information to pass the ceiling, but a list
+        // of them is its shortest formula.
         let ceiling = if rule.cost == 0 { HIGHEST_COST } else { self.ceiling };
-        let Some(mended) = exceptions::mend(rule.clone(), &exceptions, self.table) else {
+        let Some(mended) = exceptions::mend(rule.clone(), &exceptions, self.samples) else {
             return Ok(());
         };
         let wrong = self.mistakes(&rule, self.large_rows(), COUNTEREXAMPLES_PER_FORMULA)?;
@@ -224,7 +230,7 @@ impl Search<'_> {
     }
 
     fn large_rows(&self) -> impl Iterator<Item = usize> {
-        scattered(self.table.rows()).filter(|&row| !self.table.is_small[row])
+        scattered(self.samples.rows()).filter(|&row| !self.samples.is_small[row])
     }
 
     /// The first `most` of `rows` on which `formula` does not give the label.
@@ -234,10 +240,10 @@ impl Search<'_> {
         rows: impl Iterator<Item = usize>,
         most: usize,
     ) -> Attempt<Vec<usize>> {
-        let (weight, mut wrong) = (formula.expression.weight(self.table), Vec::new());
+        let (weight, mut wrong) = (formula.expression.weight(self.samples), Vec::new());
         for row in rows {
             self.work.spend(weight)?;
-            if formula.expression.at(self.table, row) != Some(self.table.labels[row]) {
+            if formula.expression.at(self.samples, row) != Some(self.samples.labels[row]) {
                 wrong.push(row);
                 if wrong.len() == most {
                     break;

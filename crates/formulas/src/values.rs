@@ -6,7 +6,8 @@ use foldhash::HashSet;
 
 use crate::arithmetic::Operator;
 use crate::bank::{Bank, operate};
-use crate::expression::{Expression, Formula, Node, literal_cost};
+use crate::expression::{Expression, Node};
+use crate::formula::{Formula, literal_cost};
 use crate::logic::{Cheapest, Logic, MIN_COST, Task};
 use crate::work::{Attempt, Work};
 use crate::working_set::{Mask, mask_of};
@@ -17,7 +18,8 @@ const FIRST_BRANCHES: usize = 6;
 /// How many are tried as the last branch, for each first.
 const LAST_BRANCHES: usize = 3;
 
-/// A term of the bank, two of them joined, or a lookup by one.
+/// Looks for a formula with no conditional: a term of the bank, two of them joined by an operator,
+/// or a lookup indexed by one.
 pub fn whole(bank: &Bank, labels: &[i64], limit: usize, work: &Work) -> Attempt<Option<Formula>> {
     let mut best = Cheapest::within(limit);
     best.offer(bank.find(labels).map(|term| bank.terms[term].clone()));
@@ -56,7 +58,8 @@ fn lookup(index: &Formula, values: &[i64], labels: &[i64]) -> Option<Formula> {
         }
     }
     let entries = entries.into_iter().map(|entry| entry.unwrap_or(0)).collect();
-    let lookup = Expression::from(Node::Lookup(entries, index.expression.clone()));
+    let lookup =
+        Expression::from(Node::Lookup { entries, index: index.expression.clone(), as_list: false });
     Some(lookup.costing(index.cost + 1 + length as usize))
 }
 

@@ -6,7 +6,8 @@ use lastmove_search::{Budget, Error};
 
 /// Why a search ends early.
 pub enum Stop {
-    Tired,
+    /// The allowance of work is used up.
+    OutOfWork,
     Failed(Error),
 }
 
@@ -25,7 +26,7 @@ impl<'a> Work<'a> {
 
     #[inline]
     pub fn spend(&self, units: usize) -> Attempt<()> {
-        self.left.set(self.left.get().checked_sub(units).ok_or(Stop::Tired)?);
+        self.left.set(self.left.get().checked_sub(units).ok_or(Stop::OutOfWork)?);
         self.budget.spend_on(units / 2).map_err(Stop::Failed)
     }
 

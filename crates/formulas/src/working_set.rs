@@ -1,6 +1,6 @@
 //! The few samples on which terms are compared.
 
-use crate::table::Table;
+use crate::samples::Samples;
 
 /// A subset of the working set, with a bit for each of its rows.
 pub type Mask = u128;
@@ -14,25 +14,25 @@ pub struct WorkingSet {
 
 impl WorkingSet {
     /// The smallest rows, and as many with the label 0 as without, however rare either is.
-    pub fn new(table: &Table) -> Self {
-        let mut set = Self { rows: table.smallest.iter().copied().take(FIRST_SMALL).collect() };
+    pub fn new(samples: &Samples) -> Self {
+        let mut set = Self { rows: samples.smallest.iter().copied().take(FIRST_SMALL).collect() };
         let (zero, other): (Vec<_>, Vec<_>) =
-            (0..table.rows()).partition(|&row| table.labels[row] == 0);
+            (0..samples.rows()).partition(|&row| samples.labels[row] == 0);
         let rare_is_zero = zero.len() < other.len();
         for (class, is_rare) in [(zero, rare_is_zero), (other, !rare_is_zero)] {
             for (turn, index) in scattered(class.len()).take(FIRST_OF_EACH_LABEL).enumerate() {
                 set.add(class[index]);
                 // A near miss rules out more than a row picked at random does.
                 if is_rare && turn % 2 == 0 {
-                    let beside = if turn % 4 == 0 { 1 } else { table.rows() - 1 };
-                    set.add((class[index] + beside) % table.rows());
+                    let beside = if turn % 4 == 0 { 1 } else { samples.rows() - 1 };
+                    set.add((class[index] + beside) % samples.rows());
                 }
             }
         }
         set
     }
 
-    /// Adds a row, in place of the oldest but the smallest if the set is full.
+    /// Adds a row, evicting the oldest if the set is full. The smallest rows are never evicted.
     pub fn add(&mut self, row: usize) {
         if !self.rows.contains(&row) {
             if self.rows.len() == Mask::BITS as usize {

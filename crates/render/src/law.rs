@@ -30,7 +30,7 @@ fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> 
     };
     let mover = found.subject.mover;
     match (&found.losing, &found.proof) {
-        (Some(formula), _) if formula.is_proved => {}
+        (Some(formula), _) if formula.is_proved() => {}
         (_, Some(proof)) => write_automaton(out, found, proof)?,
         (Some(_), _) => {}
         _ => write_lack(out, found)?,
@@ -67,8 +67,9 @@ fn write_formula(
     claim: &str,
     formula: &Found,
 ) -> io::Result<()> {
-    let (text, every) = (paint(STRONG, &formula.text), every_position(&found.members[0].domain));
-    if formula.is_proved {
+    let (text, every) =
+        (paint(STRONG, &formula.expression), every_position(&found.members[0].domain));
+    if formula.is_proved() {
         writeln!(out, "{claim}  {text}")?;
         return write_paragraph(out, "", &format!("Proved for {every}."));
     }
@@ -87,20 +88,21 @@ fn write_formula(
         ),
     };
     text += ", and was guessed from only some of them.";
-    if !formula.proved_for.is_empty() {
-        let which = if formula.proved_for == all {
+    if !formula.proved_for().is_empty() {
+        let which = if formula.proved_for() == all {
             "each of these".into()
         } else {
-            members(found, &formula.proved_for)
+            members(found, formula.proved_for())
         };
         text += &format!(" For {which} it is proved at every size.");
     }
     write_paragraph(out, "", &text)?;
-    let obstacle = found.obstacle.as_ref().or(formula.obstacle.as_ref());
+    let obstacle = found.obstacle.as_ref().or(formula.obstacle());
     // One reason does for all the formulas.
-    let is_first = found.losing.as_ref().is_none_or(|it| std::ptr::eq(it, formula) || it.is_proved);
+    let is_first =
+        found.losing.as_ref().is_none_or(|it| std::ptr::eq(it, formula) || it.is_proved());
     match obstacle.filter(|_| is_first) {
-        Some(why) if formula.proved_for.is_empty() => {
+        Some(why) if formula.proved_for().is_empty() => {
             write_paragraph(out, "", &format!("Not proved: {why}."))
         }
         Some(why) => write_paragraph(out, "", &format!("Not proved for the others: {why}.")),
@@ -137,7 +139,7 @@ fn members(found: &Discovery, places: &[usize]) -> String {
 }
 
 fn write_lack(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
-    let what = if found.status() == Status::None { "law" } else { "formula for who wins" };
+    let what = if found.status() == Status::Unknown { "law" } else { "formula for who wins" };
     let mut text = paint(STRONG, format!("No {what} was found."));
     if let Some(reach) = &found.tabulated_to {
         text += &format!(" No short formula fits the positions up to {}.", brief(reach));
@@ -170,7 +172,7 @@ fn write_values(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
     if let Some(formula) = &found.grundy {
         write_formula(out, found, "The Grundy value is", formula)?;
     }
-    let is_told = found.grundy.as_ref().is_some_and(|it| it.is_proved);
+    let is_told = found.grundy.as_ref().is_some_and(|it| it.is_proved());
     match (found.period, &found.values) {
         (Some(Period { preperiod, period }), values) => {
             let repeats = format!(

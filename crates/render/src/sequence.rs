@@ -26,17 +26,19 @@ pub fn write_text(
     };
     let repeats = paint(STRONG, format!("period {period} from {name} = {preperiod} on"));
     writeln!(out, "The Grundy values have {repeats}. Both numbers are the least.")?;
-    let ground = match proof {
+    let basis = match proof {
         Proof::Window => "a window of values that comes again",
         Proof::GuySmith => "the theorem of Guy and Smith",
     };
-    let proved = format!("Proved by {ground}, from the values up to {name} = {reach}.");
+    let proved = format!("Proved by {basis}, from the values up to {name} = {reach}.");
     write_paragraph(out, "", &proved)?;
     for (claim, formula) in [
         ("The player to move loses exactly when", &found.losing),
         ("The Grundy value is", &found.grundy),
     ] {
-        formula.iter().try_for_each(|it| writeln!(out, "{claim}  {}", paint(STRONG, &it.text)))?;
+        formula
+            .iter()
+            .try_for_each(|it| writeln!(out, "{claim}  {}", paint(STRONG, &it.expression)))?;
     }
     match &law.values {
         _ if found.grundy.is_some() => {}

@@ -31,7 +31,7 @@ pub use count::Count;
 pub use domain::{Domain, Shape};
 pub use graph::{Graph, Node};
 pub use heaps::{Checkpoint, SequenceLaw};
-pub use laws::{Discovery, Found, Member, NO_LAW, Proof, Status};
+pub use laws::{Certainty, Discovery, Found, Member, NO_LAW, Proof, Status};
 pub use range::{Evaluate, Expression, Purpose, Range};
 pub use solver::{Method, Solver};
 pub use subject::Subject;

@@ -53,7 +53,7 @@ fn samples_that_do_not_suit_are_ignored() {
     samples.push((vec![Value::Integer((1u128 << 100).into())], false));
     samples.extend([(vec![], true), (vec![Value::Text("4".to_owned())], false)]);
     let found = find_condition(&line.vocabulary, &samples, Quick, &Budget::default());
-    assert_eq!(found.unwrap().as_deref(), Some("n % 4 == 0"));
+    assert_eq!(found.unwrap().unwrap().to_string(), "n % 4 == 0");
 }
 
 #[test]
@@ -72,7 +72,10 @@ fn strings() {
         let sample = |word: String| (vec![Value::Text(word.clone())], label(&word));
         let samples: Vec<_> = (1..2048).map(word).map(sample).collect();
         let vocabulary = vocabulary("s", &Kind::Text { alphabet: String::new() });
-        find_condition(&vocabulary, &samples, Quick, &Budget::default()).unwrap().unwrap()
+        find_condition(&vocabulary, &samples, Quick, &Budget::default())
+            .unwrap()
+            .unwrap()
+            .to_string()
     };
     assert_eq!(found(|s| s.matches('"').count() % 3 == 0), r#"s.count("\"") % 3 == 0"#);
     assert_eq!(

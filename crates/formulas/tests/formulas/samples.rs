@@ -72,14 +72,14 @@ impl Positions {
     pub fn condition(&self, effort: Effort, label: impl FnMut(&[i64]) -> bool) -> String {
         let samples = self.labelled(label);
         let found = find_condition(&self.vocabulary, &samples, effort, &Budget::default());
-        found.unwrap().unwrap_or_else(|| "none".to_owned())
+        found.unwrap().map_or_else(|| "none".to_owned(), |formula| formula.to_string())
     }
 
     /// The term found, or "none".
     pub fn value(&self, effort: Effort, label: impl FnMut(&[i64]) -> i64) -> String {
         let samples = self.labelled(label);
         let found = find_value(&self.vocabulary, &samples, effort, &Budget::default());
-        found.unwrap().unwrap_or_else(|| "none".to_owned())
+        found.unwrap().map_or_else(|| "none".to_owned(), |formula| formula.to_string())
     }
 }
 

@@ -11,9 +11,9 @@ use serde::Serialize;
 struct LawJson<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    losing: Option<&'a str>,
+    losing: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    grundy: Option<&'a str>,
+    grundy: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     formula_status: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,7 +23,7 @@ struct LawJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     period: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    conjectured_grundy: Option<&'a str>,
+    conjectured_grundy: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proved_for: Option<Vec<BTreeMap<&'a str, String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,10 +74,10 @@ impl SequenceJson {
 pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
     let (status, losing) = (found.status(), found.losing.as_ref());
     let may_show = |is_proved| is_proved || status != Status::Proved;
-    let grundy = found.grundy.as_ref().filter(|it| may_show(it.is_proved));
+    let grundy = found.grundy.as_ref().filter(|it| may_show(it.is_proved()));
     let period = found.period.filter(|_| may_show(found.has_proved_values()));
     let formulas: Vec<&Found> = losing.into_iter().chain(grundy).collect();
-    let guesses = formulas.iter().filter(|it| !it.is_proved);
+    let guesses = formulas.iter().filter(|it| !it.is_proved());
     let member = |place: &usize| {
         let member = &found.members[*place];
         let values = found
@@ -87,15 +87,16 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
             .zip(member.parameters.iter().map(ToString::to_string));
         values.chain(member.domain.piles().map(|it| ("piles", it.to_string()))).collect()
     };
-    let obstacle = found.obstacle.as_ref().or(guesses.clone().find_map(|it| it.obstacle.as_ref()));
+    let obstacle = found.obstacle.as_ref().or(guesses.clone().find_map(|it| it.obstacle()));
+    let python = |formula: &Found| formula.expression.to_string();
     let json = LawJson {
         status: match status {
             Status::Proved => "proved",
             Status::Conjecture => "conjecture",
-            Status::None => "none",
+            Status::Unknown => "none",
         },
-        losing: losing.map(|it| &*it.text),
-        grundy: grundy.map(|it| &*it.text),
+        losing: losing.map(python),
+        grundy: grundy.map(python),
         formula_status: (!formulas.is_empty())
             .then(|| if guesses.clone().count() == 0 { "proved" } else { "conjecture" }),
         checked_to: guesses
@@ -105,11 +106,11 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
             .map(ToString::to_string),
         preperiod: period.map(|it| it.preperiod.to_string()),
         period: period.map(|it| it.period.to_string()),
-        conjectured_grundy: found.grundy.as_ref().filter(|_| grundy.is_none()).map(|it| &*it.text),
+        conjectured_grundy: found.grundy.as_ref().filter(|_| grundy.is_none()).map(python),
         proved_for: formulas
             .first()
             .filter(|_| found.members.len() > 1)
-            .map(|it| it.proved_for.iter().map(member).collect()),
+            .map(|it| it.proved_for().iter().map(member).collect()),
         digits: found.proof.as_ref().map(|it| it.losing.numeration().to_string()),
         states: found.proof.as_ref().map(|it| it.losing.size()),
         sequence: found.sequence.as_ref().map(SequenceJson::of),

@@ -1,12 +1,13 @@
 //! What a sequence shows: its proved period, or else how far it has none.
 
+use lastmove_formulas::expression::{Expression, Node, Operator, Relation};
 use lastmove_heaps::{Period, Proof, Rare, Sequence};
 use lastmove_search::{Result, Turn};
 
 use super::explain::why_it_lasts;
 use super::is_opening;
 use crate::domain::Shape;
-use crate::laws::{Discovery, Found};
+use crate::laws::{Certainty, Discovery, Found};
 use crate::solver::Solver;
 
 /// With a longer preperiod and period, the values are not listed.
@@ -48,22 +49,20 @@ impl Solver {
             Ok(None) => return Ok(false),
             Err(error) => return found.stop_at(error).map(|()| true),
         };
-        let (growth, name) = (self.heap_of(&game).growth, domain.names()[0].clone());
+        let (growth, pile) = (self.heap_of(&game).growth, Expression::variable(&domain.names()[0]));
         let last =
             u64::try_from(to).ok().filter(|it| domain.is_bounded() && *it < Sequence::MAX_PILES);
         growth.grow_plainly(last.unwrap_or(u64::MAX), last).or_else(|it| found.stop_at(it))?;
         let sequence = growth.sequence();
         let (law, period) = (SequenceLaw::of(&sequence), sequence.period());
         if let Some(Period { preperiod, period, .. }) = period {
-            let proved = |text| Found {
-                text,
-                proved_for: vec![0],
-                is_proved: true,
+            let proved = |expression| Found {
+                expression,
                 checked_to: law.computed_to.into(),
-                obstacle: None,
+                certainty: Certainty::Proved,
             };
-            found.losing = losing(&sequence, &name, preperiod, period).map(proved);
-            found.grundy = grundy(&sequence, &name, preperiod, period).map(proved);
+            found.losing = losing(&sequence, &pile, preperiod, period).map(proved);
+            found.grundy = grundy(&sequence, &pile, preperiod, period).map(proved);
             let [preperiod, period] = [preperiod, period].map(|it| it as usize);
             found.period = Some(lastmove_proof::Period { preperiod, period });
         }
@@ -91,7 +90,12 @@ impl SequenceLaw {
 }
 
 /// Where the mover loses, if that is short to write.
-fn losing(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Option<String> {
+fn losing(
+    sequence: &Sequence,
+    pile: &Expression,
+    preperiod: u64,
+    period: u64,
+) -> Option<Expression> {
     let is_lost = |pile: u64| sequence.get(pile) == Some(0);
     // Who wins may repeat sooner, and from earlier on, than the values do.
     let repeats = |by: u64, at: u64| is_lost(at) == is_lost(at + by);
@@ -104,45 +108,51 @@ fn losing(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Optio
     };
     let mut residues = Vec::from_iter(few(start..start + period)?.iter().map(|it| it % period));
     residues.sort_unstable();
-    let (early, by_residue) = (few(0..start)?, is_among(&format!("{pile} % {period}"), &residues));
+    let (early, by_residue) =
+        (few(0..start)?, is_among(&pile.binary(Operator::Modulo, period as i64), &residues));
     let only_adds = (0..start).all(|at| is_lost(at) || !residues.contains(&(at % period)));
     let extra =
         Vec::from_iter(early.iter().copied().filter(|it| !residues.contains(&(it % period))));
+    let is_late = pile.compare(Relation::AtLeast, start as i64);
     Some(match (start, period) {
-        (0, 1) => "True".into(),
+        (0, 1) => Node::Truth(true).into(),
         (0, _) => by_residue,
         _ if residues.is_empty() => is_among(pile, &early),
-        (_, 1) => format!("{} or {pile} >= {start}", is_among(pile, &early)),
-        _ if only_adds => format!("{} or {by_residue}", is_among(pile, &extra)),
-        _ => format!("{} or {pile} >= {start} and {by_residue}", is_among(pile, &early)),
+        (_, 1) => Node::Or(is_among(pile, &early), is_late).into(),
+        _ if only_adds => Node::Or(is_among(pile, &extra), by_residue).into(),
+        _ => Node::Or(is_among(pile, &early), Node::And(is_late, by_residue).into()).into(),
     })
 }
 
 /// The Grundy value, if that is short to write.
-fn grundy(sequence: &Sequence, pile: &str, preperiod: u64, period: u64) -> Option<String> {
+fn grundy(
+    sequence: &Sequence,
+    pile: &Expression,
+    preperiod: u64,
+    period: u64,
+) -> Option<Expression> {
     if preperiod + period > MAX_IN_A_FORMULA as u64 {
         return None;
     }
-    let value = |pile: u64| sequence.get(pile).map(u64::from);
+    let value = |pile: u64| sequence.get(pile).map(i64::from);
     let early = Vec::from_iter((0..preperiod).filter_map(value));
     let round = Vec::from_iter((0..period).filter_map(|it| value(it + preperiod * period)));
-    let late = match &round[..] {
-        [only] => only.to_string(),
-        _ if round.iter().copied().eq(0..period) => format!("{pile} % {period}"),
-        _ => format!("{round:?}[{pile} % {period}]"),
+    let lookup = |entries, index| Node::Lookup { entries, index, as_list: true }.into();
+    let residue = pile.binary(Operator::Modulo, period as i64);
+    let late = match round[..] {
+        [only] => only.into(),
+        _ if round.iter().copied().eq(0..period as i64) => residue,
+        _ => lookup(round, residue),
     };
-    Some(match &early[..] {
-        [] => late,
-        [first] => format!("{late} if {pile} > 0 else {first}"),
-        _ => format!("{late} if {pile} >= {preperiod} else {early:?}[{pile}]"),
-    })
+    let (test, otherwise) = match early[..] {
+        [] => return Some(late),
+        [first] => (pile.compare(Relation::Greater, 0), first.into()),
+        _ => (pile.compare(Relation::AtLeast, preperiod as i64), lookup(early, pile.clone())),
+    };
+    Some(Node::Choice { test, then: late, otherwise }.into())
 }
 
-fn is_among(number: &str, list: &[u64]) -> String {
-    match list {
-        [only] => format!("{number} == {only}"),
-        _ => {
-            format!("{number} in ({})", Vec::from_iter(list.iter().map(u64::to_string)).join(", "))
-        }
-    }
+fn is_among(number: &Expression, list: &[u64]) -> Expression {
+    let members = list.iter().map(|&member| vec![member as i64]).collect();
+    Node::Among { terms: vec![number.clone()], members, wanted: true }.into()
 }

@@ -183,7 +183,7 @@ impl Solver {
         let conjecture = guessed.map(|it| {
             format!(
                 " That the mover loses exactly when `{}` is only a conjecture, checked to {}.",
-                it.text, it.checked_to
+                it.expression, it.checked_to
             )
         });
         Ok(format!("{NO_LAW}{why}.{}", conjecture.unwrap_or_default()))

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use lastmove_formulas::Expression;
 use lastmove_logic::{Formula, Unsupported};
 use lastmove_proof::{Automaton, Certificate, Law, Obligation, Period, View};
 use lastmove_search::{Error, ErrorKind, Result, Ruleset, Shortcut, Turn, bad_input, is_limit};
@@ -29,19 +30,53 @@ pub struct Member {
     pub is_held_out: bool,
 }
 
-/// A formula that fits.
+/// A formula that fits a game's tables, and whether it is proved.
 #[derive(Clone)]
 pub struct Found {
-    /// A Python expression.
-    pub text: String,
-    /// The members for which it is proved, by their places.
-    pub proved_for: Vec<usize>,
-    /// It is proved for every game that it speaks of.
-    pub is_proved: bool,
+    /// The formula. It prints as Python.
+    pub expression: Expression,
     /// In every member it fits wherever no number or length is above this.
     pub checked_to: IBig,
-    /// Why it is not proved, for the first member where it is not.
-    pub obstacle: Option<Unsupported>,
+    /// Whether it is known to hold beyond that.
+    pub certainty: Certainty,
+}
+
+/// Whether a formula is a theorem or a guess.
+#[derive(Clone)]
+pub enum Certainty {
+    /// It holds for every position of the game.
+    Proved,
+    /// It is not proved. A formula for a family of games is always a conjecture, since only
+    /// finitely many members are examined.
+    Conjecture {
+        /// The indices of the members for which it is proved.
+        proved_for: Vec<usize>,
+        /// Why it is not proved, for the first member where it is not.
+        obstacle: Option<Unsupported>,
+    },
+}
+
+impl Found {
+    /// Whether it holds for every position of the game.
+    pub fn is_proved(&self) -> bool {
+        matches!(self.certainty, Certainty::Proved)
+    }
+
+    /// The indices of the members for which it is proved.
+    pub fn proved_for(&self) -> &[usize] {
+        match &self.certainty {
+            Certainty::Proved => &[0],
+            Certainty::Conjecture { proved_for, .. } => proved_for,
+        }
+    }
+
+    /// Why it is not proved, if that is known.
+    pub fn obstacle(&self) -> Option<&Unsupported> {
+        match &self.certainty {
+            Certainty::Proved => None,
+            Certainty::Conjecture { obstacle, .. } => obstacle.as_ref(),
+        }
+    }
 }
 
 /// A proof of who wins every position.
@@ -62,7 +97,7 @@ pub enum Status {
     /// Something fits as far as it was checked.
     Conjecture,
     /// Nothing was found.
-    None,
+    Unknown,
 }
 
 /// What was found of a game's law.
@@ -106,7 +141,7 @@ impl Discovery {
         match (&self.proof, &self.losing, &self.grundy, self.period) {
             (Some(_), ..) => Status::Proved,
             (.., Some(_)) if self.sequence.is_some() => Status::Proved,
-            (_, None, None, None) => Status::None,
+            (_, None, None, None) => Status::Unknown,
             _ => Status::Conjecture,
         }
     }
@@ -219,11 +254,11 @@ impl Solver {
             })?;
             found.obstacle = None;
             self.find_proof(found, THOROUGH)?;
-            found.losing.take_if(|it| found.proof.is_some() && !it.is_proved);
+            found.losing.take_if(|it| found.proof.is_some() && !it.is_proved());
         }
         let efforts = if found.proof.is_some() { AT_ONCE } else { THOROUGHLY };
         self.fit(found, Goal { turn, wants_values: false, efforts }, |it| &mut it.losing)?;
-        if found.proof.is_none() && found.losing.as_ref().is_some_and(|it| it.is_proved) {
+        if found.proof.is_none() && found.losing.as_ref().is_some_and(|it| it.is_proved()) {
             self.find_proof(found, 0)?;
         }
         if found.subject.mover.is_some() {
@@ -310,9 +345,11 @@ impl Solver {
         else {
             return Ok(None);
         };
-        let formula = found.losing.as_ref().filter(|it| it.is_proved).zip(member.game.encodable());
-        let claim =
-            formula.map(|(it, rules)| self.claim(&*rules, member, &it.text, false)).transpose()?;
+        let formula =
+            found.losing.as_ref().filter(|it| it.is_proved()).zip(member.game.encodable());
+        let claim = formula
+            .map(|(it, rules)| self.claim(&*rules, member, &it.expression, false))
+            .transpose()?;
         let certificate = law.certificate(|prover| {
             let flaw = claim
                 .map(|it| it.flaw(&member.domain, view, prover))

@@ -1,6 +1,6 @@
 //! Guesses a formula from the smaller positions of some tables, and tests it on the rest.
 
-use lastmove_formulas::{Effort, Vocabulary, find_condition, find_value};
+use lastmove_formulas::{Effort, Expression, Vocabulary, find_condition, find_value};
 use lastmove_proof::LOSS;
 use lastmove_search::{Budget, Coordinate, Encodable, ErrorKind, Expressed, Kind, Result, Value};
 use lastmove_theory::IBig;
@@ -66,7 +66,7 @@ impl<'a> Guesser<'a> {
         tables: &[Sampled<'_>],
         more: &[Sample],
         effort: Effort,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Expression>> {
         let (mut samples, seen) = (Vec::new(), tables.iter().filter(|it| !it.is_held_out));
         let share = MAX_SAMPLES / seen.clone().count().max(1) as u64;
         for table in seen {

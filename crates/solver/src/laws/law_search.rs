@@ -377,9 +377,12 @@ impl Round<'_> {
             let sampled =
                 Sampled { sample, parameters: &[], rules: &*space.rules, is_held_out: false };
             let guesser = fit::Guesser::new(&sampled, &[], self.wants_values, self.budget);
-            let Some(text) = guesser.guess(&[sampled], &[], effort)? else { return Ok(()) };
-            let expression =
-                space.rules.expression(&text, &sample.domain.variables(), self.budget)?;
+            let Some(formula) = guesser.guess(&[sampled], &[], effort)? else { return Ok(()) };
+            let expression = space.rules.expression(
+                &formula.to_string(),
+                &sample.domain.variables(),
+                self.budget,
+            )?;
             if guesser.first_miss(&*expression, &sampled)?.is_some() {
                 return Ok(());
             }

@@ -18,7 +18,7 @@ use lastmove_logic::{Statement, Unsupported};
 use lastmove_proof::Law;
 use lastmove_search::{Budget, Result, is_limit};
 
-pub use self::discover::{Discovery, Found, Member, Proof, Status};
+pub use self::discover::{Certainty, Discovery, Found, Member, Proof, Status};
 use self::law_search::{LawSearch, Restriction};
 use self::sample_table::SampleTables;
 pub(crate) use self::settle::Settled;

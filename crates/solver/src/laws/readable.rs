@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_formulas::Effort;
+use lastmove_formulas::{Effort, Expression};
 use lastmove_proof::Period;
 use lastmove_search::{Encodable, Position, Result, Turn, bad_input};
 use lastmove_theory::IBig;
@@ -10,7 +10,7 @@ use lastmove_theory::IBig;
 use super::fit::{Guesser, Sample, Sampled};
 use super::sample_table::{LEFT_OUT, SampleTable, label_of};
 use super::settle::IS_WRONG;
-use super::{Discovery, Found, Member, Settled};
+use super::{Certainty, Discovery, Found, Member, Settled};
 use crate::answer::Question;
 use crate::check::Claim;
 use crate::range::Bound;
@@ -47,7 +47,7 @@ impl Solver {
         let rules =
             rules.ok_or_else(|| bad_input(format!("{} has no rules file", found.subject.game)))?;
         for (round, efforts) in goal.efforts.iter().enumerate() {
-            if slot(found).as_ref().is_some_and(|it| it.is_proved) {
+            if slot(found).as_ref().is_some_and(|it| it.is_proved()) {
                 break;
             }
             let is_one_pile =
@@ -89,7 +89,7 @@ impl Solver {
                 Fitting { found, rules: &rules, sample_tables: &sample_tables, goal, reach };
             let ended = self.fit_round(&fitting, efforts, &mut formula, &mut more);
             let is_done =
-                formula.as_ref().is_some_and(|it| it.proved_for.len() == sample_tables.len());
+                formula.as_ref().is_some_and(|it| it.proved_for().len() == sample_tables.len());
             *slot(found) = formula;
             ended?;
             if is_done {
@@ -116,7 +116,8 @@ impl Solver {
             };
         }
         let guesser = Guesser::new(&tables[0], &found.parameters, goal.wants_values, &budget);
-        let first_miss = |text: &str| -> Result<Option<Sample>> {
+        let first_miss = |formula: &Expression| -> Result<Option<Sample>> {
+            let text = &formula.to_string();
             let each = tables.iter().map(|table| {
                 guesser.first_miss(
                     &*table.rules.expression(text, &table.sample.domain.variables(), &budget)?,
@@ -126,7 +127,7 @@ impl Solver {
             each.filter_map(Result::transpose).next().transpose()
         };
         if let Some(earlier) = formula {
-            if first_miss(&earlier.text)?.is_none() {
+            if first_miss(&earlier.expression)?.is_none() {
                 if tables.iter().all(Sampled::is_tested_whole) {
                     earlier.checked_to = fitting.reach.clone();
                 }
@@ -139,19 +140,15 @@ impl Solver {
             if goal.wants_values { found.values.is_some() } else { found.proof.is_some() };
         for &effort in efforts {
             for _ in 0..MAX_GUESSES {
-                let Some(text) = guesser.guess(&tables, more, effort)? else { break };
-                match first_miss(&text)? {
+                let Some(expression) = guesser.guess(&tables, more, effort)? else { break };
+                match first_miss(&expression)? {
                     Some(miss) if has_law => more.push(miss),
                     None if tables.iter().all(Sampled::is_tested_whole) => {
                         let checked_to = fitting.reach.clone();
-                        let it = Found {
-                            text,
-                            proved_for: Vec::new(),
-                            is_proved: false,
-                            checked_to,
-                            obstacle: None,
-                        };
-                        if self.prove_for_each(fitting, formula.insert(it), more)? {
+                        let certainty =
+                            Certainty::Conjecture { proved_for: Vec::new(), obstacle: None };
+                        let guess = Found { expression, checked_to, certainty };
+                        if self.prove_for_each(fitting, formula.insert(guess), more)? {
                             return Ok(());
                         }
                         *formula = None;
@@ -163,7 +160,8 @@ impl Solver {
         Ok(())
     }
 
-    /// `false` if it is wrong after all.
+    /// Tries to prove `formula` for each member. Returns `false` if it is refuted, and then adds the
+    /// counterexample to `more`.
     fn prove_for_each(
         &mut self,
         fitting: &Fitting<'_>,
@@ -171,16 +169,19 @@ impl Solver {
         more: &mut Vec<Sample>,
     ) -> Result<bool> {
         let Fitting { found, goal, .. } = fitting;
+        let Certainty::Conjecture { proved_for, obstacle } = &mut formula.certainty else {
+            return Ok(true);
+        };
         for ((place, member), table) in found.members.iter().enumerate().zip(fitting.tables()) {
             let (claim, unbounded) = (
-                self.claim(table.rules, member, &formula.text, goal.wants_values)?,
+                self.claim(table.rules, member, &formula.expression, goal.wants_values)?,
                 member.domain.unbounded()?,
             );
             let seeks = found.subject.mover.is_some() && found.members.len() > 1;
             match self.settle(&*member.game, (&unbounded, goal.turn), &claim, seeks)? {
-                Settled::Proved => formula.proved_for.push(place),
+                Settled::Proved => proved_for.push(place),
                 Settled::Open(why) if why.reason != IS_WRONG => {
-                    formula.obstacle = formula.obstacle.take().or(Some(why))
+                    *obstacle = obstacle.take().or(Some(why))
                 }
                 Settled::Refuted(values, _) => {
                     let position = Position::new(vec![member.game.at(values.clone())?], goal.turn)?;
@@ -202,7 +203,9 @@ impl Solver {
                 _ => return Ok(false),
             }
         }
-        formula.is_proved = found.members.len() == 1 && formula.proved_for.len() == 1;
+        if found.members.len() == 1 && proved_for.len() == 1 {
+            formula.certainty = Certainty::Proved;
+        }
         Ok(true)
     }
 
@@ -210,10 +213,11 @@ impl Solver {
         &self,
         rules: &dyn Encodable,
         member: &Member,
-        text: &str,
+        formula: &Expression,
         is_grundy: bool,
     ) -> Result<Claim> {
-        let expression = rules.expression(text, &member.domain.variables(), &self.budget)?;
+        let expression =
+            rules.expression(&formula.to_string(), &member.domain.variables(), &self.budget)?;
         let bound = Rc::new(Bound { expression, budget: self.budget.clone() });
         Ok(if is_grundy { Claim::Grundy(bound) } else { Claim::Losing(bound) })
     }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use lastmove_search::{Budget, Kind, Result, Value};
 
 use crate::Vocabulary;
-use crate::expression::{Expression, Formula, Node};
+use crate::expression::{Expression, Node, TextProperty, Variable};
+use crate::formula::Formula;
 
-/// Further coordinates are left out: no box in so many could be sampled.
+/// Further coordinates are ignored, since no table in so many dimensions could be sampled.
 const MAX_COORDINATES: usize = 16;
 const MAX_PARAMETERS: usize = 4;
 const MAX_LETTERS: usize = 6;
-/// How many rows count as the smallest, at most.
+/// The most rows that count as small.
 const MAX_SMALL_ROWS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,20 +20,20 @@ pub enum Role {
     Number,
     Flag,
     Parameter,
-    /// A count taken of a string.
-    Measure,
-    /// A comparison made of a string.
-    Fact,
+    /// The length of a string, or the count of a letter in it.
+    TextCount,
+    /// A test of the first or last letter of a string.
+    TextTest,
 }
 
 pub struct Column {
-    pub text: String,
+    pub expression: Expression,
     pub role: Role,
     pub values: Vec<i64>,
 }
 
 pub struct List {
-    pub name: String,
+    pub variable: Variable,
     items: Vec<i64>,
     bounds: Vec<usize>,
 }
@@ -47,36 +48,40 @@ impl List {
     }
 }
 
+/// The labelled positions, one to a row.
 #[derive(Default)]
-pub struct Table {
+pub struct Samples {
     pub columns: Vec<Column>,
     pub lists: Vec<List>,
     pub labels: Vec<i64>,
     /// The rows, smallest first, on which a formula may make exceptions.
     pub smallest: Vec<usize>,
     pub is_small: Vec<bool>,
-    /// How far the numbers go before they thin out.
+    /// How many different numbers below 512 occur, which estimates the range that is sampled densely.
     pub reach: i64,
     taken_names: Vec<String>,
 }
 
-impl Table {
+impl Samples {
     pub fn read<L: Copy + Into<i64>>(
         vocabulary: &Vocabulary,
-        samples: &[(Vec<Value>, L)],
+        labelled: &[(Vec<Value>, L)],
         budget: &Budget,
     ) -> Result<Self> {
         let coordinates = &vocabulary.coordinates;
-        let mut table = Self { taken_names: vocabulary.shadowed.clone(), ..Self::default() };
-        table.taken_names.extend(coordinates.iter().map(|it| it.name.clone()));
+        let mut samples = Self { taken_names: vocabulary.shadowed.clone(), ..Self::default() };
+        samples.taken_names.extend(coordinates.iter().map(|coordinate| coordinate.name.clone()));
         let mut rows = Vec::new();
-        for (position, label) in samples {
+        for (position, label) in labelled {
             budget.spend_on(position.len() * 8)?;
             if position.len() == coordinates.len()
-                && position.iter().zip(coordinates).all(|(value, it)| suits(value, &it.kind))
+                && position
+                    .iter()
+                    .zip(coordinates)
+                    .all(|(value, coordinate)| suits(value, &coordinate.kind))
             {
                 rows.push(position);
-                table.labels.push((*label).into());
+                samples.labels.push((*label).into());
             }
         }
         let own = coordinates.len().saturating_sub(vocabulary.parameters);
@@ -87,11 +92,11 @@ impl Table {
             budget.spend_on(rows.len() * 8)?;
             let role = match kind {
                 Kind::List => {
-                    table.add_list(name, values, budget)?;
+                    samples.add_list(name, values, budget)?;
                     continue;
                 }
                 Kind::Text { .. } => {
-                    table.add_text(name, &values.map(text).collect::<Vec<_>>(), budget)?;
+                    samples.add_text(name, &values.map(text).collect::<Vec<_>>(), budget)?;
                     continue;
                 }
                 Kind::Flag => Role::Flag,
@@ -99,11 +104,17 @@ impl Table {
                 Kind::Number => Role::Parameter,
             };
             let values = values.filter_map(integer).collect();
-            table.columns.push(Column { text: name.clone(), role, values });
+            let (is_parameter, column) = (role == Role::Parameter, samples.columns.len());
+            let variable = Variable { name: name.clone(), is_parameter, column };
+            samples.columns.push(Column {
+                expression: Node::Variable(variable).into(),
+                role,
+                values,
+            });
         }
-        table.find_smallest();
-        table.find_reach();
-        Ok(table)
+        samples.find_smallest();
+        samples.find_reach();
+        Ok(samples)
     }
 
     pub fn rows(&self) -> usize {
@@ -117,8 +128,17 @@ impl Table {
 
     /// The columns that have one of `roles`, as terms.
     pub fn terms(&self, roles: &[Role]) -> Vec<Formula> {
-        let columns = self.columns.iter().enumerate().filter(|(_, it)| roles.contains(&it.role));
-        columns.map(|(index, _)| Expression::from(Node::Column(index)).costing(1)).collect()
+        let columns = self.columns.iter().filter(|column| roles.contains(&column.role));
+        columns.map(|column| column.expression.clone().costing(1)).collect()
+    }
+
+    /// A name for the items of a list that hides no other name.
+    pub fn item_name(&self) -> String {
+        let mut name = "p".to_owned();
+        while !self.is_free(&name) {
+            name.push('_');
+        }
+        name
     }
 
     fn add_list<'a>(
@@ -127,7 +147,9 @@ impl Table {
         values: impl Iterator<Item = &'a Value>,
         budget: &Budget,
     ) -> Result<()> {
-        let mut list = List { name: name.to_owned(), items: Vec::new(), bounds: vec![0] };
+        let variable =
+            Variable { name: name.to_owned(), is_parameter: false, column: self.lists.len() };
+        let mut list = List { variable, items: Vec::new(), bounds: vec![0] };
         for value in values {
             if let Value::Tuple(items) = value {
                 budget.spend_on(items.len() * 8)?;
@@ -140,41 +162,38 @@ impl Table {
     }
 
     fn add_text(&mut self, name: &str, texts: &[&str], budget: &Budget) -> Result<()> {
-        let (mut letters, has_len) = (BTreeSet::new(), self.is_free("len"));
+        let mut letters = BTreeSet::new();
         for text in texts {
             budget.spend_on(text.len())?;
             letters.extend(text.chars().filter(|letter| !letter.is_control()));
         }
-        let mut add = |text: String, role, measure: &dyn Fn(&str) -> usize| -> Result<()> {
-            let measured = |it: &&str| budget.spend_on(it.len()).map(|()| measure(it) as i64);
-            let values = texts.iter().map(measured).collect::<Result<_>>()?;
-            self.columns.push(Column { text, role, values });
-            Ok(())
-        };
-        if has_len {
-            add(format!("len({name})"), Role::Measure, &|it| it.chars().count())?;
-        }
+        let mut properties = Vec::from_iter(self.is_free("len").then_some(TextProperty::Length));
         for letter in letters.into_iter().take(MAX_LETTERS) {
-            let escape = if matches!(letter, '"' | '\\') { "\\" } else { "" };
-            let literal = format!("\"{escape}{letter}\"");
-            let count = |it: &str| it.chars().filter(|&other| other == letter).count();
-            add(format!("{name}.count({literal})"), Role::Measure, &count)?;
-            add(format!("{name}[:1] == {literal}"), Role::Fact, &|it| {
-                it.starts_with(letter).into()
-            })?;
-            add(format!("{name}[-1:] == {literal}"), Role::Fact, &|it| {
-                it.ends_with(letter).into()
-            })?;
+            properties.extend(
+                [TextProperty::Count, TextProperty::StartsWith, TextProperty::EndsWith]
+                    .map(|property| property(letter)),
+            );
         }
-        add(format!("{name}[:1] == {name}[-1:]"), Role::Fact, &|it| {
-            (it.chars().next() == it.chars().next_back()).into()
-        })
+        for property in properties.into_iter().chain([TextProperty::EndsMatch]) {
+            let value =
+                |text: &&str| budget.spend_on(text.len()).map(|()| property.of(text) as i64);
+            let variable =
+                Variable { name: name.to_owned(), is_parameter: false, column: self.columns.len() };
+            self.columns.push(Column {
+                expression: Node::Text(variable, property).into(),
+                role: if property.is_condition() { Role::TextTest } else { Role::TextCount },
+                values: texts.iter().map(value).collect::<Result<_>>()?,
+            });
+        }
+        Ok(())
     }
 
     fn find_smallest(&mut self) {
         let size = |row: usize| {
-            let own =
-                self.columns.iter().filter(|it| matches!(it.role, Role::Number | Role::Measure));
+            let own = self
+                .columns
+                .iter()
+                .filter(|column| matches!(column.role, Role::Number | Role::TextCount));
             let numbers = own.map(|column| column.values[row].unsigned_abs());
             let items = self.lists.iter().flat_map(|list| list.at(row));
             numbers.chain(items.map(|item| item.unsigned_abs() + 1)).fold(0, u64::saturating_add)

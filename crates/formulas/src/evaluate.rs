@@ -1,0 +1,92 @@
+//! Evaluates expressions on the samples.
+
+use crate::expression::{Aggregate, Expression, Fold, Node, Order};
+use crate::samples::Samples;
+
+impl Expression {
+    /// The value on a row, or `None` if it overflows or Python would raise an exception.
+    pub(crate) fn at(&self, samples: &Samples, row: usize) -> Option<i64> {
+        self.evaluate(samples, row, 0)
+    }
+
+    /// The work that one evaluation takes.
+    pub(crate) fn weight(&self, samples: &Samples) -> usize {
+        let sum = |parts: &[&Self]| parts.iter().map(|part| part.weight(samples)).sum::<usize>();
+        4 + match self.node() {
+            Node::Literal(_) | Node::Truth(_) | Node::Variable(_) => 0,
+            Node::Text(..) | Node::Item(_) => 0,
+            Node::Aggregate(Aggregate { list, each, .. }) => {
+                20 + samples.lists[list.column].mean_length() * sum(&[each])
+            }
+            Node::Call(_, x) => 15 + sum(&[x]),
+            Node::Lookup { index: x, .. } | Node::Not(x) => sum(&[x]),
+            Node::Binary(_, x, y) | Node::Compare(_, x, y) | Node::And(x, y) | Node::Or(x, y) => {
+                sum(&[x, y])
+            }
+            Node::Among { terms, .. } => 30 + terms.iter().map(|term| sum(&[term])).sum::<usize>(),
+            Node::Choice { test, then, otherwise } => sum(&[test, then, otherwise]),
+        }
+    }
+
+    fn evaluate(&self, samples: &Samples, row: usize, item: i64) -> Option<i64> {
+        let of = |part: &Self| part.evaluate(samples, row, item);
+        Some(match self.node() {
+            Node::Literal(value) => *value,
+            Node::Truth(truth) => (*truth).into(),
+            Node::Variable(variable) | Node::Text(variable, _) => {
+                samples.columns[variable.column].values[row]
+            }
+            Node::Item(_) => item,
+            Node::Aggregate(aggregate) => aggregate.evaluate(samples, row)?,
+            Node::Call(function, x) => function.apply(of(x)?)?,
+            Node::Binary(operator, x, y) => operator.apply(of(x)?, of(y)?)?,
+            Node::Lookup { entries, index, .. } => {
+                *entries.get(usize::try_from(of(index)?).ok()?)?
+            }
+            Node::Compare(relation, x, y) => relation.holds(of(x)?, of(y)?).into(),
+            Node::Among { terms, members, wanted } => {
+                let key = terms.iter().map(of).collect::<Option<Vec<_>>>()?;
+                (members.binary_search(&key).is_ok() == *wanted).into()
+            }
+            Node::Not(x) => (of(x)? == 0).into(),
+            Node::And(x, y) => (of(x)? != 0 && of(y)? != 0).into(),
+            Node::Or(x, y) => (of(x)? != 0 || of(y)? != 0).into(),
+            Node::Choice { test, then, otherwise } => {
+                of(if of(test)? != 0 { then } else { otherwise })?
+            }
+        })
+    }
+}
+
+impl Aggregate {
+    fn evaluate(&self, samples: &Samples, row: usize) -> Option<i64> {
+        let mut items = samples.lists[self.list.column].at(row);
+        let mut arranged;
+        if self.order != Order::Given {
+            arranged = items.to_vec();
+            if self.order != Order::Reversed {
+                arranged.sort_unstable();
+            }
+            if self.order != Order::Ascending {
+                arranged.reverse();
+            }
+            items = &arranged;
+        }
+        let (start, stride) = self.alternate.map_or((0, 1), |start| (start, 2));
+        let mut so_far = None;
+        for &item in items.iter().skip(start).step_by(stride) {
+            let value = self.each.evaluate(samples, row, item)?;
+            so_far = Some(match self.fold {
+                Fold::Xor => so_far.unwrap_or(0) ^ value,
+                Fold::Sum => value.checked_add(so_far.unwrap_or(0))?,
+                Fold::Min => value.min(so_far.unwrap_or(value)),
+                Fold::Max => value.max(so_far.unwrap_or(value)),
+                Fold::Length => so_far.unwrap_or(0) + 1,
+                Fold::Count(counted) => so_far.unwrap_or(0) + i64::from(value == counted),
+                Fold::First => so_far.unwrap_or(value),
+                Fold::Last => value,
+            });
+        }
+        so_far.or((!matches!(self.fold, Fold::First | Fold::Last)).then_some(0))
+    }
+}
