@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use clap::Args;
-use lastmove_logic::{EncodedValue, Logic, Statement, Symbol};
+use lastmove_logic::{EncodedValue, Logic, Supported, Symbol};
 use lastmove_notation::{fold, read_integer, tokens};
 use lastmove_rules::{Compile, Formula, Script};
 use lastmove_search::{Budget, Context, Coordinate, Expressed, Kind, Result, Ruleset, Value};
@@ -152,7 +152,7 @@ impl<T> Evaluate<T> for Bound<T> {
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<EncodedValue>> {
+    ) -> Result<Supported<EncodedValue>> {
         self.formula.encode(like, numbers, logic, &self.budget)
     }
 }

@@ -20,10 +20,10 @@ impl Logic {
         let (Some(least), Some(most)) = self.bounds(a) else { return None };
         let span = u32::try_from(most - &least).ok().filter(|it| *it < MAX_VALUES)?;
         let values = (0..=span).map(|it| Linear::of(&least + it));
-        self.select(values.map(|it| (self.equal(a, &it), it.into())))
+        self.select(values.map(|value| (self.equal(a, &value), value.into())))
     }
 
-    /// An operation that needs a constant, for each of the few values that the sum has.
+    /// Applies an operation that needs a constant to each value of the sum, if it has few.
     pub fn each_value(&self, a: &Linear, apply: impl Fn(&IBig) -> Option<Cases>) -> Option<Cases> {
         self.map(&self.spelled_out(a)?, |it| apply(it.offset()))
     }
@@ -34,7 +34,7 @@ impl Logic {
         if a.constant().is_some() { by(b, a) } else { by(a, b).or_else(|| by(b, a)) }
     }
 
-    /// `a // divisor`, and 0 if the divisor is.
+    /// `a // divisor`, or 0 if the divisor is 0.
     pub fn quotient(&self, a: &Linear, divisor: &IBig) -> Option<Cases> {
         if *divisor <= IBig::ZERO {
             let opposite = || self.quotient(&-a.clone(), &-divisor);
@@ -52,7 +52,7 @@ impl Logic {
         self.choose(self.at_most(0, a), of_natural(a), inverse(&of_natural(&inverse(a))))
     }
 
-    /// `a % divisor`, and 0 if the divisor is.
+    /// `a % divisor`, or 0 if the divisor is 0.
     pub fn modulo(&self, a: &Linear, divisor: &IBig) -> Option<Cases> {
         let sign = divisor.signum();
         let modulus = u32::try_from(divisor * &sign).ok()?.max(1);
@@ -93,7 +93,8 @@ impl Logic {
         })
     }
 
-    /// `definition` has one solution where no argument is negative, and none elsewhere. There it is 0.
+    /// The solution of `definition`, or 0 where an argument is negative. `definition` must have
+    /// exactly one solution where no argument is negative, and none elsewhere.
     fn natural_function(
         &self,
         arguments: &[&Linear],

@@ -1,4 +1,4 @@
-//! Python's `&`, `|` and `^`, in which a negative number has ones without end.
+//! Python's `&`, `|` and `^`, which treat a negative number as infinite two's complement.
 
 use lastmove_theory::IBig;
 
@@ -50,7 +50,7 @@ impl Logic {
         })
     }
 
-    /// Case by case an operation needs no binary digits.
+    /// Tabulates the operation if both operands have few values, so that it works in any numeration.
     fn on_few_values(
         &self,
         a: &Linear,
@@ -69,9 +69,9 @@ impl Logic {
         b: &Linear,
         apply: impl Fn(&Linear, &Linear, [bool; 2]) -> Linear,
     ) -> Option<Cases> {
-        let natural = |it: &Linear, is_negative| match is_negative {
-            true => (self.less(it, 0), inverse(it)),
-            false => (self.at_most(0, it), it.clone()),
+        let natural = |operand: &Linear, is_negative| match is_negative {
+            true => (self.less(operand, 0), inverse(operand)),
+            false => (self.at_most(0, operand), operand.clone()),
         };
         self.select([[false, false], [false, true], [true, false], [true, true]].map(|signs| {
             let ((when_a, x), (when_b, y)) = (natural(a, signs[0]), natural(b, signs[1]));

@@ -3,11 +3,11 @@
 use crate::linear::{Linear, Symbol};
 use crate::store::{Formula, Logic};
 
-/// Past these, an expression is taken to be out of reach.
+/// An expression that exceeds these limits is not encoded.
 const MAX_CASES: usize = 1100;
 const MAX_PAIRS: usize = 5000;
 
-/// Wherever it is used, exactly one of its conditions holds.
+/// A piecewise linear term. Wherever it is used, exactly one of its conditions holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cases(Vec<(Formula, Linear)>);
 

@@ -73,11 +73,12 @@ impl Logic {
         let negation = match &*self.node(formula) {
             Node::AtMostZero(gap) => self.less(0, gap),
             Node::Not(inner) => *inner,
-            Node::And(parts) => self.or(parts.iter().map(|it| self.not(*it))),
-            Node::Or(parts) => self.and(parts.iter().map(|it| self.not(*it))),
+            Node::And(parts) => self.or(parts.iter().map(|part| self.not(*part))),
+            Node::Or(parts) => self.and(parts.iter().map(|part| self.not(*part))),
             _ => self.keep(Node::Not(formula)),
         };
-        // The reverse is not noted: a negation can be simpler, and must not get back variables that it lost.
+        // Only this direction is memoised. The negation may have simplified a variable away, and
+        // negating it again must not bring that variable back.
         self.negations.borrow_mut().insert(formula, negation);
         negation
     }
@@ -87,12 +88,12 @@ impl Logic {
         self.join(parts, true)
     }
 
-    /// One holds.
+    /// At least one holds.
     pub fn or(&self, parts: impl IntoIterator<Item = Formula>) -> Formula {
         self.join(parts, false)
     }
 
-    /// One holds, and the other fails.
+    /// Exactly one of the two holds.
     pub fn differ(&self, a: Formula, b: Formula) -> Formula {
         self.or([self.and([a, self.not(b)]), self.and([self.not(a), b])])
     }
@@ -123,7 +124,7 @@ impl Logic {
         }
     }
 
-    /// What a sum is surely at least, and at most.
+    /// A lower and an upper bound on a sum, where its form shows one.
     pub fn bounds(&self, linear: &Linear) -> (Option<IBig>, Option<IBig>) {
         let mut ends = (Some(linear.offset().clone()), Some(linear.offset().clone()));
         for (symbol, coefficient) in linear.terms() {
@@ -138,7 +139,7 @@ impl Logic {
         ends
     }
 
-    /// If the only symbol is a remainder: of what, by what, and whether it is added.
+    /// If the only symbol is `x % m`, returns `x`, `m`, and whether its coefficient is positive.
     fn lone_remainder(&self, linear: &Linear) -> Option<(Linear, u64, bool)> {
         let (symbol, sign) = linear.terms().first_key_value()?;
         match &*self.meaning(*symbol) {

@@ -9,8 +9,8 @@ use crate::cases::Cases;
 use crate::linear::Symbol;
 use crate::store::Formula;
 
-/// Something in the logic, or why it cannot be put there.
-pub type Statement<T> = Result<T, Unsupported>;
+/// The result of encoding or proving something, or the reason why that is not supported.
+pub type Supported<T> = Result<T, Unsupported>;
 
 /// Why there is no proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub struct EncodedGame {
     pub endings: Vec<(Formula, Ending)>,
     /// Where the rules may fail.
     pub faults: Vec<Fault>,
-    /// What all this must agree with, before a proof relies on it.
+    /// The interpreter's results, which the encoding must match before a proof relies on it.
     pub samples: Vec<Sample>,
 }
 
@@ -88,7 +88,7 @@ pub struct Move {
     pub place: String,
     /// A variable for each loop around it.
     pub rounds: Vec<Symbol>,
-    /// It speaks of the coordinates and the rounds.
+    /// The condition for the move, in the coordinates and the rounds.
     pub when: Formula,
     /// The coordinates of each position that it leaves.
     pub pieces: Vec<Vec<Cases>>,
@@ -106,7 +106,7 @@ pub struct Fault {
 /// An expression. It is exact wherever there is no fault.
 #[derive(Clone)]
 pub struct EncodedValue {
-    /// A truth is 0 or 1.
+    /// Its value. A truth value is 0 or 1.
     pub value: Cases,
     /// Where it may fail.
     pub faults: Vec<Fault>,

@@ -1,7 +1,8 @@
-//! Rules and claims as first-order arithmetic on the natural numbers, in a fragment that automata decide.
+//! Rules and claims as first-order arithmetic on the natural numbers, in a fragment that automata
+//! decide: Presburger arithmetic, with the digit predicates of Büchi arithmetic.
 //!
-//! It knows no Python and no automaton. A [`Logic`] holds the formulas, and each of its constructors
-//! gives one that is equivalent to what was asked for.
+//! It knows no Python and no automaton. A [`Logic`] stores the formulas. Its constructors simplify
+//! as they build, and always return a formula that is equivalent to the one asked for.
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
@@ -15,6 +16,6 @@ mod quantifiers;
 mod store;
 
 pub use cases::Cases;
-pub use encoded::{EncodedGame, EncodedValue, Ending, Fault, Move, Sample, Statement, Unsupported};
+pub use encoded::{EncodedGame, EncodedValue, Ending, Fault, Move, Sample, Supported, Unsupported};
 pub use linear::{Linear, Symbol};
 pub use store::{Digits, Formula, Logic, Meaning, Node, Predicate};

@@ -16,7 +16,7 @@ impl Symbol {
     }
 }
 
-/// An integer of either sign.
+/// A constant plus a sum of symbols with integer coefficients. Its value may be negative.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Linear {
     /// No coefficient is 0.
@@ -45,21 +45,21 @@ impl Linear {
         self.terms.is_empty().then_some(&self.offset)
     }
 
-    /// The symbol, if it is nothing else.
+    /// The symbol, if the sum is just one symbol.
     pub fn symbol(&self) -> Option<Symbol> {
         let (symbol, coefficient) = self.terms.first_key_value()?;
         (self.terms.len() == 1 && coefficient.is_one() && self.offset.is_zero()).then_some(*symbol)
     }
 
-    /// 0 for a symbol that it lacks.
+    /// The coefficient of `symbol`, which is 0 if it does not occur.
     pub fn coefficient(&self, symbol: Symbol) -> IBig {
         self.terms.get(&symbol).cloned().unwrap_or_default()
     }
 
     /// With each coefficient changed, and another offset.
     pub(crate) fn mapped(&self, change: impl Fn(&IBig) -> IBig, offset: IBig) -> Self {
-        let terms = self.terms.iter().map(|(symbol, it)| (*symbol, change(it)));
-        Self { terms: terms.filter(|(_, it)| !it.is_zero()).collect(), offset }
+        let terms = self.terms.iter().map(|(symbol, factor)| (*symbol, change(factor)));
+        Self { terms: terms.filter(|(_, factor)| !factor.is_zero()).collect(), offset }
     }
 }
 
@@ -89,7 +89,7 @@ impl<T: Into<Self>> Add<T> for Linear {
         for (symbol, coefficient) in other.terms {
             *self.terms.entry(symbol).or_default() += coefficient;
         }
-        self.terms.retain(|_, it| !it.is_zero());
+        self.terms.retain(|_, factor| !factor.is_zero());
         self.offset += other.offset;
         self
     }

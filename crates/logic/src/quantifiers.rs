@@ -1,4 +1,4 @@
-//! Binding variables, and putting sums in their place.
+//! Quantifiers, definitions and substitution.
 
 use foldhash::{HashMap, HashSet};
 use lastmove_theory::IBig;
@@ -10,7 +10,7 @@ use crate::store::{Formula, Logic, Meaning, Node};
 impl Logic {
     /// The formula holds for some natural numbers in place of the variables. The last is bound first.
     pub fn exists(&self, variables: &[Symbol], formula: Formula) -> Formula {
-        variables.iter().rev().fold(formula, |inner, it| self.exists_one(*it, inner))
+        variables.iter().rev().fold(formula, |inner, variable| self.exists_one(*variable, inner))
     }
 
     /// The formula holds for all natural numbers in place of the variables.
@@ -18,7 +18,8 @@ impl Logic {
         self.not(self.exists(variables, self.not(formula)))
     }
 
-    /// Each variable costs an automaton a track, so it is bound as tightly as can be, or solved for.
+    /// Each variable costs an automaton a track. So the variable is eliminated if an equation gives
+    /// its value, and otherwise its quantifier is pushed as far in as it goes.
     fn exists_one(&self, variable: Symbol, formula: Formula) -> Formula {
         if let Some(known) = self.bindings.borrow().get(&(variable, formula)) {
             return *known;
@@ -68,7 +69,8 @@ impl Logic {
         self.keep_symbol(Meaning::Remainder(of, modulus)).into()
     }
 
-    /// A formula that holds exactly where the variable beside it has the symbol's value.
+    /// For a symbol that is a function: a variable, and a formula that holds exactly where that
+    /// variable has the symbol's value.
     pub fn definition(&self, symbol: Symbol) -> Option<(Symbol, Formula)> {
         match &*self.meaning(symbol) {
             Meaning::Variable => None,
@@ -83,12 +85,12 @@ impl Logic {
 
     /// The formula with each sum in place of its variable, all at once.
     ///
-    /// It says nothing useful where a sum is negative, since the variable could not be.
+    /// The result is meaningless where a sum is negative, since variables are natural numbers.
     pub fn substitute(&self, formula: Formula, values: &[(Symbol, Linear)]) -> Formula {
         Substitution::new(self, values).formula(formula)
     }
 
-    /// The same for a sum.
+    /// Substitutes in a sum, as [`substitute`](Self::substitute) does in a formula.
     pub fn substitute_in(&self, linear: &Linear, values: &[(Symbol, Linear)]) -> Linear {
         Substitution::new(self, values).linear(linear)
     }
@@ -129,7 +131,7 @@ impl<'a> Substitution<'a> {
 
     fn formula(&mut self, formula: Formula) -> Formula {
         let logic = self.logic;
-        if !self.values.iter().any(|(it, _)| logic.mentions(formula, *it)) {
+        if !self.values.iter().any(|(variable, _)| logic.mentions(formula, *variable)) {
             return formula;
         }
         if let Some(done) = self.formulas.get(&formula) {
@@ -167,7 +169,7 @@ impl<'a> Substitution<'a> {
             return done.clone();
         }
         let new = match &*logic.meaning(symbol) {
-            _ if !self.values.iter().any(|(it, _)| logic.depends(&same, *it)) => same,
+            _ if !self.values.iter().any(|(variable, _)| logic.depends(&same, *variable)) => same,
             Meaning::Variable => same,
             Meaning::Remainder(of, modulus) => logic.remainder(&self.linear(of), *modulus),
             Meaning::The { variable, definition, most } => {
@@ -180,14 +182,18 @@ impl<'a> Substitution<'a> {
         new
     }
 
-    /// Goes under a binder, and renames it if it would catch a variable or be replaced.
+    /// Substitutes under a binder, which is renamed if it would capture a variable or be replaced.
     fn under(&mut self, bound: Symbol, inner: Formula) -> (Symbol, Formula) {
         let logic = self.logic;
-        if !self.values.iter().any(|(it, value)| *it == bound || logic.depends(value, bound)) {
+        if !self
+            .values
+            .iter()
+            .any(|(variable, value)| *variable == bound || logic.depends(value, bound))
+        {
             return (bound, self.formula(inner));
         }
         let renamed = logic.variable();
-        let others = self.values.iter().filter(|(it, _)| *it != bound).cloned();
+        let others = self.values.iter().filter(|(variable, _)| *variable != bound).cloned();
         let values = Vec::from_iter(others.chain([(bound, renamed.into())]));
         (renamed, logic.substitute(inner, &values))
     }

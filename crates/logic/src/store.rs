@@ -1,4 +1,4 @@
-//! Formulas and symbols, each kept once, so that equal ones share their work.
+//! Interns formulas and symbols, so that equal ones have equal ids and share their automata.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -9,7 +9,7 @@ use lastmove_theory::IBig;
 
 use crate::linear::{Linear, Symbol};
 
-/// Bound the stack and the memory of whatever walks a formula.
+/// These limits bound the stack and the memory of any code that walks a formula.
 const MAX_DEPTH: u32 = 150;
 const MAX_PARTS: usize = 1_000_000;
 
@@ -33,14 +33,14 @@ impl Formula {
     }
 }
 
-/// The outermost step of a formula.
+/// The operation at the root of a formula.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
-    /// It is at most 0.
+    /// The sum is at most 0.
     AtMostZero(Linear),
-    /// It is 0.
+    /// The sum is 0.
     Zero(Linear),
-    /// Its remainder by the modulus, which comes second, lies between the last two or is one of them.
+    /// `Residue(sum, modulus, min, max)` means `min <= sum % modulus <= max`.
     Residue(Linear, u64, u64, u64),
     /// No argument is negative, and the predicate holds of them.
     Holds(Predicate, Vec<Linear>),
@@ -48,7 +48,7 @@ pub enum Node {
     Not(Formula),
     /// All hold.
     And(Vec<Formula>),
-    /// One holds.
+    /// At least one holds.
     Or(Vec<Formula>),
     /// The formula holds for some natural number in place of the variable.
     Exists(Symbol, Formula),
@@ -61,13 +61,13 @@ pub enum Predicate {
     Xor,
     /// `a & b == c`.
     And,
-    /// `a` is a power of this number, which is at least 2. So is 1.
+    /// `a` is 1 or a higher power of this number, which is at least 2.
     Power(u32),
     /// `b` has the Zeckendorf digits of `a`, and then a 0.
     Shift,
     /// `b` is the least term in the Zeckendorf digits of `a`, or both are 0.
     LeastTerm,
-    /// A set that the prover is given under this number.
+    /// Membership in the set with this index, which the prover is given as an automaton.
     Given(u32),
 }
 
@@ -80,11 +80,11 @@ pub enum Meaning {
     Remainder(Linear, u64),
     /// The value of `variable` that satisfies `definition`. There is always exactly one.
     The {
-        /// It is bound here.
+        /// The variable that the definition binds.
         variable: Symbol,
-        /// What singles the value out.
+        /// The formula that only this value satisfies.
         definition: Formula,
-        /// A number that it never exceeds.
+        /// An upper bound on the value, if one is known.
         most: Option<IBig>,
     },
 }
@@ -103,7 +103,7 @@ pub enum Digits {
 }
 
 impl Digits {
-    /// What serves both.
+    /// The digits that a formula needs if its parts need these two.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
@@ -142,7 +142,7 @@ impl Facts {
 }
 
 #[derive(Default)]
-struct Tables {
+struct Interned {
     nodes: Vec<(Rc<Node>, Facts)>,
     formulas: HashMap<Rc<Node>, Formula>,
     meanings: Vec<(Rc<Meaning>, Facts)>,
@@ -153,9 +153,12 @@ struct Tables {
     moduli: BTreeSet<u64>,
 }
 
-impl Tables {
+impl Interned {
     fn add_linear(&self, facts: Facts, linear: &Linear) -> Facts {
-        linear.terms().keys().fold(facts, |facts, it| facts.with(&self.meanings[it.index()].1))
+        linear
+            .terms()
+            .keys()
+            .fold(facts, |facts, symbol| facts.with(&self.meanings[symbol.index()].1))
     }
 
     fn add_formula(&self, facts: Facts, formula: &Formula) -> Facts {
@@ -164,8 +167,8 @@ impl Tables {
 
     fn facts_of(&self, node: &Node) -> Facts {
         match node {
-            Node::AtMostZero(it) | Node::Zero(it) | Node::Residue(it, ..) => {
-                self.add_linear(Facts::NONE, it)
+            Node::AtMostZero(sum) | Node::Zero(sum) | Node::Residue(sum, ..) => {
+                self.add_linear(Facts::NONE, sum)
             }
             Node::Holds(predicate, arguments) => {
                 let digits = match *predicate {
@@ -176,11 +179,11 @@ impl Tables {
                 };
                 let has_given = matches!(predicate, Predicate::Given(_));
                 let own = Facts { digits, has_given, ..Facts::NONE };
-                arguments.iter().fold(own, |facts, it| self.add_linear(facts, it))
+                arguments.iter().fold(own, |facts, sum| self.add_linear(facts, sum))
             }
             Node::Not(inner) => self.add_formula(Facts::NONE, inner),
             Node::And(parts) | Node::Or(parts) => {
-                parts.iter().fold(Facts::NONE, |facts, it| self.add_formula(facts, it))
+                parts.iter().fold(Facts::NONE, |facts, part| self.add_formula(facts, part))
             }
             Node::Exists(bound, inner) => self.add_formula(Facts::NONE, inner).without(*bound),
         }
@@ -191,13 +194,15 @@ fn least_root(power: u32) -> u32 {
     (2..=power.isqrt()).find(|root| root.pow(power.ilog(*root)) == power).unwrap_or(power)
 }
 
-/// Makes formulas, and knows what they are made of.
+/// Builds, simplifies and stores formulas.
 pub struct Logic {
-    tables: RefCell<Tables>,
+    interned: RefCell<Interned>,
+    /// Memo interned for `not` and `exists`. Formulas share their parts, so without them a walk
+    /// could take exponential time.
     pub(crate) negations: RefCell<HashMap<Formula, Formula>>,
-    /// Formulas share their parts, so without these a walk could take exponential time.
     pub(crate) bindings: RefCell<HashMap<(Symbol, Formula), Formula>>,
-    /// The variables that definitions bind: one for each depth, so that equal definitions are one.
+    /// The variables that definitions bind: one for each depth, so that equal definitions get
+    /// the same symbol.
     pub(crate) placeholders: RefCell<Vec<Symbol>>,
     pub(crate) open_definitions: Cell<usize>,
 }
@@ -205,7 +210,7 @@ pub struct Logic {
 impl Default for Logic {
     fn default() -> Self {
         let logic = Self {
-            tables: RefCell::default(),
+            interned: RefCell::default(),
             negations: RefCell::default(),
             bindings: RefCell::default(),
             placeholders: RefCell::default(),
@@ -218,29 +223,29 @@ impl Default for Logic {
 }
 
 impl Logic {
-    /// A variable that nothing has used.
+    /// A fresh variable.
     pub fn variable(&self) -> Symbol {
-        let mut tables = self.tables.borrow_mut();
-        let symbol = Symbol(tables.meanings.len() as u32);
-        tables
+        let mut interned = self.interned.borrow_mut();
+        let symbol = Symbol(interned.meanings.len() as u32);
+        interned
             .meanings
             .push((Meaning::Variable.into(), Facts { free: [symbol].into(), ..Facts::NONE }));
         symbol
     }
 
-    /// So many variables that nothing has used.
+    /// `count` fresh variables.
     pub fn variables(&self, count: usize) -> Vec<Symbol> {
         (0..count).map(|_| self.variable()).collect()
     }
 
-    /// The outermost step of a formula.
+    /// The operation at the root of a formula.
     pub fn node(&self, formula: Formula) -> Rc<Node> {
-        Rc::clone(&self.tables.borrow().nodes[formula.index()].0)
+        Rc::clone(&self.interned.borrow().nodes[formula.index()].0)
     }
 
     /// What a symbol stands for.
     pub fn meaning(&self, symbol: Symbol) -> Rc<Meaning> {
-        Rc::clone(&self.tables.borrow().meanings[symbol.index()].0)
+        Rc::clone(&self.interned.borrow().meanings[symbol.index()].0)
     }
 
     /// Whether a symbol is a variable, and not a function of others.
@@ -250,85 +255,90 @@ impl Logic {
 
     /// The variables that a formula depends on, in their order.
     pub fn free(&self, formula: Formula) -> Vec<Symbol> {
-        self.tables.borrow().nodes[formula.index()].1.free.iter().copied().collect()
+        self.interned.borrow().nodes[formula.index()].1.free.iter().copied().collect()
     }
 
     /// Whether the variable is free in the formula.
     pub fn mentions(&self, formula: Formula, variable: Symbol) -> bool {
-        self.tables.borrow().nodes[formula.index()].1.free.contains(&variable)
+        self.interned.borrow().nodes[formula.index()].1.free.contains(&variable)
     }
 
     /// Whether any symbol of the sum depends on the variable.
     pub fn depends(&self, linear: &Linear, variable: Symbol) -> bool {
-        let tables = self.tables.borrow();
-        linear.terms().keys().any(|it| tables.meanings[it.index()].1.free.contains(&variable))
+        let interned = self.interned.borrow();
+        linear.terms().keys().any(|it| interned.meanings[it.index()].1.free.contains(&variable))
     }
 
     /// The digits in which an automaton can read the formula.
     pub fn digits(&self, formula: Formula) -> Digits {
-        self.tables.borrow().nodes[formula.index()].1.digits
+        self.interned.borrow().nodes[formula.index()].1.digits
     }
 
-    /// Whether it speaks of a [`Predicate::Given`].
+    /// Whether the formula mentions a [`Predicate::Given`].
     pub fn has_given(&self, formula: Formula) -> bool {
-        self.tables.borrow().nodes[formula.index()].1.has_given
+        self.interned.borrow().nodes[formula.index()].1.has_given
     }
 
     /// The largest constant, without its sign, that anything has been compared with.
     pub fn largest_constant(&self) -> IBig {
-        self.tables.borrow().largest_constant.clone()
+        self.interned.borrow().largest_constant.clone()
     }
 
     /// Every modulus that it has met, the largest first.
     pub fn moduli(&self) -> Vec<u64> {
-        self.tables.borrow().moduli.iter().rev().copied().collect()
+        self.interned.borrow().moduli.iter().rev().copied().collect()
     }
 
     /// Whether its formulas have become too many or too deep to go on with.
     pub fn is_full(&self) -> bool {
-        let tables = self.tables.borrow();
-        tables.parts > MAX_PARTS || tables.depth > MAX_DEPTH
+        let interned = self.interned.borrow();
+        interned.parts > MAX_PARTS || interned.depth > MAX_DEPTH
     }
 
     pub(crate) fn keep(&self, node: Node) -> Formula {
-        let mut tables = self.tables.borrow_mut();
-        if let Some(known) = tables.formulas.get(&node) {
+        let mut interned = self.interned.borrow_mut();
+        if let Some(known) = interned.formulas.get(&node) {
             return *known;
         }
-        let (formula, facts) = (Formula(tables.nodes.len() as u32), tables.facts_of(&node));
+        let (formula, facts) = (Formula(interned.nodes.len() as u32), interned.facts_of(&node));
         match &node {
-            Node::And(parts) | Node::Or(parts) => tables.parts += parts.len() / 4,
-            Node::AtMostZero(it) | Node::Zero(it) => {
-                let size = it.offset().clone().max(-it.offset());
-                tables.largest_constant = size.max(std::mem::take(&mut tables.largest_constant));
+            Node::And(parts) | Node::Or(parts) => interned.parts += parts.len() / 4,
+            Node::AtMostZero(sum) | Node::Zero(sum) => {
+                let size = sum.offset().clone().max(-sum.offset());
+                interned.largest_constant =
+                    size.max(std::mem::take(&mut interned.largest_constant));
             }
-            Node::Residue(_, modulus, ..) => drop(tables.moduli.insert(*modulus)),
+            Node::Residue(_, modulus, ..) => drop(interned.moduli.insert(*modulus)),
             _ => {}
         }
-        (tables.parts, tables.depth) = (tables.parts + 8, tables.depth.max(facts.depth));
+        (interned.parts, interned.depth) = (interned.parts + 8, interned.depth.max(facts.depth));
         let node = Rc::new(node);
-        tables.formulas.insert(Rc::clone(&node), formula);
-        tables.nodes.push((node, facts));
+        interned.formulas.insert(Rc::clone(&node), formula);
+        interned.nodes.push((node, facts));
         formula
     }
 
     pub(crate) fn keep_symbol(&self, meaning: Meaning) -> Symbol {
-        let mut tables = self.tables.borrow_mut();
-        if let Some(known) = tables.symbols.get(&meaning) {
+        let mut interned = self.interned.borrow_mut();
+        if let Some(known) = interned.symbols.get(&meaning) {
             return *known;
         }
-        tables.moduli.extend(if let Meaning::Remainder(_, it) = meaning { Some(it) } else { None });
+        interned.moduli.extend(if let Meaning::Remainder(_, modulus) = meaning {
+            Some(modulus)
+        } else {
+            None
+        });
         let facts = match &meaning {
             Meaning::Variable => unreachable!("a variable is never looked up"),
-            Meaning::Remainder(of, _) => tables.add_linear(Facts::NONE, of),
+            Meaning::Remainder(of, _) => interned.add_linear(Facts::NONE, of),
             Meaning::The { variable, definition, .. } => {
-                tables.add_formula(Facts::NONE, definition).without(*variable)
+                interned.add_formula(Facts::NONE, definition).without(*variable)
             }
         };
-        let (symbol, meaning) = (Symbol(tables.meanings.len() as u32), Rc::new(meaning));
-        tables.depth = tables.depth.max(facts.depth);
-        tables.symbols.insert(Rc::clone(&meaning), symbol);
-        tables.meanings.push((meaning, facts));
+        let (symbol, meaning) = (Symbol(interned.meanings.len() as u32), Rc::new(meaning));
+        interned.depth = interned.depth.max(facts.depth);
+        interned.symbols.insert(Rc::clone(&meaning), symbol);
+        interned.meanings.push((meaning, facts));
         symbol
     }
 }

@@ -1,4 +1,4 @@
-//! What a law says of one position however large.
+//! Answers questions about one position of any size from a law.
 
 use std::ops::ControlFlow;
 
@@ -7,7 +7,7 @@ use lastmove_search::{Next, Outcome, Result, win_if};
 use lastmove_theory::UBig;
 
 use crate::automata::{Automaton, Prover, Unrolled};
-use crate::flaws::{DRAW, Guess, LOSS};
+use crate::conditions::{DRAW, Guess, LOSS};
 use crate::law::Law;
 use crate::play::{Step, WellFoundedGame};
 
@@ -89,18 +89,20 @@ impl WellFoundedGame {
             let known =
                 step.changed.iter().zip(&changed).chain(fixed.iter().map(|it| (&it.0, &it.1)));
             let number = |track| known.clone().find(|it| it.0 == track).map(|it| it.1.clone());
-            sink(step.pieces.iter().map(|it| it.iter().filter_map(number).collect()).collect())
+            sink(
+                step.pieces.iter().map(|piece| piece.iter().filter_map(number).collect()).collect(),
+            )
         })
     }
 }
 
 impl Law {
-    /// Whether the law speaks of this position. Every other question takes that for granted.
+    /// Whether the law applies to this position. The other methods assume that it does.
     pub fn covers(&self, position: &[UBig]) -> Result<bool> {
         self.with_prover(|prover| self.game.covers(position, prover))
     }
 
-    /// For the player to move.
+    /// The outcome for the player to move.
     pub fn outcome(&self, position: &[UBig]) -> Result<Outcome> {
         let Guess::Outcomes(automaton) = &self.truth else {
             return Ok(win_if(self.value(position)? != Some(UBig::ZERO)));
@@ -114,8 +116,8 @@ impl Law {
         let (budget, mut value) = (&self.game.budget, None);
         match &self.truth {
             Guess::Outcomes(_) => {}
-            Guess::Values(it) => {
-                value = it.label_at(position, budget)?.checked_sub(1).map(UBig::from)
+            Guess::Values(automaton) => {
+                value = automaton.label_at(position, budget)?.checked_sub(1).map(UBig::from)
             }
             Guess::Graph(graph) => {
                 let (own, last) = graph.tracks().split_at(position.len());
@@ -166,13 +168,14 @@ impl Law {
             (Wanted::Winning, _) => labels[1] == LOSS,
             (Wanted::Drawing, _) => labels[1] == DRAW,
             (Wanted::ToValue(value), Guess::Values(_)) => {
-                UBig::from(labels[1..].iter().fold(0, |xor, it| xor ^ (it - 1))) == *value
+                UBig::from(labels[1..].iter().fold(0, |xor, label| xor ^ (label - 1))) == *value
             }
             _ => true,
         };
         for step in &self.game.play.steps {
             let mut fixed = self.game.fix(position);
-            let automata = self.with_prover(|it| self.readers(step, wanted, &mut fixed, it))?;
+            let automata =
+                self.with_prover(|prover| self.readers(step, wanted, &mut fixed, prover))?;
             let is_any = matches!(wanted, Wanted::Any);
             let next = self.game.each_solution(step, automata, &fixed, &is_wanted, is_any, sink)?;
             if next.is_break() {
@@ -182,7 +185,7 @@ impl Law {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The automaton of the move, and then those that judge what it leaves.
+    /// The automaton of the move's relation, followed by those that label the pieces it leaves.
     fn readers(
         &self,
         step: &Step,
@@ -200,7 +203,7 @@ impl Law {
                 automata.push(prover.automaton(has_it)?);
             }
             (_, truth) => {
-                automata.extend(step.pieces.iter().map(|it| truth.automaton().on(it.clone())))
+                automata.extend(step.pieces.iter().map(|piece| truth.automaton().on(piece.clone())))
             }
         }
         Ok(automata)

@@ -1,4 +1,4 @@
-//! Holds the automata of a game's moves to what the interpreter listed at sample positions.
+//! Checks the automata of a game's moves against the interpreter's moves at sample positions.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -38,7 +38,8 @@ impl WellFoundedGame {
         Ok(true)
     }
 
-    /// `None` at the first move that is not `expected`, since there may be no end to them.
+    /// Lists the moves. Returns `None` at the first that is not `expected`, since a wrong
+    /// translation may have infinitely many.
     fn moves_from(
         &self,
         position: &[UBig],

@@ -6,11 +6,11 @@ use lastmove_logic::{Cases, Formula, Logic, Symbol};
 use lastmove_search::{Result, too_large};
 
 use crate::automata::{Automaton, Numeration, Prover};
-use crate::flaws::{Guess, LOSS, Obligation, WIN};
+use crate::conditions::{Guess, LOSS, VerificationCondition, WIN};
 use crate::guess::Period;
 use crate::play::WellFoundedGame;
 
-/// What is true of every position in its ground's domain.
+/// A proved claim about every position in the domain of a well-founded game.
 #[derive(Clone)]
 pub struct Law {
     pub(crate) game: Rc<WellFoundedGame>,
@@ -20,7 +20,7 @@ pub struct Law {
 
 /// A whole proof, for another prover to repeat.
 pub struct Certificate {
-    /// Where its formulas are.
+    /// The store of its formulas.
     pub logic: Rc<Logic>,
     /// The position.
     pub coordinates: Vec<Symbol>,
@@ -28,16 +28,16 @@ pub struct Certificate {
     pub names: Vec<String>,
     /// Whoever cannot move wins.
     pub misere: bool,
-    /// What each move lowers, with the first the most important.
+    /// The components of the lexicographic ranking function, as text.
     pub ranking: Vec<String>,
     /// The digits that its automata read.
     pub numeration: Numeration,
-    /// The recursion is asked of the first numbers only, and follows for the rest by a period.
+    /// The recursion is verified only on the first numbers, and follows for the rest by periodicity.
     pub is_by_period: bool,
     /// The automaton of each [`Given`](lastmove_logic::Predicate::Given), with an argument for each track.
     pub given: Vec<Automaton>,
-    /// No numbers satisfy any of these.
-    pub obligations: Vec<Obligation>,
+    /// What has to be proved.
+    pub conditions: Vec<VerificationCondition>,
 }
 
 impl WellFoundedGame {
@@ -47,11 +47,11 @@ impl WellFoundedGame {
         if !self.allows(&guess) || automaton.after(0, 0) != Some(0) {
             return Ok(None);
         }
-        let is_flawless = self.with_prover(automaton.numeration(), |prover| {
-            let flaws = play.flaws(&guess, prover, &self.budget)?;
-            are_impossible(flaws.iter().map(|it| it.flaw), prover)
+        let is_proved = self.with_prover(automaton.numeration(), |prover| {
+            let conditions = play.conditions(&guess, prover, &self.budget)?;
+            are_impossible(conditions.iter().map(|condition| condition.violation), prover)
         })?;
-        Ok(is_flawless.then(|| Law { game: Rc::clone(self), truth: guess, period: None }))
+        Ok(is_proved.then(|| Law { game: Rc::clone(self), truth: guess, period: None }))
     }
 
     /// The law of a game on one number, if the labels that search gave go on repeating for ever.
@@ -68,16 +68,18 @@ impl WellFoundedGame {
             return Ok(None);
         };
         let truth = meaning(Automaton::repeating(&labels[..end], period, *number, &self.budget)?);
-        let flaws = play.flaws_of_shift(preperiod, period, labels.len() - period);
-        let is_flawless = self.allows(&truth)
-            && self.with_prover(Numeration::Base(2), |prover| are_impossible(flaws, prover))?;
-        let law = match is_flawless {
+        let violations = play.violations_of_shift(preperiod, period, labels.len() - period);
+        let is_proved = self.allows(&truth)
+            && self
+                .with_prover(Numeration::Base(2), |prover| are_impossible(violations, prover))?;
+        let law = match is_proved {
             true => Some(Law { game: Rc::clone(self), truth, period: None }),
             false => self.prove(truth)?,
         };
         Ok(law.map(|law| Law { period: Some(Period { preperiod, period }), ..law }))
     }
 
+    /// Whether a guess of this kind, with these tracks and digits, is meaningful for the game.
     fn allows(&self, guess: &Guess) -> bool {
         let (play, automaton) = (&self.play, guess.automaton());
         let tracks = play.game.coordinates.len() + usize::from(matches!(guess, Guess::Graph(_)));
@@ -92,25 +94,28 @@ impl WellFoundedGame {
 
     /// The guess that the mover loses exactly where the formula holds, and otherwise wins.
     pub fn guess_losing(&self, loses: Formula, numeration: Numeration) -> Result<Guess> {
-        let set = self.with_prover(numeration, |it| it.over(loses, &self.play.game.coordinates))?;
-        Ok(Guess::Outcomes(set.relabelled(|it| if it == 0 { WIN } else { LOSS }, &self.budget)?))
+        let set =
+            self.with_prover(numeration, |prover| prover.over(loses, &self.play.game.coordinates))?;
+        Ok(Guess::Outcomes(
+            set.relabelled(|label| if label == 0 { WIN } else { LOSS }, &self.budget)?,
+        ))
     }
 
     /// The guess that this is the Grundy value.
     pub fn guess_value(&self, value: &Cases, numeration: Numeration) -> Result<Guess> {
         let (logic, track) = (&self.play.logic, self.play.logic.variable());
         let tracks = [&self.play.game.coordinates[..], &[track]].concat();
-        let graph = logic.test(value, |it| logic.equal(it, track));
-        Ok(Guess::Graph(self.with_prover(numeration, |it| it.over(graph, &tracks))?))
+        let graph = logic.test(value, |sum| logic.equal(sum, track));
+        Ok(Guess::Graph(self.with_prover(numeration, |prover| prover.over(graph, &tracks))?))
     }
 }
 
 pub(crate) fn are_impossible(
-    flaws: impl IntoIterator<Item = Formula>,
+    violations: impl IntoIterator<Item = Formula>,
     prover: &mut Prover,
 ) -> Result<bool> {
-    for flaw in flaws {
-        if prover.is_possible(flaw)? {
+    for violation in violations {
+        if prover.is_possible(violation)? {
             return Ok(false);
         }
     }
@@ -123,7 +128,7 @@ impl Law {
         &self.game
     }
 
-    /// What it says.
+    /// The guess that was proved.
     pub fn truth(&self) -> &Guess {
         &self.truth
     }
@@ -151,14 +156,15 @@ impl Law {
     /// The proof. `more` adds what else the caller has proved with the law.
     pub fn certificate(
         &self,
-        more: impl FnOnce(&mut Prover) -> Result<Vec<Obligation>>,
+        more: impl FnOnce(&mut Prover) -> Result<Vec<VerificationCondition>>,
     ) -> Result<Certificate> {
-        let WellFoundedGame { play, obligations, names, ranking, budget, .. } = &*self.game;
+        let WellFoundedGame { play, conditions, names, ranking, budget, .. } = &*self.game;
         self.with_prover(|prover| {
-            let by_period = self.flaws_by_period(prover)?;
+            let by_period = self.conditions_by_period(prover)?;
             let is_by_period = by_period.is_some();
-            let flaws = by_period.map_or_else(|| play.flaws(&self.truth, prover, budget), Ok)?;
-            let all = [obligations.clone(), flaws, more(prover)?];
+            let recursion =
+                by_period.map_or_else(|| play.conditions(&self.truth, prover, budget), Ok)?;
+            let all = [conditions.clone(), recursion, more(prover)?];
             if play.logic.is_full() {
                 return Err(too_large("the proof is too large to write out"));
             }
@@ -171,10 +177,10 @@ impl Law {
                 numeration: self.numeration(),
                 is_by_period,
                 given: prover.given().to_vec(),
-                obligations: all
+                conditions: all
                     .into_iter()
                     .flatten()
-                    .filter(|it| it.flaw != Formula::FALSE)
+                    .filter(|condition| condition.violation != Formula::FALSE)
                     .collect(),
             })
         })

@@ -1,15 +1,16 @@
 //! Proofs of laws, by automata that read the digits of a position's numbers together.
 //!
-//! A proof trusts `automata`, which decides formulas, and `play`, `flaws` and `law`, which say what is to
-//! be decided. Nothing in `guess` needs trust.
+//! The automata decide Büchi arithmetic, and its analogues in the Zeckendorf and Pell numerations.
+//! The trusted code is `automata`, which decides formulas, and `play`, `conditions` and `law`, which
+//! generate the verification conditions. Whatever `guess` proposes is checked.
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
 mod answers;
 mod automata;
 mod by_period;
+mod conditions;
 mod cross_check;
-mod flaws;
 mod guess;
 mod law;
 mod play;
@@ -18,7 +19,7 @@ mod view;
 
 pub use answers::Wanted;
 pub use automata::{Automaton, Members, Numeration, Prover};
-pub use flaws::{DRAW, Guess, LOSS, Obligation, WIN};
+pub use conditions::{DRAW, Guess, LOSS, VerificationCondition, WIN};
 pub use guess::{Labels, Period, learn};
 pub use law::{Certificate, Law};
 pub use play::{Play, RIGHT_TO_MOVE, WellFoundedGame};

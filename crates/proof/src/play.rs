@@ -1,10 +1,10 @@
-//! What every proof about a game rests on: the rules never fail, numbers stay natural, and play ends.
+//! Proves a game well-founded: the rules never fail, numbers stay natural, and play ends.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use lastmove_logic::{
-    Cases, Digits, EncodedGame, Ending, Formula, Linear, Logic, Move, Statement, Symbol,
+    Cases, Digits, EncodedGame, Ending, Formula, Linear, Logic, Move, Supported, Symbol,
     Unsupported,
 };
 use lastmove_search::explain::{brief, brief_list};
@@ -12,7 +12,7 @@ use lastmove_search::{Budget, Result};
 use lastmove_theory::UBig;
 
 use crate::automata::{Numeration, Prover};
-use crate::flaws::Obligation;
+use crate::conditions::VerificationCondition;
 use crate::guess::find_ranking;
 
 /// The name of a partisan game's last coordinate, which the rules themselves do not have.
@@ -20,11 +20,11 @@ pub const RIGHT_TO_MOVE: &str = "right_to_move";
 
 /// A game's moves as relations, on the positions of a domain.
 pub struct Play {
-    /// Where its formulas are.
+    /// The store of its formulas.
     pub logic: Rc<Logic>,
     /// The rules.
     pub game: EncodedGame,
-    /// The positions that are spoken of.
+    /// The positions that a proof is about.
     pub domain: Formula,
     /// Whoever cannot move wins.
     pub misere: bool,
@@ -36,20 +36,22 @@ pub struct Play {
 /// The moves of one `yield`.
 pub(crate) struct Step {
     pub place: String,
-    /// It speaks of the coordinates and of `changed`.
+    /// Relates the coordinates to the variables in `changed`.
     pub relation: Formula,
-    /// Each track costs time, so what a move leaves as it is has no variable of its own.
+    /// The variables for the numbers that the move changes. An unchanged number reuses its
+    /// coordinate, since each extra track slows the automata down.
     pub changed: Vec<Symbol>,
+    /// For each piece that the move leaves, the variable that holds each coordinate.
     pub pieces: Vec<Vec<Symbol>>,
 }
 
-/// A game in which play is proved to be sound and to end.
+/// A game in which it is proved that the rules never fail, and that play stays in the domain and ends.
 pub struct WellFoundedGame {
     /// The game.
     pub play: Play,
-    /// What was proved.
-    pub(crate) obligations: Vec<Obligation>,
-    /// What each move lowers, with the first the most important.
+    /// The conditions that were verified to show it.
+    pub(crate) conditions: Vec<VerificationCondition>,
+    /// The components of the lexicographic ranking function, as text.
     pub ranking: Vec<String>,
     pub(crate) names: Vec<String>,
     provers: RefCell<Vec<Prover>>,
@@ -59,8 +61,8 @@ pub struct WellFoundedGame {
 impl Play {
     /// The game on the positions that satisfy `restriction`.
     pub fn new(logic: &Rc<Logic>, game: EncodedGame, restriction: Formula, misere: bool) -> Self {
-        let flags = game.coordinates.iter().zip(&game.flags).filter(|it| *it.1);
-        let domain = logic.and(flags.map(|it| logic.at_most(*it.0, 1)).chain([restriction]));
+        let flags = game.coordinates.iter().zip(&game.flags).filter(|(_, is_flag)| **is_flag);
+        let domain = logic.and(flags.map(|(flag, _)| logic.at_most(*flag, 1)).chain([restriction]));
         let most_pieces = game.moves.iter().map(|it| it.pieces.len()).max().unwrap_or(0);
         let targets =
             Vec::from_iter((0..most_pieces).map(|_| logic.variables(game.coordinates.len())));
@@ -105,30 +107,40 @@ impl Play {
 
     /// Whether the rules can end the game in a draw.
     pub fn has_draws(&self) -> bool {
-        self.game.endings.iter().any(|it| it.1 == Ending::Draw)
+        self.game.endings.iter().any(|(_, kind)| *kind == Ending::Draw)
     }
 
-    /// Each coordinate with the number in its place.
+    /// The substitution that replaces the coordinates by these variables.
     pub fn at(&self, numbers: &[Symbol]) -> Vec<(Symbol, Linear)> {
-        self.game.coordinates.iter().zip(numbers).map(|(own, it)| (*own, (*it).into())).collect()
+        self.game
+            .coordinates
+            .iter()
+            .zip(numbers)
+            .map(|(own, number)| (*own, (*number).into()))
+            .collect()
     }
 
     /// Where the rules end the game in this way.
     pub(crate) fn ends_in(&self, ending: Ending) -> Formula {
-        self.logic.or(self.game.endings.iter().filter(|it| it.1 == ending).map(|it| it.0))
+        self.logic.or(self
+            .game
+            .endings
+            .iter()
+            .filter(|(_, kind)| *kind == ending)
+            .map(|(when, _)| *when))
     }
 
     /// Where some move leaves pieces that pass a test.
     pub(crate) fn reaches(&self, test: impl Fn(&[Vec<Symbol>]) -> Formula) -> Formula {
         let logic = &self.logic;
         let each = self.steps.iter();
-        logic
-            .or(each
-                .map(|it| logic.exists(&it.changed, logic.and([it.relation, test(&it.pieces)]))))
+        logic.or(each.map(|step| {
+            logic.exists(&step.changed, logic.and([step.relation, test(&step.pieces)]))
+        }))
     }
 
-    /// The ways in which the rules could fail, or lead out of the domain.
-    fn hazards(&self) -> Vec<Obligation> {
+    /// The conditions that the rules never fail, and never lead out of the domain.
+    fn safety_conditions(&self) -> Vec<VerificationCondition> {
         let logic = &self.logic;
         let mut all = Vec::from_iter(self.game.faults.iter().map(|it| (it.when, it.why.clone())));
         for (made, step) in self.game.moves.iter().zip(&self.steps) {
@@ -151,13 +163,15 @@ impl Play {
                 ));
             }
         }
-        all.into_iter().map(|(when, why)| Obligation::new(self, when, why)).collect()
+        all.into_iter().map(|(when, why)| VerificationCondition::new(self, when, why)).collect()
     }
 
-    /// The moves that might not lower the ranking. Numbers that are not negative cannot fall for ever.
-    fn failures_to_descend(&self, ranking: &[Cases]) -> Vec<Obligation> {
+    /// The conditions that every move lowers the lexicographic ranking function, and that the
+    /// component which falls stays natural.
+    fn termination_conditions(&self, ranking: &[Cases]) -> Vec<VerificationCondition> {
         let logic = &self.logic;
-        let each = self.steps.iter().flat_map(|step| step.pieces.iter().map(move |it| (step, it)));
+        let each =
+            self.steps.iter().flat_map(|step| step.pieces.iter().map(move |piece| (step, piece)));
         let failures = each.map(|(step, piece)| {
             let descends = ranking.iter().rev().fold(Formula::FALSE, |later, before| {
                 let after = logic.substitute_cases(before, &self.at(piece));
@@ -172,7 +186,7 @@ impl Play {
                 place: Some(step.place.clone()),
                 reason: "play may never end".into(),
             };
-            Obligation::new(self, logic.and([step.relation, logic.not(descends)]), why)
+            VerificationCondition::new(self, logic.and([step.relation, logic.not(descends)]), why)
         });
         failures.collect()
     }
@@ -186,14 +200,14 @@ impl Play {
         self.logic.test(a, |a| self.logic.test(b, |b| test(a, b)))
     }
 
-    /// Proves that play is sound and ends, or says why not. `names` has one for each coordinate.
+    /// Proves the game well-founded, or says why it cannot. `names` are those of the coordinates.
     pub fn prove_well_founded(
         self,
         names: &[String],
         budget: &Budget,
-    ) -> Result<Statement<WellFoundedGame>> {
-        let mut obligations = self.hazards();
-        let needs = obligations.iter().map(|it| self.logic.digits(it.flaw));
+    ) -> Result<Supported<WellFoundedGame>> {
+        let mut conditions = self.safety_conditions();
+        let needs = conditions.iter().map(|it| self.logic.digits(it.violation));
         let Some(numeration) = Numeration::for_digits(needs.fold(self.digits(), Digits::and))
         else {
             return Ok(Err(Unsupported::because(
@@ -201,33 +215,33 @@ impl Play {
             )));
         };
         let mut prover = Prover::new(&self.logic, numeration, budget);
-        if let Some(why) = self.first_failure(&obligations, names, &mut prover)? {
+        if let Some(why) = self.first_failure(&conditions, names, &mut prover)? {
             return Ok(Err(why));
         }
-        let (measures, ranking): (Vec<_>, _) =
+        let (components, ranking): (Vec<_>, _) =
             match find_ranking(&self, names, &mut prover, budget)? {
                 Ok(found) => found.into_iter().unzip(),
                 Err(why) => return Ok(Err(why)),
             };
-        let descent = self.failures_to_descend(&measures);
+        let descent = self.termination_conditions(&components);
         if let Some(why) = self.first_failure(&descent, names, &mut prover)? {
             return Ok(Err(why));
         }
-        obligations.extend(descent);
+        conditions.extend(descent);
         let (provers, budget, names) = (vec![prover].into(), budget.clone(), names.to_vec());
-        let game = WellFoundedGame { play: self, obligations, ranking, names, provers, budget };
+        let game = WellFoundedGame { play: self, conditions, ranking, names, provers, budget };
         let agrees = game.with_prover(numeration, |prover| game.agrees_with_samples(prover))?;
         Ok(if agrees { Ok(game) } else { Err(Unsupported::mistranslated()) })
     }
 
     fn first_failure(
         &self,
-        obligations: &[Obligation],
+        conditions: &[VerificationCondition],
         names: &[String],
         prover: &mut Prover,
     ) -> Result<Option<Unsupported>> {
-        for Obligation { flaw, why } in obligations {
-            if let Some(position) = prover.example(*flaw, &self.game.coordinates)? {
+        for VerificationCondition { violation, why } in conditions {
+            if let Some(position) = prover.example(*violation, &self.game.coordinates)? {
                 let reason = format!("{} {}", at_position(names, &position), why.reason);
                 return Ok(Some(Unsupported { reason, place: why.place.clone() }));
             }
@@ -247,7 +261,7 @@ pub(crate) fn at_position(names: &[String], numbers: &[UBig]) -> String {
 }
 
 impl WellFoundedGame {
-    /// Whether any numbers satisfy a formula that speaks of no guess.
+    /// Whether any numbers satisfy a formula that mentions no given set.
     pub fn is_possible(&self, formula: Formula) -> Result<bool> {
         let numeration = Numeration::for_digits(self.play.logic.digits(formula));
         self.with_prover(numeration.unwrap_or(Numeration::Base(2)), |it| it.is_possible(formula))

@@ -7,7 +7,7 @@ use lastmove_search::{Outcome, Result};
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
 use crate::automata::{Automaton, Unrolled};
-use crate::flaws::{DRAW, Guess, LOSS, WIN};
+use crate::conditions::{DRAW, Guess, LOSS, WIN};
 use crate::view::View;
 
 /// The positions of one label in a range.
@@ -28,8 +28,9 @@ impl View {
         weight: Option<&Cases>,
     ) -> Result<[Tally; 3]> {
         let outcomes = self.law.with_prover(|prover| {
-            let [lost, drawn] = [Outcome::Loss, Outcome::Draw].map(|it| {
-                self.has_outcome(it, prover).and_then(|it| prover.over(it, &self.numbers))
+            let [lost, drawn] = [Outcome::Loss, Outcome::Draw].map(|outcome| {
+                self.has_outcome(outcome, prover)
+                    .and_then(|formula| prover.over(formula, &self.numbers))
             });
             let label = |lost, drawn| [[WIN, DRAW], [LOSS, LOSS]][lost as usize][drawn as usize];
             lost?.pair(&drawn?, label, &self.law.game.budget)
@@ -67,22 +68,23 @@ impl View {
         weight: Option<&Cases>,
     ) -> Result<BTreeMap<u32, Tally>> {
         let (logic, budget) = (self.logic(), &self.law.game.budget);
-        // The automaton of several large bounds together would be far larger than all of them side by side.
-        let mut prover = self.law.with_prover(|it| it.with_open_constants());
+        // One automaton for several large bounds would be huge, so each conjunct keeps its own, and
+        // they run side by side.
+        let mut prover = self.law.with_prover(|prover| prover.with_open_constants());
         let parts =
             if let Node::And(parts) = &*logic.node(range) { parts.clone() } else { vec![range] };
         let parts = parts.into_iter().map(|it| prover.automaton(it));
         let automata = [Ok(labelled.on(self.numbers.clone()))].into_iter().chain(parts);
         let automata = automata.collect::<Result<Vec<_>>>()?;
         let (track, mut tallies) = (logic.variable(), BTreeMap::<u32, Tally>::new());
-        // A track has no sign, so the weights above 0 and those below are added up apart.
+        // A track holds only natural numbers, so positive and negative weights are summed separately.
         for sign in [IBig::ONE, IBig::NEG_ONE].iter().take(1 + usize::from(weight.is_some())) {
             let (mut automata, mut free) = (automata.clone(), self.numbers.clone());
             if let Some(weight) = weight {
-                let is_share = |it: Linear| {
+                let is_share = |share: Linear| {
                     logic.or([
-                        logic.equal(track, &it),
-                        logic.and([logic.less(it, 0), logic.equal(track, 0)]),
+                        logic.equal(track, &share),
+                        logic.and([logic.less(share, 0), logic.equal(track, 0)]),
                     ])
                 };
                 automata

@@ -1,4 +1,4 @@
-//! A law, spoken of in the numbers that a user gives.
+//! A law restated in the numbers that a user gives.
 //!
 //! Those may be a position with its mover left out, several piles, or the parameters of `start`.
 
@@ -6,7 +6,7 @@ use lastmove_logic::{Cases, EncodedGame, Formula, Linear, Logic, Predicate, Symb
 use lastmove_search::{Outcome, Player, Result};
 
 use crate::automata::{Automaton, Prover};
-use crate::flaws::{DRAW, Guess, LOSS};
+use crate::conditions::{DRAW, Guess, LOSS};
 use crate::law::Law;
 
 /// Some numbers, and the sum of positions that they stand for.
@@ -20,12 +20,12 @@ pub struct View {
     /// The variables of the pieces that are not among the numbers, and what fixes them.
     hidden: Vec<Symbol>,
     link: Formula,
-    /// Where the numbers may stand for nothing.
+    /// Where `start` may fail, so that the numbers give no position.
     faults: Formula,
 }
 
 impl Law {
-    /// One position, with this mover if the game is partisan.
+    /// The view of one position, with this mover if the game is partisan.
     pub fn view(&self, mover: Option<Player>) -> View {
         let (play, logic) = (&self.game.play, &self.game.play.logic);
         let mut numbers = play.game.coordinates.clone();
@@ -36,7 +36,7 @@ impl Law {
         View { law: self.clone(), numbers, pieces, hidden, link, faults: Formula::FALSE }
     }
 
-    /// So many piles of a game on one number, in a law that has values.
+    /// The view of a sum of `piles` piles. The law must have Grundy values, and be on one number.
     pub fn view_of_piles(&self, piles: usize) -> View {
         assert!(self.has_values());
         let numbers = self.game.play.logic.variables(piles);
@@ -51,7 +51,8 @@ impl Law {
         }
     }
 
-    /// The position that the one move of `opening` leaves. `None` if it may leave anything else.
+    /// The view whose numbers are the parameters of `start`, encoded as the one move of `opening`.
+    /// Returns `None` if that move may leave anything but one position.
     pub fn view_through(&self, opening: &EncodedGame, mover: Option<Player>) -> Option<View> {
         let (logic, plain) = (&self.game.play.logic, self.view(mover));
         let ways = opening.moves.iter().map(|made| {
@@ -72,16 +73,17 @@ impl Law {
 }
 
 impl View {
-    /// Where its formulas are.
+    /// The store of its formulas.
     pub fn logic(&self) -> &Logic {
         &self.law.game.play.logic
     }
 
+    /// Restates a formula about the pieces as one about the numbers.
     fn of_pieces(&self, formula: Formula) -> Formula {
         self.logic().exists(&self.hidden, self.logic().and([self.link, formula]))
     }
 
-    /// Where the law does not speak. Every other formula here means nothing there.
+    /// Where the law does not apply. The other formulas of this view are meaningless there.
     pub fn is_uncovered(&self) -> Formula {
         let (play, logic) = (&self.law.game.play, self.logic());
         let inside = self.pieces.iter().map(|it| logic.substitute(play.domain, &play.at(it)));
@@ -145,14 +147,17 @@ impl View {
     }
 
     fn set(&self, label: u32, prover: &mut Prover) -> Result<Predicate> {
-        let set =
-            self.law.truth.automaton().relabelled(|it| (it == label).into(), &self.law.game.budget);
+        let set = self
+            .law
+            .truth
+            .automaton()
+            .relabelled(|own| (own == label).into(), &self.law.game.budget);
         Ok(prover.give(set?))
     }
 
     fn sets(&self, prover: &mut Prover) -> Result<Vec<Predicate>> {
         let labels = self.law.truth.automaton().labels();
-        // Each way to share a value out among the pieces becomes a formula.
+        // Each assignment of values to the pieces becomes a formula, so charge for them first.
         let most = labels.iter().copied().max().unwrap_or(0);
         let ways = (most as usize).saturating_pow(self.pieces.len() as u32);
         self.law.game.budget.spend_on(ways.saturating_mul(1024))?;

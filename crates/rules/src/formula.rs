@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use lastmove_logic::{EncodedValue, Logic, Statement, Symbol, Unsupported};
+use lastmove_logic::{EncodedValue, Logic, Supported, Symbol, Unsupported};
 use lastmove_native::{Atom, Code, Ended, Exit, Reply, STEPS_FOR_A_POLL};
 use lastmove_search::explain::{brief, brief_list};
 use lastmove_search::{self as search, Budget, Expressed, Result, bad_input};
@@ -195,7 +195,7 @@ impl Expressed for Formula {
         numbers: &[Symbol],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedValue>> {
+    ) -> Result<Supported<EncodedValue>> {
         encode::with_any_unrolling(&self.script, |purpose| {
             let written = specialize(&self.script, numbers.len(), purpose, budget, |it, atoms| {
                 let Some(arguments) = shaped_like(like, &mut atoms.iter().copied()) else {

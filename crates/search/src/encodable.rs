@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{EncodedGame, EncodedValue, Logic, Statement, Symbol};
+use lastmove_logic::{EncodedGame, EncodedValue, Logic, Supported, Symbol};
 use lastmove_theory::IBig;
 
 use crate::budget::Budget;
@@ -17,7 +17,7 @@ pub trait Encodable {
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedGame>>;
+    ) -> Result<Supported<EncodedGame>>;
 
     /// Whether its positions only open another game. Each then has one move, to the position that it opens.
     fn is_opening(&self) -> bool {
@@ -56,5 +56,5 @@ pub trait Expressed {
         numbers: &[Symbol],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedValue>>;
+    ) -> Result<Supported<EncodedValue>>;
 }

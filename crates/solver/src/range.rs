@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{EncodedValue, Logic, Statement, Symbol};
+use lastmove_logic::{EncodedValue, Logic, Supported, Symbol};
 use lastmove_search::{Budget, Coordinate, Expressed, Kind, Result, Value};
 use lastmove_theory::IBig;
 
@@ -25,7 +25,7 @@ pub trait Evaluate<T> {
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<EncodedValue>>;
+    ) -> Result<Supported<EncodedValue>>;
 }
 
 /// A formula of the solver's own making.
@@ -44,7 +44,7 @@ impl Evaluate<bool> for Bound {
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<EncodedValue>> {
+    ) -> Result<Supported<EncodedValue>> {
         self.expression.encode(like, numbers, logic, &self.budget)
     }
 }
@@ -59,7 +59,7 @@ impl Evaluate<IBig> for Bound {
         like: &[Value],
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<EncodedValue>> {
+    ) -> Result<Supported<EncodedValue>> {
         self.expression.encode(like, numbers, logic, &self.budget)
     }
 }

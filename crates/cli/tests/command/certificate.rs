@@ -115,9 +115,9 @@ fn certificate(rules: &str, options: &str) -> String {
     certificate_of(Rules::new(rules).path(), options)
 }
 
-/// The program with only the flaws whose comments have these words, so that no other can reject it.
+/// The program with only the conditions whose comments have these words, so that no other can reject it.
 fn asking_only(program: &str, words: &str) -> String {
-    let is_kept = |part: &&str| !part.starts_with("# Flaw:") || part.contains(words);
+    let is_kept = |part: &&str| !part.starts_with("# Violation:") || part.contains(words);
     Vec::from_iter(program.split("\n\n").filter(is_kept)).join("\n\n")
 }
 
@@ -172,7 +172,7 @@ fn mona_rejects_a_changed_automaton() {
     for (rules, options) in games {
         let program = certificate(rules, options);
         // Without the formula, only the rules can show that the automaton is wrong.
-        let program = &program[..program.find("# Flaw: the formula").unwrap_or(program.len())];
+        let program = &program[..program.find("# Violation: the formula").unwrap_or(program.len())];
         assert!(is_valid(program), "{rules}");
         let flipped = with_line_changed(program, ("pred set0_accepts", 1), |_| String::new());
         assert!(!is_valid(&flipped), "{rules}");
@@ -208,8 +208,9 @@ fn mona_rejects_a_ranking_that_is_upside_down() {
     for rules in [SUBTRACTION, TAKE_RANGE, TRANSFER] {
         let program = asking_only(&certificate(rules, ""), "play may never end");
         let definition = |call: &str| format!("pred {}(", call.split('(').next().unwrap());
-        let flaw = line_after(&program, "# Flaw:", 1).trim_start_matches('~');
-        let no_descent = line_after(&program, &definition(flaw), 1).rsplit("& ").next().unwrap();
+        let violation = line_after(&program, "# Violation:", 1).trim_start_matches('~');
+        let no_descent =
+            line_after(&program, &definition(violation), 1).rsplit("& ").next().unwrap();
         let start = program.find(&definition(no_descent)).unwrap();
         let (before, after) = program.split_at(start);
         let upside_down = "pred at_least(var2 A, var2 B) = at_most(B, A);\n";

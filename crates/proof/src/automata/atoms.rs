@@ -1,4 +1,4 @@
-//! The automata that all others are made of.
+//! The automata of atomic formulas.
 
 use lastmove_logic::{Predicate, Symbol};
 use lastmove_search::{Budget, Result, too_large};
@@ -26,7 +26,7 @@ impl Sum {
         Ok((alphabet, sums))
     }
 
-    /// Where its sign passes a test.
+    /// Accepts the numbers at which the sign of the sum passes `test`.
     pub fn signs(
         &self,
         test: fn(i64) -> bool,
@@ -38,11 +38,12 @@ impl Sum {
         let step = |prefix: &Prefix, letter: usize| {
             Some(numeration.saturated(numeration.extend(*prefix, sums[letter]), far))
         };
-        let label = |it: &Prefix| test((numeration.value(*it) + self.offset).signum()).into();
+        let label =
+            |prefix: &Prefix| test((numeration.value(*prefix) + self.offset).signum()).into();
         Automaton::explore_numbers(alphabet, (0, 0), step, label, budget)
     }
 
-    /// Labels numbers by its remainder.
+    /// Labels numbers by the remainder of the sum.
     pub fn remainders(
         &self,
         modulus: i64,
@@ -55,19 +56,20 @@ impl Sum {
             let (high, low) = numeration.extend(*prefix, sums[letter]);
             Some((high.rem_euclid(modulus), low))
         };
-        let label = |it: &Prefix| label((numeration.value(*it) + self.offset).rem_euclid(modulus));
+        let label =
+            |prefix: &Prefix| label((numeration.value(*prefix) + self.offset).rem_euclid(modulus));
         Automaton::explore_numbers(alphabet, (0, 0), step, label, budget)
     }
 }
 
 impl Automaton {
-    /// Holds all numbers, or none, on no track.
+    /// The automaton of `True` or `False`, which has no track.
     pub(crate) fn constantly(holds: bool, numeration: Numeration, budget: &Budget) -> Result<Self> {
         let alphabet = Alphabet::new(numeration, Vec::new())?;
         Self::explore(alphabet, (), |(), _| Ok(Some(())), |()| holds.into(), budget)
     }
 
-    /// Holds one number.
+    /// Accepts only `number`.
     pub(super) fn only(
         number: &UBig,
         track: Symbol,
@@ -90,17 +92,17 @@ impl Automaton {
         track: Symbol,
         budget: &Budget,
     ) -> Result<Self> {
-        // Twice a number has the same remainder as twice its stand-in, and is past the first round too.
+        // The state is the least number with the same place in the cycle. Doubling respects that.
         let preperiod = labels.len() - period;
         let step = |number: &usize, digit: usize| {
             let next = 2 * number + digit;
             Ok(Some(if next < preperiod { next } else { preperiod + (next - preperiod) % period }))
         };
         let alphabet = Alphabet::new(Numeration::Base(2), vec![track])?;
-        Self::explore(alphabet, 0, step, |it| labels[*it], budget)
+        Self::explore(alphabet, 0, step, |number| labels[*number], budget)
     }
 
-    /// A predicate in digits that can express it.
+    /// The automaton of a predicate. The numeration must be one that can express it.
     pub(super) fn of_predicate(
         predicate: Predicate,
         tracks: Vec<Symbol>,

@@ -1,4 +1,4 @@
-//! Automata from automata: products, new labels, and "there is".
+//! Operations on automata: products, relabelling (which gives complements) and projection.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use lastmove_search::{Budget, Lease, Result};
 use super::{Alphabet, Automaton};
 
 impl Automaton {
-    /// The numbers that both hold.
+    /// The intersection.
     pub(crate) fn and(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let (alphabet, own, others) = self.joint(other)?;
         let step = |&(a, b): &(u32, u32), letter: usize| {
@@ -21,7 +21,7 @@ impl Automaton {
         Self::explore(alphabet, (0, 0), step, label, budget)
     }
 
-    /// Labels numbers by the labels that the two give them.
+    /// The product automaton, whose label is a function of the two labels.
     pub(crate) fn pair(
         &self,
         other: &Self,
@@ -37,12 +37,12 @@ impl Automaton {
         Self::explore_numbers(alphabet, (0, 0), step, label, budget)
     }
 
-    /// Labels numbers by the label that this gives them.
+    /// Applies a function to every label.
     pub fn relabelled(&self, label: impl Fn(u32) -> u32, budget: &Budget) -> Result<Self> {
         self.widened(self.tracks().to_vec(), label, budget)
     }
 
-    /// The same on these tracks, which include its own.
+    /// Like [`relabelled`](Self::relabelled), but on these tracks, which must include its own.
     pub(crate) fn widened(
         &self,
         tracks: Vec<Symbol>,
@@ -53,10 +53,16 @@ impl Automaton {
         let alphabet = Alphabet::new(self.numeration(), tracks)?;
         let own = alphabet.seen_by(&self.alphabet);
         let step = |state: &u32, letter: usize| Some(self.target(*state, own[letter]));
-        Self::explore_numbers(alphabet, 0, step, |it| label(self.labels()[*it as usize]), budget)
+        Self::explore_numbers(
+            alphabet,
+            0,
+            step,
+            |state| label(self.labels()[*state as usize]),
+            budget,
+        )
     }
 
-    /// The numbers on its other tracks that it holds with some number on this one.
+    /// Projects `track` away by the subset construction: the existential quantifier.
     pub(crate) fn exists(&self, track: Symbol, budget: &Budget) -> Result<Self> {
         let weight = self.alphabet.weight_of(track);
         if weight == 0 {
@@ -70,7 +76,8 @@ impl Automaton {
             (0..radix).filter_map(move |digit| self.after(state, letter + digit * weight))
         };
 
-        // The hidden number may have more digits than all the others.
+        // The hidden number may have more digits than the others, so start from every state that
+        // is reached while they read zeros.
         let (mut start, mut is_in, mut done) = (vec![0], vec![false; self.labels().len()], 0);
         is_in[0] = true;
         while let Some(&state) = start.get(done) {
@@ -119,7 +126,7 @@ impl Automaton {
     }
 }
 
-/// Sets of states, each under a number.
+/// Interns sets of states.
 struct Sets {
     all: Vec<Rc<[u32]>>,
     numbers: HashMap<Rc<[u32]>, u32>,

@@ -6,11 +6,11 @@ use lastmove_theory::UBig;
 
 use super::Automaton;
 
-/// Draws numbers of some length, which begins at 0.
+/// Draws numbers with a given count of digits, which starts at 0.
 pub struct Members<'a> {
     set: &'a Automaton,
     length: usize,
-    /// For each number of digits more below the length, and each state, whether they can lead to a member.
+    /// For each count of remaining digits and each state, whether some such digits lead to a member.
     can_end: MeteredVec<bool>,
     budget: &'a Budget,
 }
@@ -23,7 +23,7 @@ impl Automaton {
 }
 
 impl Members<'_> {
-    /// From now on the numbers have a digit more.
+    /// Adds one digit to the numbers that are drawn.
     pub fn lengthen(&mut self) -> Result<()> {
         for (state, label) in (0..).zip(self.set.labels()) {
             self.budget.spend_on(4 * self.set.letters())?;
@@ -39,8 +39,9 @@ impl Members<'_> {
 
     fn letters(&self, state: u32, more: usize) -> impl Iterator<Item = usize> {
         let can_end = &self.can_end[more * self.set.labels().len()..];
-        (0..self.set.letters())
-            .filter(move |it| self.set.after(state, *it).is_some_and(|it| can_end[it as usize]))
+        (0..self.set.letters()).filter(move |letter| {
+            self.set.after(state, *letter).is_some_and(|next| can_end[next as usize])
+        })
     }
 
     /// A number for each track: a member if that is wanted and there is one, and otherwise any.

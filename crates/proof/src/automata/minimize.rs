@@ -1,4 +1,4 @@
-//! The one smallest automaton with the same labels, by Moore's refinement.
+//! Minimises an automaton by Moore's partition refinement.
 
 use foldhash::HashMap;
 use lastmove_search::{Budget, Lease, MeteredVec, Result};
@@ -32,7 +32,7 @@ pub(super) fn minimal(
         }
     }
 
-    // Numbering by a search in breadth makes equal automata equal tables.
+    // Breadth-first numbering is canonical, so equivalent automata get identical tables.
     let mut states = States { next: MeteredVec::new(budget), labels: Vec::new(), dead: None };
     let (mut numbers, mut members) = (vec![None; count], vec![0]);
     numbers[classes[0] as usize] = Some(0);

@@ -1,7 +1,7 @@
 //! Deterministic automata on the digits of several numbers, most significant first.
 //!
 //! Every automaton here is minimal, gives the same label however many zeros lead, and gives the label 0
-//! to digits that are not the numeration's own way to write a number.
+//! to digit strings that are not canonical in its numeration.
 
 mod atoms;
 mod combine;
@@ -89,9 +89,9 @@ impl Alphabet {
 }
 
 impl Automaton {
-    /// The automaton whose states are all that `step` reaches. `None` is the state that labels nothing.
+    /// Builds the minimal automaton of the states that `step` reaches. `None` is the dead state.
     ///
-    /// The caller sees to leading zeros, and to digits that are no number's.
+    /// `step` and `label` must ignore leading zeros, and must reject digits that are not canonical.
     pub(crate) fn explore<S: Clone + Eq + Hash>(
         alphabet: Alphabet,
         start: S,
@@ -108,7 +108,7 @@ impl Automaton {
             lease.grow(STATE_BYTES)?;
             labels.push(state.as_ref().map_or(0, &label));
             for letter in 0..alphabet.letters {
-                let target = state.as_ref().map(|it| step(it, letter)).transpose()?.flatten();
+                let target = state.as_ref().map(|state| step(state, letter)).transpose()?.flatten();
                 next.push(target.map_or(1, |target| {
                     *numbers.entry(target).or_insert_with_key(|target| {
                         states.push(Some(target.clone()));
@@ -121,7 +121,7 @@ impl Automaton {
         Ok(Self { alphabet, states: states.into() })
     }
 
-    /// The same, but it sees to digits that are no number's itself.
+    /// Like [`explore`](Self::explore), but rejects digits that are not canonical by itself.
     pub(crate) fn explore_numbers<S: Clone + Eq + Hash>(
         alphabet: Alphabet,
         start: S,
@@ -134,25 +134,25 @@ impl Automaton {
             return Self::explore(
                 alphabet,
                 start,
-                |it, letter| Ok(step(it, letter)),
+                |state, letter| Ok(step(state, letter)),
                 label,
                 budget,
             );
         }
-        // For each letter, a bit for each track: where it may not follow tight digits, and where it leaves
-        // the digits tight if they were, and if they were not.
+        // Three masks for each letter, with a bit for each track: its digit may not follow tight
+        // digits; it keeps tight digits tight; it makes other digits tight.
         let masks = Vec::from_iter((0..alphabet.letters).map(|letter| {
             [(true, None), (true, Some(true)), (false, Some(true))].map(|(before, after)| {
                 let each = alphabet
                     .digits(letter)
-                    .map(|it| numeration.is_tight_after(before, it) == after);
+                    .map(|digit| numeration.is_tight_after(before, digit) == after);
                 each.fold(0u32, |mask, bit| 2 * mask + u32::from(bit))
             })
         }));
         let guarded = |(state, tight): &(S, u32), letter: usize| {
             let [barred, keeps, makes] = masks[letter];
             let next = (barred & tight == 0).then(|| step(state, letter)).flatten();
-            Ok(next.map(|it| (it, keeps & tight | makes & !tight)))
+            Ok(next.map(|next| (next, keeps & tight | makes & !tight)))
         };
         let label = |(state, tight): &(S, u32)| match numeration {
             Numeration::Pell if *tight != 0 => 0,
@@ -166,7 +166,7 @@ impl Automaton {
         self.alphabet.numeration
     }
 
-    /// The numbers that it reads.
+    /// The variable on each track.
     pub fn tracks(&self) -> &[Symbol] {
         &self.alphabet.tracks
     }
@@ -203,7 +203,7 @@ impl Automaton {
         self.states.dead == Some(0)
     }
 
-    /// Whether they give the same labels, track for track in order.
+    /// Whether the two give the same labels, when their tracks are matched in order.
     pub fn is_same(&self, other: &Self) -> bool {
         (self.numeration(), self.labels(), &*self.states.next)
             == (other.numeration(), other.labels(), &*other.states.next)
@@ -230,7 +230,7 @@ impl Automaton {
 
     /// A member with the fewest digits, as a number for each track. On one track it is the least.
     pub(crate) fn example(&self) -> Option<Vec<UBig>> {
-        // States are numbered in the order in which a search by breadth meets them.
+        // States are numbered breadth first, so the first edge into a state is on a shortest path.
         let mut state = self.labels().iter().position(|it| *it != 0)?;
         let mut digits = vec![Vec::new(); self.tracks().len()];
         while state != 0 {

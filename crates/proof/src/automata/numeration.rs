@@ -19,7 +19,8 @@ pub enum Numeration {
     RootThree,
 }
 
-/// The first digits of a number, as their value by the weights of a recurrence and by those one place lower.
+/// The leading digits of a number, as two values: with the recurrence's weights, and with each weight
+/// moved one place lower. That is enough to append a digit.
 pub(crate) type Prefix = (i64, i64);
 
 impl Numeration {
@@ -48,7 +49,7 @@ impl Numeration {
         }
     }
 
-    /// Each weight is the first number times the last weight, and the second times the one before.
+    /// `(a, b)`, where the weights of the places satisfy `w[n] = a * w[n - 1] + b * w[n - 2]`.
     fn recurrence(self) -> (u8, i8) {
         match self {
             Self::Base(base) => (base, 0),
@@ -58,7 +59,9 @@ impl Numeration {
         }
     }
 
-    /// Whether the digits so far are as large as they may be, once this one follows. `None` if it may not.
+    /// Whether the digits are tight after `digit`, or `None` if `digit` is not allowed here.
+    ///
+    /// Digits are tight when they restrict the next one, as a Zeckendorf 1 forces a 0.
     #[inline]
     pub(crate) fn is_tight_after(self, is_tight: bool, digit: usize) -> Option<bool> {
         match (self, is_tight, digit) {
@@ -69,7 +72,8 @@ impl Numeration {
         }
     }
 
-    /// The one prefix that stands for all that are so far from 0 that no digits below `far` bring them back.
+    /// Maps to one representative all prefixes of a sign that further digits smaller than `far`
+    /// cannot bring back to 0. That keeps the automaton of a comparison finite.
     #[inline]
     pub(crate) fn saturated(self, (high, low): Prefix, far: i64) -> Prefix {
         let sign = high.signum();
@@ -81,7 +85,7 @@ impl Numeration {
         if high * sign >= far && stays_far { (far * sign, far * sign) } else { (high, low) }
     }
 
-    /// One digit more. It is linear, so it serves for a sum of numbers with the sum of their digits.
+    /// Appends a digit. This is linear, so it also extends a sum of numbers by the sum of their digits.
     #[inline]
     pub(crate) fn extend(self, (high, low): Prefix, digit: i64) -> Prefix {
         let (last, before) = self.recurrence();
@@ -97,7 +101,7 @@ impl Numeration {
         if self == Self::Zeckendorf { high + low } else { high }
     }
 
-    /// What a digit 1 is worth in each place, from the last.
+    /// What a digit 1 is worth in each place, least significant first.
     pub(crate) fn weights(self) -> impl Iterator<Item = UBig> {
         std::iter::successors(Some(self.first_weights()), move |it| Some(self.next_weights(it)))
             .map(|it| it.0)
@@ -119,7 +123,7 @@ impl Numeration {
         )
     }
 
-    /// The digits, from the last, with no leading zero.
+    /// The digits, least significant first, with no leading zero.
     pub(crate) fn digits(self, number: &UBig, budget: &Budget) -> Result<Vec<u8>> {
         if self == Self::Base(2) {
             budget.spend_on(number.bit_len())?;
@@ -147,11 +151,11 @@ impl Numeration {
         Ok(digits)
     }
 
-    /// The number with these digits, from the last.
+    /// The number with these digits, least significant first.
     pub(crate) fn number(self, digits: &[u8]) -> UBig {
         if self == Self::Base(2) {
             let bytes =
-                digits.chunks(8).map(|bits| bits.iter().rev().fold(0, |it, bit| 2 * it + bit));
+                digits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| 2 * byte + bit));
             return UBig::from_le_bytes(&Vec::from_iter(bytes));
         }
         self.weights().zip(digits).map(|(weight, digit)| weight * digit).sum()

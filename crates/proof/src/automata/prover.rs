@@ -12,7 +12,7 @@ use super::{Automaton, Numeration};
 
 /// A sum's automaton has a state for each value up to its offset, so a larger offset gets a track.
 const MAX_OFFSET: u64 = 64;
-/// The same track stays open from here on, if that is allowed.
+/// With open constants, an offset from this size up stays a track instead of being projected away.
 const MIN_OPEN: u64 = 4096;
 
 /// Decides formulas in one numeration, and keeps their automata.
@@ -45,7 +45,7 @@ impl Prover {
         }
     }
 
-    /// One whose automata read each large constant from a track, which [`constants`](Self::constants) names.
+    /// A prover whose automata read each large constant from a track, which [`constants`](Self::constants) names.
     pub(crate) fn with_open_constants(&self) -> Self {
         let fresh = Self::new(&self.logic, self.numeration, &self.budget);
         Self { given: self.given.clone(), leaves_constants_open: true, ..fresh }
@@ -60,7 +60,7 @@ impl Prover {
         self.numeration
     }
 
-    /// The predicate that holds of the set's members, with one argument for each track.
+    /// Registers a set, and returns the predicate that holds of its members, with one argument for each track.
     pub fn give(&mut self, set: Automaton) -> Predicate {
         assert_eq!(set.numeration(), self.numeration);
         self.given.push(set);
@@ -96,7 +96,7 @@ impl Prover {
             let place = |variable| automaton.tracks().iter().position(|it| it == variable);
             variables
                 .iter()
-                .map(|it| place(it).map_or(UBig::ZERO, |it| numbers[it].clone()))
+                .map(|variable| place(variable).map_or(UBig::ZERO, |at| numbers[at].clone()))
                 .collect()
         }))
     }
@@ -105,23 +105,24 @@ impl Prover {
     pub fn least(&mut self, formula: Formula, variables: &[Symbol]) -> Result<Option<Vec<UBig>>> {
         let (logic, mut left) = (Rc::clone(&self.logic), self.automaton(formula)?);
         let sum = variables.iter().fold(Linear::default(), |sum, it| sum + *it);
-        let (mut values, measure) = (Vec::new(), logic.variable());
+        let (mut values, goal_track) = (Vec::new(), logic.variable());
         for goal in [sum].into_iter().chain(variables.iter().map(|it| Linear::from(*it))) {
-            let measured = left.and(&self.automaton(logic.equal(measure, &goal))?, &self.budget)?;
-            let mut others = measured.tracks().iter().filter(|it| **it != measure);
-            let reached =
-                others.try_fold(measured.clone(), |it, track| it.exists(*track, &self.budget))?;
+            let with_goal =
+                left.and(&self.automaton(logic.equal(goal_track, &goal))?, &self.budget)?;
+            let mut others = with_goal.tracks().iter().filter(|it| **it != goal_track);
+            let reached = others
+                .try_fold(with_goal.clone(), |set, track| set.exists(*track, &self.budget))?;
             let Some(least) = reached.example().and_then(|mut it| it.pop()) else {
                 return Ok(None);
             };
-            let is_least = Automaton::only(&least, measure, self.numeration, &self.budget)?;
-            left = measured.and(&is_least, &self.budget)?.exists(measure, &self.budget)?;
+            let is_least = Automaton::only(&least, goal_track, self.numeration, &self.budget)?;
+            left = with_goal.and(&is_least, &self.budget)?.exists(goal_track, &self.budget)?;
             values.push(least);
         }
         Ok(Some(values.split_off(1)))
     }
 
-    /// Its tracks are the variables that are free in the formula, in any order.
+    /// The automaton of a formula. Its tracks are the variables that are free in the formula, in any order.
     pub fn automaton(&mut self, formula: Formula) -> Result<Automaton> {
         if let Some(known) = self.formulas.get(&formula) {
             return Ok(known.clone());
@@ -141,7 +142,7 @@ impl Prover {
             }
             Node::Holds(predicate, arguments) => self.holds(*predicate, arguments)?,
             Node::Not(inner) => {
-                self.automaton(*inner)?.relabelled(|it| (it == 0).into(), &budget)?
+                self.automaton(*inner)?.relabelled(|label| (label == 0).into(), &budget)?
             }
             Node::And(parts) => self.fold(parts, true, |a, b| a.and(b, &budget))?,
             Node::Or(parts) => self.fold(parts, false, |a, b| a.pair(b, |a, b| a | b, &budget))?,
@@ -159,7 +160,9 @@ impl Prover {
     ) -> Result<Automaton> {
         let parts = parts.iter().map(|it| self.automaton(*it)).collect::<Result<Vec<_>>>()?;
         match parts.split_first() {
-            Some((first, rest)) => rest.iter().try_fold(first.clone(), |all, it| join(&all, it)),
+            Some((first, rest)) => {
+                rest.iter().try_fold(first.clone(), |all, part| join(&all, part))
+            }
             None => Automaton::constantly(of_none, self.numeration, &self.budget),
         }
     }
@@ -180,7 +183,7 @@ impl Prover {
         self.with_definitions(atom, gap)
     }
 
-    /// Hides each track that stands for a function, and reads that function's variables instead.
+    /// Replaces each track that stands for a function by the tracks of that function's variables.
     fn with_definitions(&mut self, mut atom: Automaton, sum: &Linear) -> Result<Automaton> {
         for &symbol in sum.terms().keys() {
             if !self.symbols.contains_key(&symbol) {

@@ -24,9 +24,9 @@ pub struct Unrolled<'a> {
 
 struct Reader {
     automaton: Automaton,
-    /// What each free letter adds to its own.
+    /// What each letter of the free tracks contributes to this automaton's letter.
     free: Vec<usize>,
-    /// What the fixed numbers add in each place, from the last.
+    /// What the fixed numbers contribute in each place, least significant first.
     fixed: Vec<usize>,
 }
 
@@ -59,9 +59,10 @@ impl<'a> Unrolled<'a> {
         Ok(Self { readers: readers.collect(), free: alphabet, places, budget })
     }
 
-    /// Reads enough digits more for every solution, if the first `count` automata allow only finitely many.
+    /// Adds enough leading digits to reach every solution, given that the first `count` automata
+    /// allow only finitely many.
     ///
-    /// A longer one would meet the same states twice before the fixed numbers begin, and so could grow.
+    /// A longer solution would repeat a state before the fixed numbers begin, and so could be pumped.
     pub fn with_room(mut self, count: usize) -> Result<Self> {
         let start = Tuple::from(vec![0; count]);
         let (mut seen, mut waiting) = (HashSet::from_iter([start.clone()]), vec![start]);
@@ -146,7 +147,7 @@ impl<'a> Unrolled<'a> {
         };
         let letters = self.free.letters;
         let letter_at = |turn: usize| if largest_first { letters - 1 - turn } else { turn };
-        // For each digit so far: the state before it, and how many letters have had their turn there.
+        // For each digit so far: the state before it, and how many letters have been tried there.
         let mut path = vec![(0, 0)];
         while let Some(&(state, turn)) = path.last() {
             self.budget.poll()?;

@@ -1,19 +1,19 @@
-//! An automaton from a table, after Trakhtenbrot and Barzdin.
+//! Learns an automaton from a table, by the state merging of Trakhtenbrot and Barzdin.
 //!
-//! Two lists of first digits are taken for one state if the table shows no difference between them,
-//! whatever digits follow. The positions with given first digits and so many more fill a box, so that
-//! is a comparison of boxes.
+//! Two prefixes become one state if the table gives them the same label whatever digits follow. The
+//! positions with a given prefix and a given number of further digits fill a box of the table, so
+//! comparing two prefixes means comparing boxes.
 
 use lastmove_logic::Symbol;
 use lastmove_search::{Budget, Result};
 
 use crate::automata::{Alphabet, Automaton, Numeration, Prefix};
 
-/// A label for each position of a box. 0 is that of a position that is not spoken of.
+/// A label for each position of a box. A position outside the domain has the label 0.
 pub struct Labels {
     /// How many values each coordinate has.
     pub sides: Vec<usize>,
-    /// Which coordinates have no values beyond those.
+    /// Which coordinates are flags, whose only values are 0 and 1.
     pub flags: Vec<bool>,
     /// The last coordinate moves fastest.
     pub labels: Vec<u32>,
@@ -38,12 +38,12 @@ impl Labels {
 #[derive(Clone)]
 struct Start {
     prefixes: Vec<Prefix>,
-    /// A bit for each track whose digits are as large as they may be.
+    /// A bit for each track whose digits are tight, as in [`Numeration::is_tight_after`].
     tight: u32,
 }
 
-/// The positions that begin with some digits, for each number of digits more, as far as the table has any.
-struct Shadow {
+/// What the table shows of a prefix: a box of positions for each number of further digits.
+struct Residual {
     start: Start,
     /// Each box's first index, and its sides.
     boxes: Vec<(usize, Vec<usize>)>,
@@ -67,21 +67,21 @@ pub fn learn(
     table: &Labels,
     tracks: &[Symbol],
     numeration: Numeration,
-    most_states: usize,
+    max_states: usize,
     budget: &Budget,
 ) -> Result<Option<Automaton>> {
     let alphabet = Alphabet::new(numeration, tracks.to_vec())?;
     let learner = Learner::new(table, &alphabet, budget);
     let root = Start { prefixes: vec![(0, 0); tracks.len()], tight: 0 };
-    let (mut states, mut next) = (vec![learner.shadow(root.clone())], vec![Some(0)]);
+    let (mut states, mut next) = (vec![learner.residual(root.clone())], vec![Some(0)]);
     while let Some(state) = states.get(next.len() / alphabet.letters) {
         budget.spend_on(512)?;
         let Some(start) = learner.after(&state.start, next.len() % alphabet.letters) else {
             next.push(None);
             continue;
         };
-        let target = learner.shadow(start);
-        if target.boxes.is_empty() || states.len() > most_states {
+        let target = learner.residual(start);
+        if target.boxes.is_empty() || states.len() > max_states {
             return Ok(None);
         }
         let same = learner.first_like(&target, &states)?;
@@ -91,7 +91,7 @@ pub fn learn(
     let letters = alphabet.letters;
     let (step, label) = (
         |state: &usize, letter| next[state * letters + letter],
-        |it: &usize| table.labels[states[*it].boxes[0].0],
+        |state: &usize| table.labels[states[*state].boxes[0].0],
     );
     let automaton = Automaton::explore_numbers(alphabet, 0, step, label, budget)?;
     Ok(learner.fits(&automaton)?.then_some(automaton))
@@ -116,7 +116,7 @@ impl<'a> Learner<'a> {
         self.numeration.value(prefix) as usize
     }
 
-    /// `None` if no position begins so.
+    /// Extends a prefix by a letter. Returns `None` if no position begins with those digits.
     fn after(&self, start: &Start, letter: usize) -> Option<Start> {
         let mut next = Start { tight: 0, ..start.clone() };
         for (track, (&digit, prefix)) in
@@ -133,7 +133,7 @@ impl<'a> Learner<'a> {
         Some(next)
     }
 
-    fn shadow(&self, start: Start) -> Shadow {
+    fn residual(&self, start: Start) -> Residual {
         let Labels { sides, flags, .. } = self.table;
         let is_last = start.prefixes.iter().zip(flags).any(|(it, is_flag)| *is_flag && it.0 != 0);
         let (mut prefixes, mut boxes) = (start.prefixes.clone(), Vec::new());
@@ -158,10 +158,10 @@ impl<'a> Learner<'a> {
             ));
             prefixes.iter_mut().for_each(|it| *it = self.numeration.extend(*it, 0));
         }
-        Shadow { start, boxes, is_last }
+        Residual { start, boxes, is_last }
     }
 
-    fn first_like(&self, new: &Shadow, states: &[Shadow]) -> Result<Option<usize>> {
+    fn first_like(&self, new: &Residual, states: &[Residual]) -> Result<Option<usize>> {
         // Pell digits cannot end in a 2, so such a start has no label of its own.
         let first = usize::from(self.numeration == Numeration::Pell && new.start.tight != 0);
         'states: for (state, old) in states.iter().enumerate() {
@@ -202,7 +202,7 @@ impl<'a> Learner<'a> {
             Ok(digits)
         });
         let spelled = spelled.collect::<Result<Vec<_>>>()?;
-        // The rarer labels tell the most, and a label that differs from the one before it is one of them.
+        // Rare labels are the best test, so every place where the label changes is tried.
         let stride = if sides.len() == 1 { 1 } else { labels.len() / MAX_TRIED + 1 };
         let telling =
             (0..labels.len()).filter(|&at| at % stride == 0 || labels[at] != labels[at - 1]);

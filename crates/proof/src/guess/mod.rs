@@ -1,4 +1,5 @@
-//! Guessers. A mistake here costs a proof, and never gives a false one.
+//! Guesses automata, periods and ranking functions. Each guess is then verified, so a bug here can
+//! lose a proof but cannot give a false one.
 
 mod learner;
 mod period;

@@ -1,8 +1,8 @@
-//! Looks for measures of a position that every move lowers, the first measure first.
+//! Looks for a lexicographic ranking function, which every move lowers, one component at a time.
 
 use std::rc::Rc;
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, Statement, Symbol, Unsupported};
+use lastmove_logic::{Cases, Formula, Linear, Logic, Supported, Symbol, Unsupported};
 use lastmove_search::{Budget, Result};
 use lastmove_theory::IBig;
 
@@ -11,18 +11,18 @@ use crate::play::{Play, at_position};
 
 /// How many weighted sums are tried.
 const MAX_SUMS: usize = 3000;
-const MAX_MEASURES: usize = 24;
+const MAX_COMPONENTS: usize = 24;
 
-/// A natural number for each position.
+/// A candidate component: a natural number for each position.
 #[derive(Clone)]
 enum RankingFunction {
-    /// The coordinates with these weights, and an offset; or 0 if that is more.
+    /// The weighted sum of the coordinates plus an offset, or 0 where that is negative.
     Sum(Vec<i64>, IBig),
     Greatest,
     Least,
 }
 
-/// The moves of one `yield` that no measure has lowered yet, to one of their pieces.
+/// The moves of one `yield`, to one of their pieces, that no component so far lowers.
 struct Open<'a> {
     place: &'a str,
     moves: Formula,
@@ -31,15 +31,16 @@ struct Open<'a> {
     samples: Vec<[Vec<IBig>; 2]>,
 }
 
-/// Each measure, with its name.
+/// Returns the components from the most significant down, each with its text.
 pub fn find_ranking(
     play: &Play,
     names: &[String],
     prover: &mut Prover,
     budget: &Budget,
-) -> Result<Statement<Vec<(Cases, String)>>> {
+) -> Result<Supported<Vec<(Cases, String)>>> {
     let (logic, own) = (&*play.logic, &play.game.coordinates);
-    let pieces = play.steps.iter().flat_map(|step| step.pieces.iter().map(move |it| (step, it)));
+    let pieces =
+        play.steps.iter().flat_map(|step| step.pieces.iter().map(move |piece| (step, piece)));
     let mut open = Vec::from_iter(pieces.map(|(step, piece)| Open {
         place: &step.place,
         moves: logic.and([play.domain, step.relation]),
@@ -48,28 +49,28 @@ pub fn find_ranking(
     }));
     let (candidates, mut ranking) = (candidates(own.len(), &logic.largest_constant()), Vec::new());
     loop {
-        for it in &mut open {
-            it.samples = Vec::from_iter(it.sample(it.moves, own, prover)?);
+        for group in &mut open {
+            group.samples = Vec::from_iter(group.sample(group.moves, own, prover)?);
         }
         open.retain(|it| !it.samples.is_empty());
         if open.is_empty() {
             return Ok(Ok(ranking));
         }
-        let found = next_measure(play, &candidates, &mut open, prover, budget)?;
-        let Some((measure, before)) = found.filter(|_| ranking.len() < MAX_MEASURES) else {
+        let found = next_component(play, &candidates, &mut open, prover, budget)?;
+        let Some((component, before)) = found.filter(|_| ranking.len() < MAX_COMPONENTS) else {
             return obstacle(play, &open, names, prover).map(Err);
         };
-        for it in &mut open {
-            let after = logic.substitute_cases(&before, &play.at(it.piece));
-            it.moves =
-                logic.and([it.moves, play.compare(&before, &after, |a, b| logic.at_most(a, b))]);
+        for group in &mut open {
+            let after = logic.substitute_cases(&before, &play.at(group.piece));
+            group.moves =
+                logic.and([group.moves, play.compare(&before, &after, |a, b| logic.at_most(a, b))]);
         }
-        ranking.push((before, measure.name(names)));
+        ranking.push((before, component.name(names)));
     }
 }
 
-/// The first that no open move raises, and some lower.
-fn next_measure<'a>(
+/// Returns the first candidate that no open move raises, and that lowers some sample.
+fn next_component<'a>(
     play: &Play,
     candidates: &'a [RankingFunction],
     open: &mut [Open<'_>],
@@ -77,25 +78,25 @@ fn next_measure<'a>(
     budget: &Budget,
 ) -> Result<Option<(&'a RankingFunction, Cases)>> {
     let (logic, own) = (&play.logic, &play.game.coordinates);
-    'candidates: for measure in candidates {
+    'candidates: for component in candidates {
         budget.spend_on(256 * open.len())?;
         let samples = open.iter().flat_map(|it| &it.samples);
         let changes =
-            Vec::from_iter(samples.map(|[from, to]| measure.at(to).cmp(&measure.at(from))));
+            Vec::from_iter(samples.map(|[from, to]| component.at(to).cmp(&component.at(from))));
         if changes.iter().any(|it| it.is_gt()) || changes.iter().all(|it| it.is_eq()) {
             continue;
         }
-        let Some(before) = measure.encode(own, logic) else { continue };
-        for it in open.iter_mut() {
-            let after = logic.substitute_cases(&before, &play.at(it.piece));
+        let Some(before) = component.encode(own, logic) else { continue };
+        for group in open.iter_mut() {
+            let after = logic.substitute_cases(&before, &play.at(group.piece));
             let rises =
-                logic.and([it.moves, play.compare(&before, &after, |a, b| logic.less(a, b))]);
-            if let Some(sample) = it.sample(rises, own, prover)? {
-                it.samples.push(sample);
+                logic.and([group.moves, play.compare(&before, &after, |a, b| logic.less(a, b))]);
+            if let Some(sample) = group.sample(rises, own, prover)? {
+                group.samples.push(sample);
                 continue 'candidates;
             }
         }
-        return Ok(Some((measure, before)));
+        return Ok(Some((component, before)));
     }
     Ok(None)
 }
@@ -107,12 +108,12 @@ fn obstacle(
     prover: &mut Prover,
 ) -> Result<Unsupported> {
     let (logic, own) = (&play.logic, &play.game.coordinates);
-    for it in open {
-        let stays = own.iter().zip(it.piece).map(|(a, b)| logic.equal(*a, *b));
-        if let Some(position) = prover.example(logic.and(stays.chain([it.moves])), own)? {
+    for group in open {
+        let stays = own.iter().zip(group.piece).map(|(a, b)| logic.equal(*a, *b));
+        if let Some(position) = prover.example(logic.and(stays.chain([group.moves])), own)? {
             let reason =
                 format!("{} a move leads back to the same position", at_position(names, &position));
-            return Ok(Unsupported { place: Some(it.place.into()), reason });
+            return Ok(Unsupported { place: Some(group.place.into()), reason });
         }
     }
     // A move that makes the numbers larger is the likelier culprit.

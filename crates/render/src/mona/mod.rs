@@ -18,13 +18,13 @@ use self::text::Text;
 const MEANING: &str = "\
 # To check it, run:  mona -q FILE
 #
-# \"Formula is valid\" means that no natural numbers, however large, satisfy any of the flaws in
-# the last part. Then the rules never fail, play stays in range and ends, and the automata obey
-# the rules' own recursion. That has one solution, so they tell who wins. Any other verdict means
-# that this file proves nothing.
+# \"Formula is valid\" means that no natural numbers, however large, violate any of the
+# verification conditions in the last part. Then the rules never fail, play stays in range and
+# ends, and the automata obey the rules' own recursion. That has one solution, so they tell who
+# wins. Any other verdict means that this file proves nothing.
 #
 # MONA does not check that these formulas say what the rules file says. lastmove wrote and
-# simplified them, and left out each flaw that simplified to false.
+# simplified them, and left out each condition whose violation simplified to false.
 #
 # A number is the finite set of the places of its binary ones: 6 is {1, 2}.
 ";
@@ -36,24 +36,24 @@ induction is not MONA's.";
 
 /// The program, for which MONA prints `Formula is valid` if the proof is right.
 pub fn program(certificate: &Certificate, game: &str, budget: &Budget) -> Result<String> {
-    let Certificate { logic, numeration, obligations, .. } = certificate;
+    let Certificate { logic, numeration, conditions, .. } = certificate;
     if *numeration != Numeration::Base(2) {
         return Err(bad_input(format!(
             "there is no certificate, since the proof is in {numeration} and MONA reads only base 2"
         )));
     }
     let (mut translation, mut claims) = (Translation::new(certificate, budget), Text::new(budget));
-    let variables = BTreeSet::from_iter(obligations.iter().flat_map(|it| logic.free(it.flaw)));
+    let variables = BTreeSet::from_iter(conditions.iter().flat_map(|it| logic.free(it.violation)));
     if !variables.is_empty() {
         let names = Vec::from_iter(variables.into_iter().map(name_of));
         claims.line(&format!("\nvar2 {};", names.join(", ")))?;
     }
-    for obligation in obligations {
+    for condition in conditions {
         claims.line("")?;
-        claims.comment(&format!("Flaw: {}", obligation.why))?;
-        claims.line(&format!("~{};", translation.call(obligation.flaw)?))?;
+        claims.comment(&format!("Violation: {}", condition.why))?;
+        claims.line(&format!("~{};", translation.call(condition.violation)?))?;
     }
-    if obligations.is_empty() {
+    if conditions.is_empty() {
         claims.line("\ntrue;")?;
     }
     let mut all = header(certificate, game, budget)?;

@@ -7,7 +7,7 @@ mod operations;
 mod reader;
 
 use lastmove_logic::{
-    Cases, EncodedGame, EncodedValue, Ending, Fault, Logic, Move, Sample, Statement, Symbol,
+    Cases, EncodedGame, EncodedValue, Ending, Fault, Logic, Move, Sample, Supported, Symbol,
     Unsupported,
 };
 use lastmove_search::{Budget, Outcome, Result};
@@ -23,8 +23,8 @@ const MAX_UNROLLED: usize = 1024;
 
 pub fn with_any_unrolling<T>(
     script: &Script,
-    state: impl Fn(Use) -> Result<Statement<T>>,
-) -> Result<Statement<T>> {
+    state: impl Fn(Use) -> Result<Supported<T>>,
+) -> Result<Supported<T>> {
     if script.facts.keeps_state {
         return Ok(Err(Unsupported::because("the rules keep state between positions")));
     }
@@ -47,7 +47,7 @@ pub fn game(
     samples: Samples,
     logic: &Logic,
     budget: &Budget,
-) -> Result<Statement<EncodedGame>> {
+) -> Result<Supported<EncodedGame>> {
     let coordinates = logic.variables(flags.len());
     let flow = Reader::read(written, &coordinates, flags, logic, budget)?;
     Ok(flow.map(|flow| {
@@ -95,7 +95,7 @@ pub fn value(
     numbers: &[Symbol],
     logic: &Logic,
     budget: &Budget,
-) -> Result<Statement<EncodedValue>> {
+) -> Result<Supported<EncodedValue>> {
     let flow = Reader::read(written, numbers, &vec![false; numbers.len()], logic, budget)?;
     Ok(flow.and_then(|flow| {
         let ends = flow.jumps.iter().filter(|jump| jump.target == Target::Value);

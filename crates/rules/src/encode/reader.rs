@@ -1,6 +1,6 @@
 //! Statements, as the conditions under which each jump, move and fault is reached.
 
-use lastmove_logic::{Cases, Formula, Linear, Logic, Statement as Encoded, Symbol, Unsupported};
+use lastmove_logic::{Cases, Formula, Linear, Logic, Supported, Symbol, Unsupported};
 use lastmove_native::{Atom, Exit, Label, Move, Statement};
 use lastmove_search::{Budget, Error, Outcome, Result};
 
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
         flags: &[bool],
         logic: &'a Logic,
         budget: &'a Budget,
-    ) -> Result<Encoded<Flow>> {
+    ) -> Result<Supported<Flow>> {
         let mut values = vec![Cases::from(0); written.routine.variables as usize];
         for ((value, &symbol), &is_flag) in values.iter_mut().zip(parameters).zip(flags) {
             *value =

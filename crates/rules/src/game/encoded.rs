@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lastmove_logic::{EncodedGame, Logic, Statement, Unsupported};
+use lastmove_logic::{EncodedGame, Logic, Supported, Unsupported};
 use lastmove_search::{Budget, Encodable, Expressed, Result, Value};
 use lastmove_theory::IBig;
 
@@ -21,7 +21,7 @@ use crate::specialize::{Term, specialize};
 use crate::{Formula, encode};
 
 /// How the integers of a position are grouped, and which of them are flags.
-fn shape_of(signature: &Signature, like: &[Value]) -> Result<Statement<(Shape, Vec<bool>)>> {
+fn shape_of(signature: &Signature, like: &[Value]) -> Result<Supported<(Shape, Vec<bool>)>> {
     let key = signature.at(like.to_vec())?;
     let Some((shape, _)) = key.flatten() else {
         return Ok(Err(Unsupported::because("a position is not made of a few integers")));
@@ -39,7 +39,7 @@ impl Rules {
         samples: Samples,
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedGame>> {
+    ) -> Result<Supported<EncodedGame>> {
         let decode = |layout, values: &[IBig]| written.decode(layout, values);
         if !samples.agree_with_routine(&self.script, &written.specialized, &decode) {
             return Ok(Err(Unsupported::mistranslated()));
@@ -54,7 +54,7 @@ impl Encodable for Rules {
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedGame>> {
+    ) -> Result<Supported<EncodedGame>> {
         if self.convention.scoring {
             return Ok(Err(Unsupported::because("points decide the game")));
         }
@@ -98,7 +98,7 @@ impl Encodable for Start {
         like: &[Value],
         logic: &Logic,
         budget: &Budget,
-    ) -> Result<Statement<EncodedGame>> {
+    ) -> Result<Supported<EncodedGame>> {
         let signature = &self.entry.signature;
         let (rules, pieces) = self.open(signature, &self.given(like.to_vec())?, budget)?;
         let [opening] = &pieces[..] else {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{EncodedValue, Logic, Statement, Symbol, Unsupported};
+use lastmove_logic::{EncodedValue, Logic, Supported, Symbol, Unsupported};
 use lastmove_search::{Coordinate, Kind, Result, Value};
 use lastmove_theory::IBig;
 
@@ -121,7 +121,7 @@ impl Evaluate<bool> for AtLeast {
         self.filter.as_ref().filter(|_| is_in).map_or(Ok(is_in), |it| it.at(values))
     }
 
-    fn encode(&self, _: &[Value], _: &[Symbol], _: &Logic) -> Result<Statement<EncodedValue>> {
+    fn encode(&self, _: &[Value], _: &[Symbol], _: &Logic) -> Result<Supported<EncodedValue>> {
         Ok(Err(Unsupported::because("this range is only for tables")))
     }
 }

@@ -1,6 +1,6 @@
 //! Counts by a law, in time that grows with the digits of the range's end.
 
-use lastmove_logic::{Formula, Statement, Unsupported};
+use lastmove_logic::{Formula, Supported, Unsupported};
 use lastmove_proof::{Tally, View};
 use lastmove_search::{Result, Ruleset, Turn};
 use lastmove_theory::{IBig, UBig, UnsignedAbs};
@@ -21,7 +21,7 @@ impl Solver {
         (domain, turn): (&Domain, Turn),
         weight: Option<&Expression<IBig>>,
         is_thorough: bool,
-    ) -> Result<Statement<[Tally; 3]>> {
+    ) -> Result<Supported<[Tally; 3]>> {
         let budget = self.budget.clone();
         let (rounds, steps) =
             if is_thorough { (THOROUGH, u64::MAX) } else { (QUICK, STEPS_FOR_A_QUICK_COUNT) };
@@ -42,7 +42,7 @@ fn tally(
     frame: &Frame<'_>,
     view: &View,
     weight: Option<&Expression<IBig>>,
-) -> Result<Statement<[Tally; 3]>> {
+) -> Result<Supported<[Tally; 3]>> {
     let (domain, logic, largest) =
         (frame.domain, view.logic(), frame.domain.ends().1.unsigned_abs().max(UBig::ONE));
     if frame.pieces > 1 && !domain.is_filtered() && weight.is_none() {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lastmove_formulas::Expression;
 use lastmove_logic::{Formula, Unsupported};
-use lastmove_proof::{Automaton, Certificate, Law, Obligation, Period, View};
+use lastmove_proof::{Automaton, Certificate, Law, Period, VerificationCondition, View};
 use lastmove_search::{Error, ErrorKind, Result, Ruleset, Shortcut, Turn, bad_input, is_limit};
 use lastmove_theory::IBig;
 
@@ -351,14 +351,16 @@ impl Solver {
             .map(|(it, rules)| self.claim(&*rules, member, &it.expression, false))
             .transpose()?;
         let certificate = law.certificate(|prover| {
-            let flaw = claim
-                .map(|it| it.flaw(&member.domain, view, prover))
+            let condition = claim
+                .map(|it| it.verification_condition(&member.domain, view, prover))
                 .transpose()?
                 .and_then(Result::ok);
-            let within =
-                flaw.map(|it| Obligation { flaw: view.logic().and([*range, it.flaw]), ..it });
+            let within = condition.map(|it| VerificationCondition {
+                violation: view.logic().and([*range, it.violation]),
+                ..it
+            });
             Ok(Vec::from_iter(
-                within.filter(|it| law.numeration().reads(view.logic().digits(it.flaw))),
+                within.filter(|it| law.numeration().reads(view.logic().digits(it.violation))),
             ))
         });
         certificate.map(Some)

@@ -1,6 +1,6 @@
 //! A range of positions as a user gives it, and the law that speaks of them.
 
-use lastmove_logic::{Formula, Linear, Logic, Statement, Symbol, Unsupported};
+use lastmove_logic::{Formula, Linear, Logic, Supported, Symbol, Unsupported};
 use lastmove_proof::{Law, View};
 use lastmove_search::{Budget, Encodable, Player, Result, Ruleset, Turn};
 
@@ -20,7 +20,7 @@ pub(super) struct EncodedRange {
 }
 
 impl EncodedRange {
-    pub fn exact(&self) -> Statement<Formula> {
+    pub fn exact(&self) -> Supported<Formula> {
         self.inexact.clone().map_or(Ok(self.at_least), Err)
     }
 }
@@ -72,7 +72,7 @@ impl<'a> Frame<'a> {
         domain: &'a Domain,
         turn: Turn,
         budget: &'a Budget,
-    ) -> Result<Statement<Self>> {
+    ) -> Result<Supported<Self>> {
         if *domain.ends().0 < lastmove_theory::IBig::ZERO {
             return Ok(Err(Unsupported::because("the range has negative numbers")));
         }
@@ -113,7 +113,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Looks for a law for so many rounds.
-    pub fn seek(&self, laws: &mut Laws, need: Need, rounds: usize) -> Result<Statement<View>> {
+    pub fn seek(&self, laws: &mut Laws, need: Need, rounds: usize) -> Result<Supported<View>> {
         match laws.seek(
             &self.space,
             self.restriction().as_ref(),
@@ -125,7 +125,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn view(&self, law: &Law) -> Result<Statement<View>> {
+    fn view(&self, law: &Law) -> Result<Supported<View>> {
         let Some(opening) = &self.opening else {
             return Ok(Ok(if self.pieces > 1 {
                 law.view_of_piles(self.pieces)
@@ -140,7 +140,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The domain in the view's numbers, if the law speaks of all of it that lies `within`.
-    pub fn range(&self, view: &View, within: Formula) -> Result<Statement<EncodedRange>> {
+    pub fn range(&self, view: &View, within: Formula) -> Result<Supported<EncodedRange>> {
         let (logic, range) =
             (view.logic(), encode_range(self.domain, &view.numbers, view.logic())?);
         let is_uncovered =

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lastmove_formulas::Effort;
-use lastmove_logic::{Cases, Digits, Formula, Logic, Statement, Unsupported};
+use lastmove_logic::{Cases, Digits, Formula, Logic, Supported, Unsupported};
 use lastmove_proof::{
     Automaton, Guess, Labels, Law, Numeration, Period, Play, RIGHT_TO_MOVE, WellFoundedGame, learn,
 };
@@ -51,7 +51,7 @@ impl Restriction {
 pub(super) struct LawSearch {
     pub space: Space,
     pub restriction: Restriction,
-    pub founded: Statement<Rc<WellFoundedGame>>,
+    pub founded: Supported<Rc<WellFoundedGame>>,
     /// For outcomes, and for values.
     progress: [Progress; 2],
 }
@@ -94,7 +94,7 @@ impl LawSearch {
         (need, rounds): (Need, usize),
         sample_tables: &mut SampleTables,
         budget: &Budget,
-    ) -> Result<Statement<Law>> {
+    ) -> Result<Supported<Law>> {
         let Ok(founded) = self.founded.clone() else {
             return Ok(Err(Unsupported::because(TOO_HARD)));
         };
@@ -164,7 +164,7 @@ fn prove_well_founded(
     space: &Space,
     domain: &Domain,
     budget: &Budget,
-) -> Result<Statement<Rc<WellFoundedGame>>> {
+) -> Result<Supported<Rc<WellFoundedGame>>> {
     let logic = Rc::new(Logic::default());
     let game = match space.rules.encode(&domain.values(0), &logic, budget)? {
         Ok(game) => game,

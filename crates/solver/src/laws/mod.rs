@@ -14,7 +14,7 @@ mod sample_table;
 mod settle;
 mod space;
 
-use lastmove_logic::{Statement, Unsupported};
+use lastmove_logic::{Supported, Unsupported};
 use lastmove_proof::Law;
 use lastmove_search::{Budget, Result, is_limit};
 
@@ -77,7 +77,7 @@ impl Laws {
         space: &Space,
         asked: Option<&Restriction>,
         budget: &Budget,
-    ) -> Result<Statement<Vec<usize>>> {
+    ) -> Result<Supported<Vec<usize>>> {
         let (mut grounded, mut obstacle) = (Vec::new(), None);
         for restriction in [&Restriction::from(0)].into_iter().chain(asked) {
             let search = self.search(space, restriction, budget)?;
@@ -96,7 +96,7 @@ impl Laws {
         asked: Option<&Restriction>,
         (need, rounds): (Need, usize),
         budget: &Budget,
-    ) -> Result<Statement<Law>> {
+    ) -> Result<Supported<Law>> {
         let searches = match self.grounded(space, asked, budget)? {
             Ok(searches) => searches,
             Err(why) => return Ok(Err(why)),

@@ -1,9 +1,9 @@
 //! Decides a claim for all sizes, where a proof can.
 
 use lastmove_logic::{
-    Cases, EncodedValue, Fault, Formula, Linear, Logic, Statement, Symbol, Unsupported,
+    Cases, EncodedValue, Fault, Formula, Linear, Logic, Supported, Symbol, Unsupported,
 };
-use lastmove_proof::{Obligation, Period, Prover, View};
+use lastmove_proof::{Period, Prover, VerificationCondition, View};
 use lastmove_search::{
     Budget, ErrorKind, Outcome, Position, Result, Ruleset, Shortcut, Turn, Value,
 };
@@ -41,7 +41,7 @@ impl Claim {
         domain: &Domain,
         numbers: &[Symbol],
         logic: &Logic,
-    ) -> Result<Statement<EncodedValue>> {
+    ) -> Result<Supported<EncodedValue>> {
         match self {
             Self::Losing(it) => it.encode(&domain.values(0), numbers, logic),
             Self::Grundy(it) => it.encode(&domain.values(0), numbers, logic),
@@ -54,7 +54,7 @@ impl Claim {
         domain: &Domain,
         view: &View,
         prover: &mut Prover,
-    ) -> Result<Statement<(Formula, Vec<Fault>)>> {
+    ) -> Result<Supported<(Formula, Vec<Fault>)>> {
         let logic = view.logic();
         let EncodedValue { value, faults } = match self.encode(domain, &view.numbers, logic)? {
             Ok(encoded) => encoded,
@@ -70,14 +70,14 @@ impl Claim {
     }
 
     /// Where it is wrong or may fail.
-    pub(super) fn flaw(
+    pub(super) fn verification_condition(
         &self,
         domain: &Domain,
         view: &View,
         prover: &mut Prover,
-    ) -> Result<Statement<Obligation>> {
-        Ok(self.flaws(domain, view, prover)?.map(|(is_wrong, faults)| Obligation {
-            flaw: view.logic().or(faults.iter().map(|it| it.when).chain([is_wrong])),
+    ) -> Result<Supported<VerificationCondition>> {
+        Ok(self.flaws(domain, view, prover)?.map(|(is_wrong, faults)| VerificationCondition {
+            violation: view.logic().or(faults.iter().map(|it| it.when).chain([is_wrong])),
             why: Unsupported::because("the formula is not the law"),
         }))
     }
@@ -214,7 +214,7 @@ impl Solver {
         &mut self,
         frame: &Frame<'_>,
         claim: &Claim,
-    ) -> Result<Statement<Option<bool>>> {
+    ) -> Result<Supported<Option<bool>>> {
         let searches =
             match self.laws.grounded(&frame.space, frame.restriction().as_ref(), &self.budget)? {
                 Ok(searches) if frame.is_plain() => searches,

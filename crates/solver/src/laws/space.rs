@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_logic::{Statement, Unsupported};
+use lastmove_logic::{Supported, Unsupported};
 use lastmove_search::{Encodable, Kind, Part, Player, Result, Ruleset, Turn, Value};
 use lastmove_theory::UBig;
 
@@ -23,7 +23,7 @@ pub(super) struct Space {
 
 impl Space {
     /// The space of a piece.
-    pub fn of(part: &dyn Part, piece: usize, misere: bool) -> Statement<Self> {
+    pub fn of(part: &dyn Part, piece: usize, misere: bool) -> Supported<Self> {
         let game = part.ruleset();
         let (Some(rules), Some(values)) = (game.encodable(), part.values(piece)) else {
             return Err(Unsupported::because("the game has no rules file"));

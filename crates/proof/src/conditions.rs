@@ -1,6 +1,7 @@
-//! The ways in which a guess could be wrong, as formulas. If nothing satisfies them, it is right.
+//! The verification conditions of a guess: the recursion that defines outcomes or Grundy values.
 //!
-//! Play ends, so the rules' own recursion has one solution, and a guess that satisfies it is that one.
+//! In a well-founded game that recursion has one solution, so a guess that satisfies it is right.
+//! Each condition is kept as its violation, a formula that must be unsatisfiable.
 
 use lastmove_logic::{Ending, Formula, Linear, Predicate, Symbol, Unsupported};
 use lastmove_search::{Budget, Result};
@@ -15,70 +16,71 @@ pub const WIN: u32 = 2;
 /// The label of a position from which best play ends in a draw.
 pub const DRAW: u32 = 3;
 
-/// What is believed of every position. The automaton's first tracks are the coordinates.
+/// An unproved claim about every position. The automaton's first tracks are the coordinates.
 #[derive(Clone)]
 pub enum Guess {
     /// The labels are [`LOSS`], [`WIN`] and [`DRAW`].
     Outcomes(Automaton),
     /// The label is one more than the Grundy value.
     Values(Automaton),
-    /// It holds each position with its Grundy value, which has the last track.
+    /// The graph of the Grundy function: it accepts a position followed by a track with its value.
     Graph(Automaton),
 }
 
 impl Guess {
     /// The automaton, whatever its labels mean.
     pub fn automaton(&self) -> &Automaton {
-        let (Self::Outcomes(it) | Self::Values(it) | Self::Graph(it)) = self;
-        it
+        let (Self::Outcomes(automaton) | Self::Values(automaton) | Self::Graph(automaton)) = self;
+        automaton
     }
 }
 
-/// A formula that nothing may satisfy.
+/// One thing that a proof must show: that no numbers satisfy `violation`.
 #[derive(Clone)]
-pub struct Obligation {
-    /// The formula.
-    pub flaw: Formula,
-    /// What would be the matter otherwise.
+pub struct VerificationCondition {
+    /// Holds at the counterexamples.
+    pub violation: Formula,
+    /// What a counterexample would mean, in words.
     pub why: Unsupported,
 }
 
-impl Obligation {
-    pub(crate) fn new(play: &Play, flaw: Formula, why: Unsupported) -> Self {
-        Self { flaw: play.logic.and([play.domain, flaw]), why }
+impl VerificationCondition {
+    pub(crate) fn new(play: &Play, violation: Formula, why: Unsupported) -> Self {
+        Self { violation: play.logic.and([play.domain, violation]), why }
     }
 }
 
 impl Play {
-    /// The caller sees that the game has such outcomes or values.
-    pub(crate) fn flaws(
+    /// The conditions under which `guess` is right. The caller must have checked that its kind of
+    /// label, outcome or Grundy value, is meaningful for this game.
+    pub(crate) fn conditions(
         &self,
         guess: &Guess,
         prover: &mut Prover,
         budget: &Budget,
-    ) -> Result<Vec<Obligation>> {
+    ) -> Result<Vec<VerificationCondition>> {
         let mut set = |label| -> Result<Predicate> {
-            Ok(prover.give(guess.automaton().relabelled(|it| (it == label).into(), budget)?))
+            Ok(prover.give(guess.automaton().relabelled(|own| (own == label).into(), budget)?))
         };
-        let flaws = match guess {
-            Guess::Outcomes(_) => self.flaws_of_outcomes(set(LOSS)?, set(DRAW)?, guess),
+        let violations = match guess {
+            Guess::Outcomes(_) => self.violations_of_outcomes(set(LOSS)?, set(DRAW)?, guess),
             Guess::Values(automaton) => {
                 let most = automaton.labels().iter().copied().max().unwrap_or(0);
-                self.flaws_of_values(&(1..=most).map(set).collect::<Result<Vec<_>>>()?)
+                self.violations_of_values(&(1..=most).map(set).collect::<Result<Vec<_>>>()?)
             }
-            Guess::Graph(_) => self.flaws_of_graph(set(1)?),
+            Guess::Graph(_) => self.violations_of_graph(set(1)?),
         };
-        let flaws = flaws
-            .into_iter()
-            .map(|(flaw, why)| Obligation::new(self, flaw, Unsupported::because(why)));
-        Ok(flaws.collect())
+        let violations = violations.into_iter().map(|(violation, why)| {
+            VerificationCondition::new(self, violation, Unsupported::because(why))
+        });
+        Ok(violations.collect())
     }
 
     pub(crate) fn member(&self, set: Predicate, numbers: &[Symbol]) -> Formula {
         self.logic.holds(set, numbers.iter().map(|it| Linear::from(*it)).collect())
     }
 
-    fn flaws_of_outcomes(
+    fn violations_of_outcomes(
         &self,
         lost: Predicate,
         drawn: Predicate,
@@ -92,43 +94,45 @@ impl Play {
             self.reaches(|pieces| self.member(lost, &pieces[0])),
             if self.misere { is_stuck } else { Formula::FALSE },
         ]);
-        let mut flaws =
+        let mut violations =
             vec![(logic.and([self.member(lost, own), wins]), "a losing position can be won")];
         let mut draws = Formula::FALSE;
         if self.has_draws() || guess.automaton().labels().contains(&DRAW) {
             let reaches_draw = self.reaches(|pieces| self.member(drawn, &pieces[0]));
             draws =
                 logic.and([logic.not(wins), logic.or([self.ends_in(Ending::Draw), reaches_draw])]);
-            flaws.push((
+            violations.push((
                 logic.differ(self.member(drawn, own), draws),
                 "the draws are not those of the rules",
             ));
-            // One automaton's labels cannot meet, but another prover is given two sets.
+            // One automaton cannot give two labels, but a certificate lists the two sets separately.
             let is_both = logic.and([self.member(lost, own), self.member(drawn, own)]);
-            flaws.push((is_both, "a losing position is a draw"));
+            violations.push((is_both, "a losing position is a draw"));
         }
         let is_unexplained = logic.not(logic.or([self.member(lost, own), wins, draws]));
-        flaws.push((is_unexplained, "a winning position cannot be won"));
-        flaws
+        violations.push((is_unexplained, "a winning position cannot be won"));
+        violations
     }
 
-    /// `sets` has the positions of each value from 0 up. No two of them meet.
-    fn flaws_of_values(&self, sets: &[Predicate]) -> Vec<(Formula, &'static str)> {
+    /// `sets[v]` is the set of positions with the value `v`. The sets are disjoint.
+    fn violations_of_values(&self, sets: &[Predicate]) -> Vec<(Formula, &'static str)> {
         let logic = &self.logic;
-        let has = Vec::from_iter(sets.iter().map(|it| self.member(*it, &self.game.coordinates)));
-        let mut flaws = vec![(logic.not(logic.or(has.iter().copied())), "a position has no value")];
+        let has = Vec::from_iter(sets.iter().map(|set| self.member(*set, &self.game.coordinates)));
+        let mut violations =
+            vec![(logic.not(logic.or(has.iter().copied())), "a position has no value")];
         for value in 0..sets.len() {
             let is_reached = self.reaches(|pieces| self.add_up_to(value, pieces, sets));
             let is_above = logic.or(has[value + 1..].iter().copied());
-            flaws.push((logic.and([has[value], is_reached]), "a move keeps the value"));
-            flaws.push((
+            violations.push((logic.and([has[value], is_reached]), "a move keeps the value"));
+            violations.push((
                 logic.and([is_above, logic.not(is_reached)]),
                 "no move reaches a smaller value",
             ));
         }
-        flaws
+        violations
     }
 
+    /// The values that `sets` gives the pieces xor to `value`.
     pub(crate) fn add_up_to(
         &self,
         value: usize,
@@ -138,14 +142,14 @@ impl Play {
         match pieces {
             [] if value == 0 => Formula::TRUE,
             [] => Formula::FALSE,
-            [only] => sets.get(value).map_or(Formula::FALSE, |it| self.member(*it, only)),
+            [only] => sets.get(value).map_or(Formula::FALSE, |set| self.member(*set, only)),
             [first, rest @ ..] => self.logic.or(sets.iter().enumerate().map(|(own, set)| {
                 self.logic.and([self.member(*set, first), self.add_up_to(value ^ own, rest, sets)])
             })),
         }
     }
 
-    fn flaws_of_graph(&self, graph: Predicate) -> Vec<(Formula, &'static str)> {
+    fn violations_of_graph(&self, graph: Predicate) -> Vec<(Formula, &'static str)> {
         let (logic, value, smaller) = (&self.logic, self.logic.variable(), self.logic.variable());
         let is_reached = |value| self.reaches(|pieces| self.have_value(value, pieces, graph));
         let has_it = self.have_value(value, std::slice::from_ref(&self.game.coordinates), graph);
@@ -187,7 +191,7 @@ impl Play {
     ///
     /// One piece of a move may be larger by the period, if it is past the preperiod. So if a table repeats
     /// as far as `least + period`, and moves lead to smaller numbers, then by induction it always does.
-    pub(crate) fn flaws_of_shift(
+    pub(crate) fn violations_of_shift(
         &self,
         preperiod: usize,
         period: usize,
@@ -195,39 +199,40 @@ impl Play {
     ) -> Vec<Formula> {
         let (logic, number) = (&self.logic, self.game.coordinates[0]);
         let (preperiod, period) = (Linear::of(preperiod), Linear::of(period));
-        let moved =
-            |formula, it: Symbol, by: &Linear| logic.substitute(formula, &[(it, by.clone() + it)]);
+        let moved = |formula, variable: Symbol, by: &Linear| {
+            logic.substitute(formula, &[(variable, by.clone() + variable)])
+        };
         let later = |formula| moved(formula, number, &period);
-        let kinds = [Ending::Loss, Ending::Draw, Ending::Win].map(|it| self.ends_in(it));
-        let mut flaws = Vec::from_iter(
-            kinds.into_iter().chain([self.domain]).map(|it| logic.differ(it, later(it))),
+        let kinds = [Ending::Loss, Ending::Draw, Ending::Win].map(|ending| self.ends_in(ending));
+        let mut violations = Vec::from_iter(
+            kinds.into_iter().chain([self.domain]).map(|set| logic.differ(set, later(set))),
         );
         for count in 0..=self.targets.len() {
-            let targets = Vec::from_iter(self.targets[..count].iter().map(|it| it[0]));
-            let steps = self.steps.iter().filter(|it| it.pieces.len() == count);
-            let now = logic.and([self.domain, logic.or(steps.clone().map(|it| it.relation))]);
+            let targets = Vec::from_iter(self.targets[..count].iter().map(|piece| piece[0]));
+            let steps = self.steps.iter().filter(|step| step.pieces.len() == count);
+            let now = logic.and([self.domain, logic.or(steps.clone().map(|step| step.relation))]);
             let then = later(now);
-            let grown = targets
-                .iter()
-                .map(|&it| logic.and([logic.at_most(&preperiod, it), moved(then, it, &period)]));
-            let shrunk = targets.iter().map(|&it| {
+            let grown = targets.iter().map(|&target| {
+                logic.and([logic.at_most(&preperiod, target), moved(then, target, &period)])
+            });
+            let shrunk = targets.iter().map(|&target| {
                 logic.and([
-                    logic.at_most(preperiod.clone() + &period, it),
-                    moved(now, it, &-period.clone()),
+                    logic.at_most(preperiod.clone() + &period, target),
+                    moved(now, target, &-period.clone()),
                 ])
             });
-            flaws.push(logic.and([now, logic.not(logic.or(grown.chain([then])))]));
-            flaws.push(logic.and([then, logic.not(logic.or(shrunk.chain([now])))]));
+            violations.push(logic.and([now, logic.not(logic.or(grown.chain([then])))]));
+            violations.push(logic.and([then, logic.not(logic.or(shrunk.chain([now])))]));
             let rises = steps.flat_map(|step| {
-                step.pieces
-                    .iter()
-                    .map(|it| logic.and([self.domain, step.relation, logic.at_most(number, it[0])]))
+                step.pieces.iter().map(|piece| {
+                    logic.and([self.domain, step.relation, logic.at_most(number, piece[0])])
+                })
             });
-            flaws.extend(rises);
+            violations.extend(rises);
         }
-        flaws
+        violations
             .into_iter()
-            .map(|it| logic.and([logic.at_most(Linear::of(least), number), it]))
+            .map(|violation| logic.and([logic.at_most(Linear::of(least), number), violation]))
             .collect()
     }
 }
