@@ -96,7 +96,7 @@ fn inward(vm: &Vm, datum: Datum) -> Run<Value> {
         Datum::Split(data) => Value::Split(Rc::new(items(data)?)),
         Datum::Gain(points, to) => Value::Gain(Rc::new(items(vec![Datum::Integer(points), *to])?)),
         Datum::Function(function) => vm.native(None, move |vm, arguments| {
-            // One call may take any time. This many steps have the clock read before each.
+            // A foreign call may take any time, so charge enough steps to make the budget read the clock.
             vm.budget.spend_on(BYTES_FOR_A_CALL)?;
             inward(vm, function(outward(&arguments)?)?)
         })?,

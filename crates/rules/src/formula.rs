@@ -27,11 +27,11 @@ pub struct Formula {
     code: OnceCell<Option<Code>>,
 }
 
-/// About as many calls as take the time of compiling.
+/// Interpreting this many calls takes about as long as compiling the formula.
 const CALLS_BEFORE_COMPILING: u64 = 5000;
 
 impl Formula {
-    /// Checks `text`. Messages call it `flag`.
+    /// Parses and checks `text`. Error messages name it `flag`.
     pub fn new(
         flag: &str,
         text: &str,
@@ -45,7 +45,7 @@ impl Formula {
         Self::of_source(source, parameters, script, compile, budget)
     }
 
-    /// The same without the lints, for a formula that lastmove itself has written.
+    /// Like [`new`](Self::new) without the lints, for a formula that lastmove itself has written.
     pub(crate) fn of_source(
         source: Rc<Source>,
         parameters: &[String],
@@ -72,7 +72,7 @@ impl Formula {
         })
     }
 
-    /// Its value by machine code, where each parameter is an integer. `None` leaves it to the other ways.
+    /// Its value by machine code, where each parameter is an integer. `None` means that it must be interpreted.
     #[inline]
     pub fn quickly(&self, point: &[i64], budget: &Budget) -> Result<Option<i64>> {
         if self.code.get().is_none() {
@@ -253,7 +253,7 @@ fn from_neutral(vm: &Vm, values: &[search::Value]) -> Run<Items> {
     Ok(items)
 }
 
-/// ` at a = 3, b = 5`.
+/// The suffix of an error message that names the position, as in ` at a = 3, b = 5`.
 pub(crate) fn during(names: &[String], values: &[search::Value]) -> String {
     let each = names.iter().zip(values).map(|(name, value)| format!("{name} = {}", mention(value)));
     let all = each.collect::<Vec<_>>().join(", ");

@@ -1,6 +1,6 @@
 //! Rules files and formulas: Python source, lowered to one checked program, and run.
 //!
-//! A [`Script`] is a file whose top level has run. It gives a game, and its names are in reach of any
+//! A [`Script`] is a file whose top level has run. It gives a game, and its names are visible to any
 //! [`Formula`]. Nothing here opens a file: the caller hands in the text.
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.

@@ -58,8 +58,8 @@ pub enum Annotation {
     Tuple,
     /// A list, or lists inside each other to this depth.
     List(u8),
-    /// There is none.
-    Unsupported,
+    /// The parameter has no annotation.
+    Missing,
     Other,
 }
 
@@ -167,7 +167,7 @@ pub struct Element {
     pub is_spread: bool,
 }
 
-/// A comprehension that runs to its end, or to its answer, where it stands.
+/// A comprehension that is evaluated in place: to its end, or until `any` or `all` has its answer.
 pub struct Collect {
     pub into: Collector,
     /// The variables that its clauses bind.

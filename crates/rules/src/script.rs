@@ -31,7 +31,7 @@ impl Script {
         lower::lint_file(&*Source::file(name, text)?)
     }
 
-    /// Runs a file with a game. What the game does not depend on may be passed over.
+    /// Runs a file with a game. What the game does not depend on may be skipped.
     pub(crate) fn run_rules(
         name: &str,
         text: &str,
@@ -41,7 +41,7 @@ impl Script {
         Self::run_source(Source::file(name, text)?, settings, Some(&[]), budget)
     }
 
-    /// This script, or a new run of it if any of `names` may have been passed over.
+    /// This script, or a new run of it if any of `names` may have been skipped.
     pub(crate) fn providing(
         self: &Rc<Self>,
         names: Vec<String>,

@@ -12,7 +12,7 @@ struct Evaluator<'a> {
     vm: &'a Vm<'a>,
     written: &'a Specialized,
     decode: Decode<'a>,
-    /// By the routine's variable.
+    /// The value of each of the routine's variables.
     values: Vec<Value>,
     trace: Trace,
 }
@@ -117,7 +117,7 @@ impl Evaluator<'_> {
         variables.zip(values).for_each(|(variable, value)| self.values[*variable as usize] = value);
     }
 
-    /// `None` where the result is no integer, or is not worked out past 64 bits.
+    /// Returns `None` if the result is not an integer, or if the operation is defined only on 64 bits.
     fn compute(&self, operation: Operation, a: Value, b: Value) -> Run<Option<Value>> {
         let small = a.as_small().zip(b.as_small()).and_then(|(a, b)| operation.apply(a, b));
         if let Some(result) = small {

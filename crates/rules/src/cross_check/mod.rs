@@ -1,4 +1,4 @@
-//! Holds a translation of Python to the interpreter on sample positions, before anything relies on it.
+//! Checks a translation of Python against the interpreter on sample positions, before anything relies on it.
 //!
 //! The tests do this on many programs. Doing it in each run also covers the program that no test foresaw.
 
@@ -19,7 +19,7 @@ use crate::specialize::Specialized;
 const STEPS_FOR_ALL: u64 = 30_000;
 const STEPS_FOR_ONE: u64 = 3000;
 const MAX_MOVES: usize = 100;
-/// A sample may be no position of the game, and may ask for any amount of memory.
+/// A sample may not be a legal position, so the rules may ask for any amount of memory there.
 const MAX_MEMORY: usize = 8_000_000;
 
 /// What some code did at one position.
@@ -55,7 +55,7 @@ impl Trace {
         self.moves.len() < MAX_MOVES
     }
 
-    /// How a listing ended that [`add`](Self::add) may have cut short.
+    /// How the listing of moves ended, given that [`add`](Self::add) may have cut it short.
     pub fn end_of_listing(&self) -> End {
         if self.moves.len() < MAX_MOVES { End::Listed } else { End::Unfinished }
     }
@@ -117,7 +117,7 @@ impl Samples {
         Ok(Self(samples))
     }
 
-    /// Whether the routine, read on integers of any size, does the same.
+    /// Whether the routine, evaluated on integers of any size, agrees with the samples.
     pub fn agree_with_routine(
         &self,
         script: &Script,
@@ -132,7 +132,7 @@ impl Samples {
         })
     }
 
-    /// The routine's machine code, if that does the same. It is `Ok(None)` where there is no compiler.
+    /// The routine's machine code, if it agrees with the samples. It is `Ok(None)` where there is no compiler.
     pub fn checked_code(
         &self,
         routine: &Routine,

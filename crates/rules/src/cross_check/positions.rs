@@ -35,7 +35,7 @@ pub fn sample(flags: &[bool], constants: &BTreeSet<IBig>) -> Vec<Vec<IBig>> {
     let numbers = Vec::from_iter((0..flags.len()).filter(|&place| !flags[place]));
     let mut positions = Vec::new();
     for (index, size) in sizes.enumerate() {
-        // One number has the size. Each other one has it too, or is small.
+        // One coordinate is near the constant. Each other one is near it too, or is small.
         let chosen = random.choice(&numbers).copied();
         let position =
             Vec::from_iter(flags.iter().enumerate().map(|(place, &is_flag)| match is_flag {

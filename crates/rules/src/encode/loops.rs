@@ -1,4 +1,4 @@
-//! A loop as "there is a round in which".
+//! Encodes a loop with an existential quantifier over its rounds.
 //!
 //! Each of its variables must be known as a function of the round. A first pass guesses those functions,
 //! and a wrong guess becomes a fault, which the prover must show never happens.
@@ -13,9 +13,10 @@ const IRREGULAR: &str = "a loop changes a variable by more than a constant step"
 
 /// How a loop's variables go from round to round.
 enum Progress {
-    /// Each gains its own constant. The rounds are 0, 1, 2 and so on.
+    /// Each variable grows by its own constant. The rounds are 0, 1, 2 and so on.
     Steps(Vec<IBig>),
-    /// The only one begins as the second number, and is multiplied by the first. The rounds are its powers.
+    /// `Factor(base, start)`: the loop has one variable, which begins at `start` and is multiplied by
+    /// `base`. The rounds are the powers of `base`.
     Factor(u32, IBig),
 }
 

@@ -1,6 +1,6 @@
-//! From a routine to the logic: it is run on unknown numbers, down every way at once.
+//! Encodes a routine in the logic by symbolic execution, following every path at once.
 //!
-//! A proof is only as good as this translation. Whatever it cannot state exactly, it refuses.
+//! A proof is only as good as this translation. It refuses whatever it cannot encode exactly.
 
 mod loops;
 mod operations;
@@ -18,18 +18,18 @@ use crate::Script;
 use crate::cross_check::{End, Samples, Trace};
 use crate::specialize::{Specialized, USUAL_UNROLLED, Unfit, Use};
 
-/// A loop that the logic cannot follow may still be short enough to write out.
+/// A loop that the logic cannot follow may still be short enough to unroll.
 const MAX_UNROLLED: usize = 1024;
 
 pub fn with_any_unrolling<T>(
     script: &Script,
-    state: impl Fn(Use) -> Result<Supported<T>>,
+    encode: impl Fn(Use) -> Result<Supported<T>>,
 ) -> Result<Supported<T>> {
     if script.facts.keeps_state {
         return Ok(Err(Unsupported::because("the rules keep state between positions")));
     }
-    match state(Use::Logic(USUAL_UNROLLED))? {
-        Err(why) => Ok(state(Use::Logic(MAX_UNROLLED))?.map_err(|_| why)),
+    match encode(Use::Logic(USUAL_UNROLLED))? {
+        Err(why) => Ok(encode(Use::Logic(MAX_UNROLLED))?.map_err(|_| why)),
         encoded => Ok(encoded),
     }
 }
@@ -74,7 +74,7 @@ fn ending_of(outcome: Outcome) -> Ending {
     }
 }
 
-/// `None` if a number is negative, since no proof speaks of such a position or move.
+/// Returns `None` if a number is negative, since proofs cover only natural numbers.
 fn natural_sample((position, trace): (Vec<IBig>, Trace)) -> Option<Sample> {
     let naturals =
         |numbers: Vec<IBig>| numbers.into_iter().map(|it| UBig::try_from(it).ok()).collect();

@@ -10,7 +10,7 @@ use crate::specialize::Specialized;
 
 pub const TOO_MANY_CASES: &str = "the code has too many cases to go through";
 
-/// What some statements do. Each condition takes for granted that they are reached.
+/// The effects of some statements. Each condition assumes that the statements are reached.
 #[derive(Default)]
 pub struct Flow {
     /// The ways out. Exactly one is taken, unless there is a fault.
@@ -56,7 +56,7 @@ pub struct Reader<'a> {
     pub written: &'a Specialized,
     pub logic: &'a Logic,
     budget: &'a Budget,
-    /// By the routine's variable.
+    /// The value of each of the routine's variables.
     pub values: Vec<Cases>,
     /// The last mark that was passed.
     pub mark: Option<(usize, u32)>,

@@ -1,4 +1,4 @@
-//! A rules file in the logic.
+//! Encodes a rules file in the logic.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -31,7 +31,7 @@ fn shape_of(signature: &Signature, like: &[Value]) -> Result<Supported<(Shape, V
 }
 
 impl Rules {
-    /// The game of a routine, unless that differs from the interpreter on the samples.
+    /// Encodes the routine as a game, unless it disagrees with the interpreter on the samples.
     fn checked_game(
         &self,
         written: &Written,

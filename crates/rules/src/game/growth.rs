@@ -9,8 +9,8 @@ use super::samples::integers_in;
 use super::{Rules, words};
 
 impl Rules {
-    /// The search went from `from` as far as `to`. It does so too in a game that counts up to a large
-    /// target, so only one that can never end is said to keep growing.
+    /// Describes a search that went from `from` as far as `to`. That also happens in a game that counts
+    /// up to a large target, so the game is said to keep growing only if it can never end.
     pub(super) fn describe_growth(&self, from: &Key, to: &Key) -> String {
         let is_negative = |key: &Key| {
             !key.is_long() && integers_in(key.neutral_values()).iter().any(|it| *it < IBig::ZERO)

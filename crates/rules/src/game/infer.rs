@@ -14,7 +14,7 @@ use super::{Rules, words};
 use crate::interpreter::{self, Run, Vm};
 use crate::program::Annotation;
 
-/// Each parameter more triples the readings.
+/// Each further parameter without a type triples the number of readings.
 const MAX_OPEN: usize = 5;
 const STEPS_FOR_A_TRIAL: u64 = 5000;
 const MOVES_FOR_A_TRIAL: usize = 8;
@@ -51,7 +51,7 @@ impl Reading {
 pub(super) type Trial<'a> = &'a dyn Fn(&Vm, &Signature, &Key) -> Run<Fit>;
 
 impl Rules {
-    /// The game whose parameters have the types of these words, if that is another than this one.
+    /// The game whose parameters have the types of these words, if it differs from this one.
     pub(super) fn typed_for(&self, words: &[&str], budget: &Budget) -> Result<Option<Rc<Self>>> {
         let trial = |vm: &Vm, signature: &Signature, key: &Key| self.try_moves(vm, signature, key);
         Ok(self.infer(self.shape(), words, &trial, budget)?.map(|it| self.with_signature(it)))
@@ -96,7 +96,7 @@ impl Rules {
             return Ok(None);
         }
         let fit = |signature: &Signature, key: &Key| self.fit(signature, key, trial, budget);
-        // The end of a game may take any type, so integers are tried on other numbers too.
+        // At a terminal position any type may seem to work, so integers are tried on other numbers too.
         let count = declared.fixed.len() + 2 * usize::from(declared.rest.is_some());
         let samples =
             [3u8, 8].map(|it| declared.of_values(&vec![Value::Integer(it.into()); count]).ok());
@@ -121,12 +121,12 @@ impl Rules {
                 Some(Reading { signature, types, oddness, fit })
             }));
         readings.sort_by_key(|reading| self.rank(reading));
-        // If every reading fails, a slip in typing a number is likelier, unless no number can be meant.
+        // If every reading fails, a mistyped number is likelier, unless no number can be meant.
         let worst = if rejects_integers { Fit::Mistyped } else { as_integers.min(Fit::Failed) };
         let Some(best) = readings.first().filter(|best| best.fit < worst) else { return Ok(None) };
         if best.fit < Fit::Failed && readings[1..].iter().any(|other| self.are_rivals(best, other))
         {
-            // Numbers then stay numbers, and the rules fail with the line that wants more.
+            // Keep the numbers as integers, so that the error points at the line that needs another type.
             if given.is_some() && best.oddness > 0 {
                 return Ok(None);
             }
@@ -146,7 +146,7 @@ impl Rules {
         Ok(Some(signature))
     }
 
-    /// The lower, the likelier.
+    /// A sort key that puts the likeliest reading first.
     fn rank(&self, reading: &Reading) -> impl Ord + use<> {
         let (Reading { oddness, fit, .. }, facts) = (reading, &self.script.facts);
         let is_never_equal =
@@ -230,7 +230,7 @@ fn is_plain_number(word: &str) -> bool {
     word.bytes().all(|it| it.is_ascii_digit())
 }
 
-/// Every choice of types for so many parameters but all integers, with tuples before lists.
+/// Every choice of types for `count` parameters, except all integers. Tuples come before lists.
 fn each_typing(count: usize) -> Vec<Vec<Type>> {
     let mut typings = Vec::new();
     for list_depth in 0..=2 {

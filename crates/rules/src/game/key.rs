@@ -58,7 +58,7 @@ impl Key {
         self.0.clear();
     }
 
-    /// In bytes.
+    /// Its length in bytes.
     #[inline]
     pub fn len(&self) -> usize {
         self.0.len()
@@ -77,7 +77,7 @@ impl Key {
         format!("a position of {} bytes", self.0.len())
     }
 
-    /// Grows with each number, string and tuple in it.
+    /// A measure of its size, which grows with each number, string and tuple in it.
     pub fn magnitude(&self) -> UBig {
         let mut reader = Reader(&self.0);
         if self.is_long() {
@@ -121,7 +121,7 @@ impl Key {
         self.push_bytes(TEXT, text.as_bytes());
     }
 
-    /// Its items must follow.
+    /// Starts a tuple. The caller must push its items next.
     pub fn push_tuple(&mut self, length: usize) {
         self.push_head(TUPLE, length as u64);
     }
@@ -142,7 +142,7 @@ impl Key {
         }
     }
 
-    /// Its integers and how they are grouped, if it has only those, and few, and of 64 bits.
+    /// Its integers and how they are grouped, if it consists of only a few 64-bit integers.
     #[inline]
     pub fn flatten(&self) -> Option<(Shape, Integers)> {
         let (mut reader, mut shape, mut integers) =
@@ -163,7 +163,7 @@ impl Key {
         (shape.len() <= MAX_FLAT).then_some((shape, integers))
     }
 
-    /// Becomes the position of this shape with the first of these integers.
+    /// Overwrites it with the position of this shape, taking as many of `integers` as that needs.
     #[inline]
     pub fn fill(&mut self, shape: &[Option<u8>], integers: &[i64]) {
         if shape.len() <= INLINE.min(integers.len()) && shape.iter().all(Option::is_none) {

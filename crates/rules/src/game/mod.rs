@@ -29,7 +29,7 @@ use self::start::Start;
 use crate::interpreter::Value;
 use crate::{FailedAt, Script, Setting, Tuning};
 
-/// The game that a rules file states.
+/// The game that a rules file defines.
 #[derive(Clone)]
 pub struct RulesFile(Rc<Rules>);
 
@@ -52,7 +52,7 @@ struct Rules {
 const TRIALS: u32 = 1000;
 
 impl RulesFile {
-    /// Reads the text of the file called `name`. Settings that name none of its constants pass it by.
+    /// Reads the text of the file called `name`. A setting that names none of its constants is ignored.
     pub fn load(
         name: &str,
         text: &str,
@@ -124,7 +124,7 @@ impl RulesFile {
         self.0.shape().spread(values)
     }
 
-    /// The game, spoken of in the parameters of `start`, if the file has that function.
+    /// The game whose positions are the arguments of `start`, if the file has that function.
     pub fn started(&self, budget: &Budget) -> Result<Option<Rc<dyn Ruleset>>> {
         if let Some(refusal) = &self.0.script.facts.start_refusal {
             return Err(self.0.script.source.refusal(refusal));
@@ -145,7 +145,7 @@ impl Rules {
         &self.movers[0].signature
     }
 
-    /// The same game with other types, which is one game whenever it is asked for.
+    /// The same game with other parameter types. Equal signatures always give the same `Rc`.
     fn with_signature(&self, signature: Signature) -> Rc<Self> {
         let mut retyped = self.retyped.borrow_mut();
         if let Some(known) = retyped.iter().find(|it| it.shape().has_types_of(&signature)) {
@@ -174,7 +174,7 @@ impl Rules {
     }
 }
 
-/// The function with this name. A variable that merely shares the name is no concern of ours.
+/// The function with this name. A variable of that name that is not a function is ignored.
 fn entry(script: &Script, name: &str) -> Result<Option<Entry>> {
     let Some(value) = script.global(name).filter(|it| it.type_name() == "function") else {
         let message = format!(

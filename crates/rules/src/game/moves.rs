@@ -76,7 +76,7 @@ impl Rules {
                 None if made.is_split => moves.split(&made.pieces),
                 None => moves.to(&made.pieces[0]),
             };
-            // The sink may be what meets the limit, while it is the rules that never stop.
+            // A limit that the sink meets may be caused by rules that yield for ever, so report it there.
             moves.take_limit().map_or(Ok(flow.is_ok()), |limit| Err(limit.into()))
         });
         ran.map_err(failed)?;
@@ -165,7 +165,8 @@ impl Rules {
         Ok(())
     }
 
-    /// Optional work may be given up at any step, which rules with state must be spared.
+    /// Runs `work` without a bound on its steps if the rules keep state, since stopping half way
+    /// could leave that state inconsistent.
     fn without_pause<T>(&self, vm: &Vm, work: impl FnOnce() -> Run<T>) -> Run<T> {
         if self.script.facts.keeps_state { vm.budget.to_the_end(work) } else { work() }
     }
@@ -210,7 +211,7 @@ impl Rules {
 
     #[inline]
     pub(super) fn pack(&self, vm: &Vm, item: &Value, made: &mut Packed) -> Run<()> {
-        // How the game is played was settled from the text, which then did not show this.
+        // The convention was chosen from the source text, which showed no use of `gain`.
         if matches!(item, Value::Gain(_)) && self.script.facts.gain.is_none()
             || matches!(item, Value::Split(_)) && self.script.facts.split.is_none()
         {

@@ -1,4 +1,4 @@
-//! The check of each position that the rules give against their parameters.
+//! Checks each position that the rules yield against their parameters, and packs it into a key.
 
 use lastmove_search::too_large;
 
@@ -174,7 +174,8 @@ impl Signature {
 #[inline]
 fn allow_growth(vm: Option<&Vm>, key: &Key, more: usize) -> Run<()> {
     const SHORT: usize = 4096;
-    /// The key, and the copies that a search makes to look it up and to keep it, before it pays.
+    /// The key, and the two copies that a search makes to look it up and store it before it
+    /// charges the budget.
     const COPIES: usize = 3;
     match vm {
         Some(vm) if key.len() + more > SHORT => {

@@ -1,4 +1,4 @@
-//! What the interpreter makes of sample positions, for holding a routine to it.
+//! The interpreter's moves at sample positions, against which a routine is cross-checked.
 
 use lastmove_search::{Budget, Player, Result, Value};
 use lastmove_theory::IBig;

@@ -47,7 +47,7 @@ pub struct Signature {
     list_depths: Vec<u8>,
     /// The places of the parameters whose type is left to the position that they are given.
     pub open: Vec<usize>,
-    /// A position has shown that those are integers.
+    /// A position has shown that the open parameters are integers.
     pub takes_integers: Cell<bool>,
     /// A string that looks like something else is written in quotes, so that it is read back as a string.
     pub quotes_text: bool,
@@ -95,9 +95,9 @@ impl Signature {
             };
             let (kind, list_depth) = match (parameter.annotation, default) {
                 (_, Value::Bool(_)) => (Annotation::Truth, 0),
-                (Annotation::Unsupported, Value::Str(_)) => (Annotation::Text, 0),
-                (Annotation::Unsupported, Value::Tuple(_)) => (Annotation::Tuple, 0),
-                (Annotation::Unsupported, _) => (Annotation::Integer, 0),
+                (Annotation::Missing, Value::Str(_)) => (Annotation::Text, 0),
+                (Annotation::Missing, Value::Tuple(_)) => (Annotation::Tuple, 0),
+                (Annotation::Missing, _) => (Annotation::Integer, 0),
                 (Annotation::List(depth), _) => (Annotation::Tuple, depth),
                 (kind, _) => (kind, 0),
             };
@@ -121,8 +121,7 @@ impl Signature {
                     signature.defaults.push(default.clone());
                 }
             }
-            if parameter.annotation == Annotation::Unsupported && matches!(default, Value::Unbound)
-            {
+            if parameter.annotation == Annotation::Missing && matches!(default, Value::Unbound) {
                 signature.open.push(signature.names.len());
             }
             signature.list_depths.push(list_depth);
@@ -131,7 +130,7 @@ impl Signature {
         Ok(signature)
     }
 
-    /// The same, with a type for each [`open`](Self::open) parameter.
+    /// This signature with a type for each [`open`](Self::open) parameter.
     pub fn with_types(&self, types: &[Type]) -> Self {
         let mut typed = Self { quotes_text: true, ..self.clone() };
         for (&place, &Type { kind, list_depth }) in self.open.iter().zip(types) {
@@ -181,7 +180,7 @@ impl Signature {
         &self.names[place.min(self.names.len() - 1)]
     }
 
-    /// `a, b` or `turn, *piles`.
+    /// The parameters as written, such as `a, b` or `turn, *piles`.
     pub fn spelled(&self) -> String {
         let star = |place| if place == self.fixed.len() { "*" } else { "" };
         let names =
@@ -196,7 +195,7 @@ impl Signature {
         )
     }
 
-    /// `2 values (a, b)`.
+    /// What a position needs, for messages, such as `2 values (a, b)`.
     pub fn wanted(&self) -> String {
         let how = if self.takes(self.least() + 1) { "at least " } else { "" };
         format!("{how}{} ({})", plural(self.least(), "value"), self.spelled())
@@ -265,7 +264,7 @@ impl Signature {
         values
     }
 
-    /// ` at a = 3, b = 5`.
+    /// The suffix of an error message that names the position, as in ` at a = 3, b = 5`.
     pub fn during(&self, key: &Key) -> String {
         if key.is_long() {
             return format!(" at {}", key.size_in_words());

@@ -1,4 +1,4 @@
-//! `--start`: a game spoken of in the numbers that a problem gives.
+//! `--start`: a game whose positions are given as the arguments of `start`.
 
 use std::any::Any;
 use std::rc::Rc;

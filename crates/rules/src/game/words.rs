@@ -33,7 +33,7 @@ pub fn write(signature: &Signature, position: &Key) -> Vec<String> {
 #[derive(PartialEq, Eq)]
 pub enum Looks {
     Number,
-    /// `[3,4]` or `3,4`, or such a list with a slip in it.
+    /// `[3,4]` or `3,4`, or such a list with a typing mistake in it.
     List,
     Text,
 }

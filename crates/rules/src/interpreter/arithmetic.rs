@@ -86,7 +86,8 @@ impl Vm<'_> {
             {
                 let combine =
                     if operator == Unary::Plus { Operator::Add } else { Operator::Subtract };
-                let empty = Value::dict(super::Table::new(self)?, super::value::Flavour::Counter);
+                let empty =
+                    Value::dict(super::OrderedTable::new(self)?, super::value::Flavour::Counter);
                 self.operate(combine, &empty, operand)
             }
             _ => raise!(TypeError, "bad operand type for a sign or `~`: '{}'", operand.type_name()),

@@ -11,7 +11,7 @@ use super::assemble::assemble;
 use super::code::Code;
 use super::run::{Exit, Frame};
 use super::value::OBJECT_BYTES;
-use super::{Items, Run, Table, Value, Vm, with_stack};
+use super::{Items, OrderedTable, Run, Value, Vm, with_stack};
 use crate::library::{self, Builtin, Method};
 use crate::program::{Function, Passing};
 use crate::raise;
@@ -39,7 +39,7 @@ pub struct Native {
 pub enum Role {
     Function,
     /// The results that `@cache` remembers, and whether its function might now give others.
-    Cache(Rc<RefCell<Table>>, Rc<Cell<bool>>),
+    Cache(Rc<RefCell<OrderedTable>>, Rc<Cell<bool>>),
     /// What the key function from `cmp_to_key` gives: an object that `compare` puts in order.
     SortKey {
         compare: Value,
@@ -73,7 +73,7 @@ impl<'a> Args<'a> {
         self.positional.get(place).or_else(|| self.keyword(name))
     }
 
-    /// The same, where `None` is as good as leaving it out.
+    /// Like `either`, but an argument of `None` counts as left out.
     pub fn given(&self, place: usize, name: &str) -> Option<&'a Value> {
         self.either(place, name).filter(|value| !matches!(value, Value::None))
     }
@@ -203,7 +203,7 @@ impl Vm<'_> {
         }
         let Some(builtin) = method.of(receiver) else {
             raise!(
-                AttributeError,
+                AttributeError for receiver,
                 "'{}' object has no attribute '{}'",
                 receiver.type_name(),
                 method.name

@@ -92,7 +92,7 @@ impl From<Deque> for Value {
     }
 }
 
-/// A loop can nest containers deeper than the stack could unwind them.
+/// Grows the stack as needed, since a loop can nest containers too deep for a plain recursive drop.
 impl Drop for Deque {
     fn drop(&mut self) {
         with_stack(|| self.values.clear());
@@ -117,7 +117,8 @@ impl Vm<'_> {
         if times < 1 {
             deque.borrow_mut().rearrange().clear();
         }
-        // Repeats that would only push out their like are left out, as in CPython, so a loop sees no change.
+        // As in CPython, skip the repeats that would only push identical items out of a full deque, so
+        // that an iterator sees no change.
         let enough =
             deque.borrow().max_length.map_or(i64::MAX, |most| most.div_ceil(once.len()) as i64);
         let (times, once) = (times.min(enough), once.into());

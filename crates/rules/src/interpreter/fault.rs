@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use lastmove_search::{Context, Error, ErrorKind};
 
+use super::Value;
 use crate::source::{Source, Span};
 
 /// How many callers a message names.
@@ -12,9 +13,15 @@ const MAX_CALLERS: usize = 3;
 pub type Run<T> = Result<T, Fault>;
 
 /// Fails as Python would, with an exception's name and its message.
+///
+/// `raise!(TypeError for value, ...)` also records that `value` was used as a sequence or an object.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! raise {
+    ($class:ident for $value:expr, $($message:tt)*) => {
+        return Err($crate::interpreter::Fault::python(stringify!($class), format_args!($($message)*))
+            .misusing($value))
+    };
     ($class:ident, $($message:tt)*) => {
         return Err($crate::interpreter::Fault::python(stringify!($class), format_args!($($message)*)))
     };
@@ -26,6 +33,7 @@ struct Details {
     cause: Cause,
     /// From the innermost call outwards, without repeats.
     sites: Vec<Site>,
+    takes_number_for_sequence: bool,
 }
 
 enum Cause {
@@ -33,7 +41,7 @@ enum Cause {
     Limit(Error),
 }
 
-/// Where one call stood.
+/// One frame of a traceback.
 pub struct Site {
     pub source: Rc<Source>,
     pub span: Span,
@@ -46,21 +54,31 @@ pub struct Site {
 impl From<Error> for Fault {
     #[cold]
     fn from(error: Error) -> Self {
-        Self(Box::new(Details { cause: Cause::Limit(error), sites: Vec::new() }))
+        Self::new(Cause::Limit(error))
     }
 }
 
 impl Fault {
+    fn new(cause: Cause) -> Self {
+        Self(Box::new(Details { cause, sites: Vec::new(), takes_number_for_sequence: false }))
+    }
+
     #[cold]
     pub fn python(class: &str, message: std::fmt::Arguments<'_>) -> Self {
         let text = format!("{class}: {message}");
-        let cause = Cause::Python(text.trim_end_matches([':', ' ']).to_owned());
-        Self(Box::new(Details { cause, sites: Vec::new() }))
+        Self::new(Cause::Python(text.trim_end_matches([':', ' ']).to_owned()))
+    }
+
+    /// Records that `value` was iterated, indexed, measured or asked for an attribute in vain.
+    pub fn misusing(mut self, value: &Value) -> Self {
+        self.0.takes_number_for_sequence = matches!(value, Value::Int(_) | Value::Big(_));
+        self
     }
 
     #[cold]
     pub fn through(mut self, site: Site) -> Self {
-        let same = |it: &&mut Site| it.span == site.span && Rc::ptr_eq(&it.source, &site.source);
+        let same =
+            |known: &&mut Site| known.span == site.span && Rc::ptr_eq(&known.source, &site.source);
         match self.0.sites.iter_mut().find(same) {
             Some(inner) => inner.age = site.age,
             None => self.0.sites.push(site),
@@ -68,18 +86,17 @@ impl Fault {
         self
     }
 
-    /// `None` for a Python exception.
+    /// The limit that stopped the code, or `None` if it raised a Python exception.
     pub fn into_limit(self) -> Option<Error> {
         if let Cause::Limit(error) = self.0.cause { Some(error) } else { None }
     }
 
     /// Whether a number was used as a string or a tuple would be.
     pub fn takes_number_for_sequence(&self) -> bool {
-        let uses = ["iterable", "subscriptable", "sliced", "len()", "attribute", "unpack"];
-        matches!(&self.0.cause, Cause::Python(it) if it.contains("'int'") && uses.iter().any(|way| it.contains(way)))
+        self.0.takes_number_for_sequence
     }
 
-    /// The error for people. `during` says what was being worked out, as in ` at n = 3`, and `steps`
+    /// Converts it to the error that a user sees. `during` says what was being worked out, as in ` at n = 3`, and `steps`
     /// is how many the whole question has taken.
     pub fn into_error(
         self,
@@ -87,7 +104,7 @@ impl Fault {
         steps: u64,
         failed: impl FnOnce(String) -> Error,
     ) -> Error {
-        let Details { cause, sites } = *self.0;
+        let Details { cause, sites, .. } = *self.0;
         match (cause, &sites[..]) {
             (Cause::Python(problem), []) => failed(format!("{problem}{during}")),
             (Cause::Python(problem), [site, callers @ ..]) => {
@@ -104,7 +121,8 @@ impl Fault {
     }
 }
 
-/// A limit is the fault of one call only if that call took most of the work.
+/// Adds a place to the error of a limit. A time limit is blamed on a call only if that call took
+/// most of the work.
 fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
     let mut long = sites.iter().filter(|site| site.age > steps / 2);
     let place = match (error.kind(), sites.first()) {

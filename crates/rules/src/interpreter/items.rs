@@ -17,7 +17,7 @@ const SHORT: usize = 1 << 16;
 
 pub struct Items {
     values: SmallVec<[Value; INLINE]>,
-    /// Only a tuple has any but the plain one. A copy does not keep it.
+    /// The class of a named tuple. It is always plain for a list, and a copy does not keep it.
     pub origin: Origin,
     lease: Lease,
 }
@@ -137,7 +137,7 @@ impl DerefMut for Items {
     }
 }
 
-/// A loop can nest containers deeper than the stack could unwind them.
+/// Grows the stack as needed, since a loop can nest containers too deep for a plain recursive drop.
 impl Drop for Items {
     fn drop(&mut self) {
         if !self.values.iter().all(|value| matches!(value, Value::Int(_) | Value::Str(_))) {

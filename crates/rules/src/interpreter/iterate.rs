@@ -9,7 +9,7 @@ use super::deque::Deque;
 use super::run::{Exit, Frame};
 use super::tee::Branch;
 use super::value::{Dict, Flavour, OBJECT_BYTES, View};
-use super::{Items, Run, Table, Value, Vm, with_stack};
+use super::{Items, OrderedTable, Run, Value, Vm, with_stack};
 use crate::program::Operator;
 use crate::raise;
 
@@ -31,7 +31,7 @@ enum State {
     Sequence(Value, usize),
     Generator(Frame),
     Lazy(Box<Producer>),
-    /// It is asked again even after it has had no item.
+    /// A producer that is asked again even after it has returned no item.
     Unfused(Box<Producer>),
     Tee(Branch),
 }
@@ -47,7 +47,7 @@ impl Drop for Iter {
 }
 
 impl Iter {
-    /// The next item of a range of small integers, which needs no more than this.
+    /// The fast path for a range of small integers: its next item, with no need of the `Vm`.
     #[inline(always)]
     pub(super) fn count(&self) -> Option<i64> {
         let mut state = self.state.try_borrow_mut().ok()?;
@@ -80,7 +80,7 @@ impl Vm<'_> {
         self.iterator(State::Lazy(Box::new(next))).map(Value::Iterator)
     }
 
-    /// The same, but it goes back to its sources whenever it is asked, as `zip` does.
+    /// Like `lazy`, but it calls `next` again even after it has ended, as `zip` does.
     pub fn unfused(&self, next: impl FnMut(&Vm) -> Run<Option<Value>> + 'static) -> Run<Value> {
         self.iterator(State::Unfused(Box::new(next))).map(Value::Iterator)
     }
@@ -145,7 +145,7 @@ impl Vm<'_> {
             Value::Deque(deque) => over_deque(deque, false),
             Value::Dict(dict) => over_dict(View::Keys, dict, false),
             Value::View(view, dict) => over_dict(*view, dict, false),
-            _ => raise!(TypeError, "'{}' object is not iterable", items.type_name()),
+            _ => raise!(TypeError for items, "'{}' object is not iterable", items.type_name()),
         })
     }
 
@@ -168,7 +168,7 @@ impl Vm<'_> {
         })))
     }
 
-    fn over_set(&self, set: &Rc<RefCell<Table>>) -> Run<State> {
+    fn over_set(&self, set: &Rc<RefCell<OrderedTable>>) -> Run<State> {
         let (members, mut changes) = (set.borrow().members(self)?, set.borrow().changes());
         let (set, mut places) = (Rc::clone(set), 0..);
         Ok(State::Lazy(Box::new(move |vm| {

@@ -14,13 +14,13 @@ pub mod items;
 pub mod iterate;
 pub mod named_tuple;
 mod operate;
+pub mod ordered_table;
 pub mod range;
 mod run;
 mod sets_and_dicts;
 pub mod show;
 pub mod subscript;
 mod sum;
-pub mod table;
 mod tee;
 pub mod value;
 
@@ -31,7 +31,7 @@ use lastmove_search::{Budget, Lease};
 pub use self::call::{Args, Closure};
 pub use self::fault::{Fault, Run};
 pub use self::items::Items;
-pub use self::table::Table;
+pub use self::ordered_table::OrderedTable;
 pub use self::value::Value;
 use crate::raise;
 
@@ -54,7 +54,7 @@ impl Globals {
     }
 }
 
-/// What running code draws on. It is made afresh for each call from outside.
+/// The context of running code. It is made afresh for each call from outside.
 pub struct Vm<'a> {
     pub budget: &'a Budget,
     globals: &'a Globals,
@@ -81,7 +81,7 @@ impl<'a> Vm<'a> {
         Ok(self.budget.poll()?)
     }
 
-    /// Takes the time that it costs to go over this many values.
+    /// Charges the budget for going over this many values.
     #[inline]
     pub fn spend_on(&self, values: usize) -> Run<()> {
         Ok(self.budget.spend_on(values.saturating_mul(8))?)

@@ -15,7 +15,7 @@ use crate::raise;
 /// What `namedtuple` makes.
 pub struct Class {
     pub layout: Rc<Layout>,
-    /// Of the last fields.
+    /// The defaults of the last fields.
     pub defaults: Items,
 }
 

@@ -46,7 +46,7 @@ impl Range {
         Self { start, stop: &self.start - &self.step, step: -&self.step }
     }
 
-    /// The same for two ranges exactly when they have the same items.
+    /// A key that is equal for two ranges exactly when they have the same items.
     pub fn signature(&self) -> [IBig; 3] {
         let length = self.length();
         let if_longer =

@@ -1,4 +1,4 @@
-//! The loop that takes the steps.
+//! The interpreter's dispatch loop.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::code::{CONSTANT, Call, Called, Code, Operand, Register, Step, Subscript};
 use super::fault::Site;
 use super::value::Flavour;
-use super::{Args, Closure, Fault, Items, Run, Table, Value, Vm, arithmetic, compare};
+use super::{Args, Closure, Fault, Items, OrderedTable, Run, Value, Vm, arithmetic, compare};
 use crate::program::Collector;
 use crate::raise;
 
@@ -55,7 +55,7 @@ impl Frame {
     }
 }
 
-/// A nested function that calls itself holds the cell that holds it, and nothing else would free it.
+/// Breaks the reference cycle between a recursive nested function and the cell that holds it.
 impl Drop for Frame {
     fn drop(&mut self) {
         if !self.registers.iter().any(|it| matches!(it, Value::Cell(_))) {
@@ -332,8 +332,8 @@ impl Vm<'_> {
     fn build(&self, kind: Collector, mut items: impl Iterator<Item = Value>) -> Run<Value> {
         let table = match kind {
             Collector::Tuple => return self.tuple(items),
-            Collector::Set => Value::set(Table::new(self)?),
-            Collector::Dict => Value::dict(Table::new(self)?, Flavour::Plain),
+            Collector::Set => Value::set(OrderedTable::new(self)?),
+            Collector::Dict => Value::dict(OrderedTable::new(self)?, Flavour::Plain),
             _ => return self.list(items),
         };
         items.try_for_each(|item| self.add(&table, &item, false))?;

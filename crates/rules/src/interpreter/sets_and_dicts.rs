@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use super::compare::as_key;
 use super::value::{Dict, Flavour, View};
-use super::{Run, Table, Value, Vm};
+use super::{OrderedTable, Run, Value, Vm};
 use crate::program::{Comparison, Operator};
 
 const ZERO: Value = Value::Int(0);
 
 impl Vm<'_> {
-    pub fn add_all(&self, set: &RefCell<Table>, more: &Value) -> Run<()> {
+    pub fn add_all(&self, set: &RefCell<OrderedTable>, more: &Value) -> Run<()> {
         self.each(more, |key| set.borrow_mut().insert(self, key, Value::None))
     }
 
@@ -20,7 +20,7 @@ impl Vm<'_> {
     pub fn update_set(
         &self,
         operator: Operator,
-        set: &Rc<RefCell<Table>>,
+        set: &Rc<RefCell<OrderedTable>>,
         other: &Value,
     ) -> Run<()> {
         let other = match other {
@@ -47,20 +47,21 @@ impl Vm<'_> {
         }
     }
 
-    /// Either side may be any iterable.
-    pub fn on_sets(&self, operator: Operator, a: &Value, b: &Value) -> Run<Table> {
+    /// Applies a set operator. Either operand may be any iterable.
+    pub fn on_sets(&self, operator: Operator, a: &Value, b: &Value) -> Run<OrderedTable> {
         let (x, y) = (self.as_set(a)?, self.as_set(b)?);
-        let (x, y, mut table) = (x.borrow(), y.borrow(), Table::new(self)?);
-        let mut keep = |from: &Table, other: &Table, if_shared: bool, if_not: bool| {
-            from.iter().try_for_each(|entry| {
-                match if other.contains(self, &entry.key)? { if_shared } else { if_not } {
-                    true => self
-                        .poll()
-                        .and_then(|()| table.insert(self, entry.key.clone(), Value::None)),
-                    false => self.poll(),
-                }
-            })
-        };
+        let (x, y, mut table) = (x.borrow(), y.borrow(), OrderedTable::new(self)?);
+        let mut keep =
+            |from: &OrderedTable, other: &OrderedTable, if_shared: bool, if_not: bool| {
+                from.iter().try_for_each(|entry| {
+                    match if other.contains(self, &entry.key)? { if_shared } else { if_not } {
+                        true => self
+                            .poll()
+                            .and_then(|()| table.insert(self, entry.key.clone(), Value::None)),
+                        false => self.poll(),
+                    }
+                })
+            };
         match operator {
             Operator::And if x.len() < y.len() && is_set(b) => keep(&x, &y, true, false)?,
             Operator::And => keep(&y, &x, true, false)?,
@@ -73,15 +74,15 @@ impl Vm<'_> {
         Ok(table)
     }
 
-    pub fn as_set(&self, items: &Value) -> Run<Rc<RefCell<Table>>> {
+    pub fn as_set(&self, items: &Value) -> Run<Rc<RefCell<OrderedTable>>> {
         match &as_key(items) {
             Value::FrozenSet(table) => Ok(Rc::clone(table)),
-            _ => Ok(Rc::new(Table::of_keys(self, items)?.into())),
+            _ => Ok(Rc::new(OrderedTable::of_keys(self, items)?.into())),
         }
     }
 
     /// Adds a dict's entries, or an iterable's pairs.
-    pub fn merge(&self, table: &RefCell<Table>, more: &Value) -> Run<()> {
+    pub fn merge(&self, table: &RefCell<OrderedTable>, more: &Value) -> Run<()> {
         let pairs = match more {
             Value::Dict(dict) => &Value::View(View::Items, Rc::clone(dict)),
             pairs => pairs,
@@ -115,7 +116,7 @@ impl Vm<'_> {
 
     /// Combines the counts, and keeps those above 0.
     fn on_counters(&self, operator: Operator, a: &Value, b: &Value) -> Run<Value> {
-        let mut table = Table::new(self)?;
+        let mut table = OrderedTable::new(self)?;
         for key in self.collect(a)?.iter().chain(self.collect(b)?.iter()) {
             self.poll()?;
             let (x, y) = (&self.item(a, key)?, &self.item(b, key)?);

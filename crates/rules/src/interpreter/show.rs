@@ -158,7 +158,7 @@ pub fn is_printable(letter: char) -> bool {
     }
 }
 
-/// The start of a user's own message, unable to steer a terminal.
+/// The start of a user's own message, with no control character that could affect a terminal.
 pub fn excerpt(message: &str) -> String {
     message
         .chars()

@@ -134,11 +134,11 @@ impl Vm<'_> {
             }
             Value::Type | Value::Class(_) => Ok(Value::Type),
             Value::Builtin(it) if it.is_class() => Ok(Value::Type),
-            _ => raise!(TypeError, "'{}' object is not subscriptable", of.type_name()),
+            _ => raise!(TypeError for of, "'{}' object is not subscriptable", of.type_name()),
         }
     }
 
-    /// Takes the time to find letters by their index, which is a search unless all are ASCII.
+    /// Charges the budget for finding letters by their index, which is a search unless all are ASCII.
     fn spend_on_offsets(&self, text: &Text) -> Run<()> {
         if text.length == text.string.len() { Ok(()) } else { self.spend_on(text.length / 8) }
     }
@@ -186,7 +186,7 @@ impl Vm<'_> {
                 self.allow_bits(step.bit_len())?;
                 self.range(Range { start, stop, step })
             }
-            _ => raise!(TypeError, "'{}' object cannot be sliced", of.type_name()),
+            _ => raise!(TypeError for of, "'{}' object cannot be sliced", of.type_name()),
         }
     }
 

@@ -16,7 +16,7 @@ use super::iterate::Iter;
 use super::named_tuple::Class;
 use super::range::Range;
 use super::sum::Sum;
-use super::{Items, Run, Table, Vm};
+use super::{Items, OrderedTable, Run, Vm};
 use crate::library::Builtin;
 use crate::program::Constant;
 use crate::raise;
@@ -25,7 +25,7 @@ use crate::raise;
 pub const MAX_BITS: usize = MAX_DIGITS / 3 * 10;
 /// About what a small object takes, with its counts and the allocator's header.
 pub const OBJECT_BYTES: usize = 80;
-/// The same for a string or a big integer, whose contents are allocated apart.
+/// About what a string or a big integer takes, whose contents are allocated apart.
 const BUFFER_BYTES: usize = OBJECT_BYTES + 32;
 
 #[derive(Clone, Default)]
@@ -49,8 +49,8 @@ pub enum Value {
     Deque(Rc<RefCell<Deque>>),
     Bytes(Rc<RefCell<Bytes>>),
     ByteArray(Rc<RefCell<Bytes>>),
-    Set(Rc<RefCell<Table>>),
-    FrozenSet(Rc<RefCell<Table>>),
+    Set(Rc<RefCell<OrderedTable>>),
+    FrozenSet(Rc<RefCell<OrderedTable>>),
     Dict(Rc<Dict>),
     View(View, Rc<Dict>),
     Range(Rc<Held<Range>>),
@@ -100,7 +100,7 @@ impl Text {
 }
 
 pub struct Dict {
-    pub table: RefCell<Table>,
+    pub table: RefCell<OrderedTable>,
     pub flavour: Flavour,
 }
 
@@ -150,11 +150,11 @@ impl Value {
         Self::List(Rc::new(RefCell::new(items)))
     }
 
-    pub fn set(table: Table) -> Self {
+    pub fn set(table: OrderedTable) -> Self {
         Self::Set(Rc::new(RefCell::new(table)))
     }
 
-    pub fn dict(table: Table, flavour: Flavour) -> Self {
+    pub fn dict(table: OrderedTable, flavour: Flavour) -> Self {
         Self::Dict(Rc::new(Dict { table: RefCell::new(table), flavour }))
     }
 
@@ -334,7 +334,7 @@ impl Vm<'_> {
         Ok(Value::Big(Rc::new(Held { data, _lease: self.lease(BUFFER_BYTES + bits / 7)? })))
     }
 
-    /// Refuses a number that would be too long, and otherwise takes the time for it.
+    /// Refuses a number that would be too long, and otherwise charges the budget for it.
     pub fn allow_bits(&self, bits: usize) -> Run<()> {
         if bits > MAX_BITS {
             return Err(too_large(format!("a number has at most {MAX_DIGITS} digits")).into());

@@ -46,5 +46,5 @@ pub fn missing<T>(of: &Value, name: &str) -> Run<T> {
         }
         _ => String::new(),
     };
-    raise!(AttributeError, "'{}' object has no attribute '{name}'{advice}", of.type_name())
+    raise!(AttributeError for of, "'{}' object has no attribute '{name}'{advice}", of.type_name())
 }

@@ -75,7 +75,9 @@ pub fn len(vm: &Vm, a: Args<'_>) -> Run<Value> {
             vm.budget.spend_on(range.bytes())?;
             vm.integer(range.length())
         }
-        (other, _) => raise!(TypeError, "object of type '{}' has no len()", other.type_name()),
+        (other, _) => {
+            raise!(TypeError for other, "object of type '{}' has no len()", other.type_name())
+        }
     }
 }
 
@@ -155,7 +157,7 @@ fn iter(vm: &Vm, a: Args<'_>) -> Run<Value> {
     })
 }
 
-/// A half goes to the even neighbour.
+/// Rounds halves to the even neighbour, as Python does.
 fn round(vm: &Vm, a: Args<'_>) -> Run<Value> {
     match (&a[0], a.given(1, "ndigits").map(Value::clamped).transpose()?) {
         (Value::Float(number), None) => vm.integer(float::to_integer(number.round_ties_even())?),

@@ -7,7 +7,7 @@ use lastmove_theory::{IBig, UBig};
 use super::{ANY_NAME, Builtin, bytes, collection_types, def, dicts, named_tuples};
 use crate::interpreter::range::Range;
 use crate::interpreter::value::Flavour;
-use crate::interpreter::{Args, Items, Run, Table, Value, Vm, float};
+use crate::interpreter::{Args, Items, OrderedTable, Run, Value, Vm, float};
 use crate::raise;
 
 pub static TYPES: &[Builtin] = &[
@@ -60,8 +60,8 @@ fn items(vm: &Vm, a: Args<'_>) -> Run<Items> {
     a.first().map_or_else(|| Items::new(vm), |items| vm.collect(items))
 }
 
-fn members(vm: &Vm, a: Args<'_>) -> Run<Table> {
-    a.first().map_or_else(|| Table::new(vm), |items| Table::of_keys(vm, items))
+fn members(vm: &Vm, a: Args<'_>) -> Run<OrderedTable> {
+    a.first().map_or_else(|| OrderedTable::new(vm), |items| OrderedTable::of_keys(vm, items))
 }
 
 pub fn letter(code: &Value) -> Run<char> {

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::{ANY_NAME, Builtin, def, named_tuples};
 use crate::interpreter::bytes::Bytes;
-use crate::interpreter::{Items, Run, Table, Value, Vm};
+use crate::interpreter::{Items, OrderedTable, Run, Value, Vm};
 use crate::raise;
 
 pub static FUNCTIONS: &[Builtin] = &[
     def("copy.copy", 1..=1, |vm, a| copy(vm, &a[0])),
-    def("copy.deepcopy", 1..=1, |vm, a| deep_copy(vm, &a[0], &mut Table::new(vm)?)),
+    def("copy.deepcopy", 1..=1, |vm, a| deep_copy(vm, &a[0], &mut OrderedTable::new(vm)?)),
     def("copy.replace", 1..=1, named_tuples::replace).or_named(ANY_NAME),
 ];
 
@@ -29,7 +29,7 @@ pub fn copy(vm: &Vm, value: &Value) -> Run<Value> {
 }
 
 /// `made` has the copy of each container by its address, so that what was shared stays shared.
-fn deep_copy(vm: &Vm, value: &Value, made: &mut Table) -> Run<Value> {
+fn deep_copy(vm: &Vm, value: &Value, made: &mut OrderedTable) -> Run<Value> {
     let address = Value::from(match value {
         Value::List(it) => Rc::as_ptr(it).addr(),
         Value::Deque(it) => Rc::as_ptr(it).addr(),

@@ -42,7 +42,7 @@ pub static METHODS: &[Builtin] = &[
             raise!(IndexError, "the deque is already at its maximum size");
         }
         vm.spend_on(deque.len() / 8)?;
-        // The push pays for the room.
+        // Push a placeholder, so that the budget is charged for the new slot.
         deque.push(End::Back, Value::None)?;
         deque.rearrange().pop_back();
         deque.rearrange().insert(at, a[2].clone());

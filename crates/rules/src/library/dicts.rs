@@ -6,9 +6,9 @@ use super::copy::copy;
 use super::lists::none;
 use super::sorting::sorted;
 use super::{ANY_NAME, Builtin, def};
-use crate::interpreter::table::Entry;
+use crate::interpreter::ordered_table::Entry;
 use crate::interpreter::value::{Dict, Flavour, View};
-use crate::interpreter::{Args, Items, Run, Table, Value, Vm};
+use crate::interpreter::{Args, Items, OrderedTable, Run, Value, Vm};
 use crate::program::Operator;
 use crate::raise;
 
@@ -36,7 +36,7 @@ pub static OF_DICTS: &[Builtin] = &[
         .or_named(ANY_NAME)
         .changing(),
     def("dict.clear", 1..=1, |vm, a| {
-        dict(&a[0])?.table.borrow_mut().replace(Table::new(vm)?);
+        dict(&a[0])?.table.borrow_mut().replace(OrderedTable::new(vm)?);
         Ok(Value::None)
     })
     .changing(),
@@ -87,7 +87,7 @@ pub static OF_COUNTERS: &[Builtin] = &[
 ];
 
 pub static COUNTER: Builtin = def("collections.Counter", 0..=1, |vm, a| {
-    let counter = Value::dict(Table::new(vm)?, Flavour::Counter);
+    let counter = Value::dict(OrderedTable::new(vm)?, Flavour::Counter);
     count(vm, &counter, Operator::Add, a).map(|()| counter)
 })
 .or_named(ANY_NAME);
@@ -111,7 +111,7 @@ pub static ORDERED_FROM_KEYS: Builtin =
     def("collections.OrderedDict.fromkeys", 1..=2, |vm, a| from_keys(vm, Flavour::Ordered, a));
 
 fn from_keys(vm: &Vm, flavour: Flavour, a: Args<'_>) -> Run<Value> {
-    let (mut table, value) = (Table::new(vm)?, a.get(1).unwrap_or(&Value::None));
+    let (mut table, value) = (OrderedTable::new(vm)?, a.get(1).unwrap_or(&Value::None));
     vm.each(&a[0], |key| table.insert(vm, key, value.clone()))?;
     Ok(Value::dict(table, flavour))
 }
@@ -131,7 +131,7 @@ fn move_to_end(vm: &Vm, a: Args<'_>) -> Run<Value> {
     if is_last {
         return none(table.move_to_end(vm, &a[1]));
     }
-    // A table grows only at its end, so the others go round behind this key.
+    // A table grows only at its end, so move all the other keys behind this one.
     for key in Items::of(vm, table.iter().map(|entry| entry.key.clone()))?.iter() {
         if !vm.equal(key, &a[1])? {
             vm.poll()?;
@@ -153,7 +153,7 @@ fn view(view: View, of: &Value) -> Run<Value> {
 }
 
 pub fn new(vm: &Vm, flavour: Flavour, a: Args<'_>) -> Run<Value> {
-    let dict = Value::dict(Table::new(vm)?, flavour);
+    let dict = Value::dict(OrderedTable::new(vm)?, flavour);
     fill(vm, &dict, a).map(|()| dict)
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{ANY_NAME, Builtin, MANY, attributes, def};
 use crate::interpreter::call::Role;
 use crate::interpreter::named_tuple::Origin;
-use crate::interpreter::{Args, Items, Run, Table, Value, Vm};
+use crate::interpreter::{Args, Items, OrderedTable, Run, Value, Vm};
 use crate::raise;
 
 /// How many results `lru_cache` keeps unless it is told.
@@ -48,7 +48,7 @@ pub static FUNCTIONS: &[Builtin] = &[
 pub static OF_CACHES: &[Builtin] = &[def("cache.cache_clear", 1..=1, |vm, a| match &a[0] {
     Value::Native(native) if let Role::Cache(known, may_be_stale) = &native.role => {
         may_be_stale.set(false);
-        known.replace(Table::new(vm)?);
+        known.replace(OrderedTable::new(vm)?);
         Ok(Value::None)
     }
     other => attributes::missing(other, "cache_clear"),
@@ -70,9 +70,10 @@ fn reduce(vm: &Vm, a: Args<'_>) -> Run<Value> {
     Ok(total)
 }
 
-/// What is forgotten, and when, shows if the function has effects or its results can be changed.
+/// Evicts exactly as CPython does, since that is visible if the function has side effects or
+/// returns mutable results.
 fn cached(vm: &Vm, function: &Value, size: Option<usize>, is_typed: bool) -> Run<Value> {
-    let (known, function) = (Rc::new(RefCell::new(Table::new(vm)?)), function.clone());
+    let (known, function) = (Rc::new(RefCell::new(OrderedTable::new(vm)?)), function.clone());
     let may_be_stale = Rc::new(Cell::new(false));
     let role = Role::Cache(Rc::clone(&known), Rc::clone(&may_be_stale));
     vm.native_as(role, Some(function.clone()), move |vm, a| {

@@ -65,7 +65,7 @@ pub static FOR_FORMULAS: &[Builtin] = &[
     }),
     def("lowbit", 1..=1, |vm, a| vm.integer(a[0].integer()? & -a[0].integer()?)),
     def("floor_phi", 1..=1, |vm, a| {
-        // The product is irrational but at 0, so below 0 it rounds down to one more.
+        // The product is irrational except at 0, so for a negative number the floor is one further from 0.
         let floor = IBig::from(floor_phi(&size(&a[0])?));
         vm.integer(if a[0].integer()? < IBig::ZERO { !floor } else { floor })
     }),

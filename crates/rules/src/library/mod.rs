@@ -1,4 +1,4 @@
-//! Every function that a rules file can call. None of them touches the machine.
+//! Every function that a rules file can call. None of them accesses the host system.
 
 mod attributes;
 mod builtins;
@@ -181,7 +181,7 @@ pub fn instead_of(name: &str) -> Option<&'static str> {
     })
 }
 
-/// Holds a call to the function's signature. `count` is unknown where an argument is spread.
+/// Checks a call against the function's signature. `count` is unknown where an argument is spread.
 pub fn check_call<'a>(
     builtin: &Builtin,
     count: Option<usize>,

@@ -6,7 +6,7 @@ use super::attributes::missing;
 use super::{ANY_NAME, Builtin, def};
 use crate::interpreter::named_tuple::{Class, Layout, Origin, class_is_lost};
 use crate::interpreter::value::Flavour;
-use crate::interpreter::{Args, Items, Run, Table, Value, Vm};
+use crate::interpreter::{Args, Items, OrderedTable, Run, Value, Vm};
 use crate::raise;
 
 pub static NAMED_TUPLE: Builtin = def("collections.namedtuple", 0..=2, |vm, a| {
@@ -35,7 +35,7 @@ pub static METHODS: &[Builtin] = &[
     }),
 ];
 
-/// What the class has too.
+/// The methods that can also be called on the class.
 pub static OF_CLASSES: &[Builtin] = &[def("namedtuple._make", 2..=2, |vm, a| {
     let (origin, width) = match &a[0] {
         Value::Class(class) => (Origin::Named(Rc::clone(class)), class.layout.fields.len()),
@@ -121,7 +121,7 @@ pub fn defaults(vm: &Vm, of: &Value) -> Run<Value> {
 }
 
 fn pair_up(vm: &Vm, keys: &[Value], values: &[Value]) -> Run<Value> {
-    let mut table = Table::new(vm)?;
+    let mut table = OrderedTable::new(vm)?;
     keys.iter()
         .zip(values)
         .try_for_each(|(key, value)| table.insert(vm, key.clone(), value.clone()))?;

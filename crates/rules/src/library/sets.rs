@@ -7,7 +7,7 @@ use super::copy::copy;
 use super::lists::none;
 use super::{Builtin, MANY, def};
 use crate::interpreter::compare::as_key;
-use crate::interpreter::{Args, Run, Table, Value, Vm};
+use crate::interpreter::{Args, OrderedTable, Run, Value, Vm};
 use crate::program::Operator;
 use crate::raise;
 
@@ -43,7 +43,7 @@ pub static OF_SETS: &[Builtin] = &[
     })
     .changing(),
     def("set.clear", 1..=1, |vm, a| {
-        table(&a[0])?.borrow_mut().replace(Table::new(vm)?);
+        table(&a[0])?.borrow_mut().replace(OrderedTable::new(vm)?);
         Ok(Value::None)
     })
     .changing(),
@@ -57,7 +57,7 @@ pub static OF_SETS: &[Builtin] = &[
     def("set.symmetric_difference_update", 2..=2, |vm, a| update(vm, Operator::Xor, a)).changing(),
 ];
 
-fn table(value: &Value) -> Run<&Rc<RefCell<Table>>> {
+fn table(value: &Value) -> Run<&Rc<RefCell<OrderedTable>>> {
     let Value::Set(table) = value else {
         raise!(TypeError, "expected a set, found '{}'", value.type_name())
     };

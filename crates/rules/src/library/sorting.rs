@@ -103,7 +103,7 @@ fn merge_sort(vm: &Vm, keys: &[Value], places: &[usize]) -> Run<Vec<usize>> {
 }
 
 /// A comparison that contradicts itself gives a result that depends on the method of sorting. So
-/// each item is held to the next few, and then to ever fewer of those further on.
+/// each item is compared with the next few, and then to ever fewer of those further on.
 fn check_consistent(vm: &Vm, keys: &[Value], items: &[Value], order: &[usize]) -> Run<()> {
     let is_less = |a: usize, b: usize| -> Run<bool> {
         Ok(vm.order(&keys[a], &keys[b])? == Some(Ordering::Less))

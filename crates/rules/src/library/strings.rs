@@ -3,7 +3,7 @@
 use super::{ANY_NAME, Builtin, MANY, bytes, convert, def};
 use crate::interpreter::subscript::bound;
 use crate::interpreter::value::Flavour;
-use crate::interpreter::{Args, Items, Run, Table, Value, Vm};
+use crate::interpreter::{Args, Items, OrderedTable, Run, Value, Vm};
 use crate::raise;
 
 pub static METHODS: &[Builtin] = &[
@@ -108,7 +108,7 @@ pub static METHODS: &[Builtin] = &[
 ];
 
 pub static MAKE_TRANSLATION: Builtin = def("str.maketrans", 2..=3, |vm, a| {
-    let (mut table, code) = (Table::new(vm)?, |letter: char| Value::Int(letter as i64));
+    let (mut table, code) = (OrderedTable::new(vm)?, |letter: char| Value::Int(letter as i64));
     let pairs = a[0].text()?.chars().zip(a[1].text()?.chars().map(code));
     if a[0].length() != a[1].length() {
         raise!(ValueError, "the first two strings must have equal length");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use ruff_python_ast::{self as ast, Expr};
 
+use super::bindings::Bindings;
 use super::scope::Scope;
-use super::survey::Bindings;
 use super::{Lowered, Lowering};
 use crate::library;
 use crate::program::{

@@ -2,9 +2,9 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
+use super::bindings::Bindings;
 use super::named_tuple::is_named_tuple_call;
 use super::scope::Scope;
-use super::survey::Bindings;
 use super::{Lowered, Lowering};
 use crate::program::{
     Action, Annotation, Arguments, Block, Callee, Expression, Form, Parameter, Passing,
@@ -76,7 +76,7 @@ impl Lowering {
                 return Err(span.refuse(format!("two parameters are named `{name}`"), "rename one"));
             }
             let annotation =
-                parameter.annotation().map_or(Annotation::Unsupported, |it| self.annotation(it));
+                parameter.annotation().map_or(Annotation::Missing, |it| self.annotation(it));
             parameters.push(Parameter { name, span, passing, annotation });
             let lowered = default.map(|default| self.expression(default)).transpose()?;
             // A default such as `memo={}` lasts from call to call.

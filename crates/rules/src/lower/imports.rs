@@ -1,4 +1,4 @@
-//! Imports, which are resolved when the file is read. None of them reaches the machine.
+//! Imports, which are resolved when the file is read. No import gives access to the host system.
 //!
 //! Most imported names mean one thing wherever they are used. Any other becomes a variable, which
 //! each import assigns as it runs. What a rules file cannot have is refused only where it is used.
@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 use lastmove_notation::nearest;
 use ruff_python_ast::Stmt;
 
+use super::bindings::{Bindings, Mentions};
 use super::scope::Meaning;
-use super::survey::{Bindings, Mentions};
 use super::{ENTRY_POINTS, Lowered, Lowering};
 use crate::library::{self, Module};
 use crate::program::{Action, Block, Constant, Target};

@@ -1,5 +1,6 @@
 //! Checks Python against the subset, and lowers it to the [program](crate::program).
 
+mod bindings;
 mod call;
 mod comprehension;
 mod expression;
@@ -13,7 +14,6 @@ mod scope;
 mod setting;
 mod slice;
 mod statement;
-mod survey;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -21,11 +21,11 @@ use std::rc::Rc;
 use lastmove_search::Result;
 use ruff_python_ast::Stmt;
 
+use self::bindings::{Bindings, Mentions, reachable};
 use self::scope::Scope;
 pub use self::scope::{Meaning, Names};
 pub use self::setting::Setting;
 use self::slice::{Extent, Fate, Plan, slice};
-use self::survey::{Bindings, Mentions, reachable};
 use crate::program::{Action, Annotation, Block, Function, Parameter, Passing};
 use crate::source::{Refusal, Source, Span};
 
@@ -68,7 +68,7 @@ pub struct Facts {
     pub compares_with_tuple: bool,
     /// The top-level names that have a `def`.
     pub defined: BTreeSet<String>,
-    /// More than unused functions was passed over.
+    /// Slicing skipped some statement that is not just an unused function.
     pub skips_statements: bool,
     /// Why `start` cannot be used, if it cannot.
     pub start_refusal: Option<Refusal>,
@@ -80,14 +80,14 @@ struct Lowering {
     scopes: Vec<Scope>,
     facts: Facts,
     is_formula: bool,
-    /// This code runs only while the file is loaded, so a `print` in it can be passed over.
+    /// This code runs only while the file is loaded, so a `print` in it can be skipped.
     may_print: bool,
     settings: Vec<(Setting, slice::Places)>,
 }
 
 /// Lowers a file, with `settings` in place of the constants that they name.
 ///
-/// Given `needed`, what those names and the game do not depend on may be passed over.
+/// Given `needed`, what those names and the game do not depend on may be skipped.
 pub fn file(
     source: &Rc<Source>,
     settings: &[Setting],

@@ -43,7 +43,7 @@ fn parse(source: &Source, mode: Mode) -> Lowered<Mod> {
     error.map_or(Ok(tree), Err)
 }
 
-/// The parser notices one only further on.
+/// Finds a bracket that is never closed, which the parser itself reports only further on.
 fn unclosed_bracket(tokens: &[Token]) -> Option<Span> {
     let mut open = Vec::new();
     for token in tokens {

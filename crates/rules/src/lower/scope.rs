@@ -6,8 +6,8 @@ use std::rc::Rc;
 use lastmove_notation::nearest;
 use ruff_python_ast::Stmt;
 
+use super::bindings::Bindings;
 use super::imports::Unavailable;
-use super::survey::Bindings;
 use super::{Lowered, Lowering};
 use crate::library::{self, Module};
 use crate::program::{Annotation, Constant, Global, Slot, Target, Variable};
@@ -27,7 +27,7 @@ pub enum Meaning {
 #[derive(Clone, Default)]
 pub struct Names {
     pub globals: Vec<String>,
-    /// What the statements that were passed over would have bound.
+    /// What the statements that were skipped would have bound.
     pub passed_over: BTreeSet<String>,
     /// Those of them that are not imports.
     pub passed_variables: BTreeSet<String>,
@@ -67,7 +67,7 @@ impl Scope {
         Self { layers: vec![HashMap::new()], ..Self::default() }
     }
 
-    /// A variable that no name reaches.
+    /// A temporary variable, which no name in the source can refer to.
     pub fn hidden(&mut self, name: &str) -> Slot {
         let name = name.to_owned();
         self.variables.push(Variable { name, is_shared: false, is_volatile: false });

@@ -6,8 +6,8 @@ use lastmove_notation::expected;
 use lastmove_search::Result;
 use ruff_python_ast::{Expr, Operator, Stmt, UnaryOp};
 
+use super::bindings::Bindings;
 use super::slice::{Fate, Places};
-use super::survey::Bindings;
 use super::{Lowered, Lowering, Names, STACK_BYTES, parse};
 use crate::program::{Action, Arguments, Block, Callee, Form, Function};
 use crate::source::{Source, Span};

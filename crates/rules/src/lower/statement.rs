@@ -2,9 +2,9 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
+use super::bindings::is_main_guard;
 use super::expression::operator;
 use super::imports::only_imports;
-use super::survey::is_main_guard;
 use super::{Lowered, Lowering};
 use crate::program::{Action, Block, Collector, Constant, Expression, Form, Target, Unary};
 use crate::source::Span;
@@ -134,7 +134,7 @@ impl Lowering {
                     otherwise: Block::new(),
                 })
             }
-            // What a script prints is no concern of the rules, but working it out may have effects.
+            // The output of `print` is dropped, but its arguments are evaluated for their side effects.
             Expr::Call(call)
                 if self.may_print
                     && call.func.as_name_expr().is_some_and(|it| {

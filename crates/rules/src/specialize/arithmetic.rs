@@ -8,7 +8,7 @@ use super::{Specializer, Step};
 use crate::interpreter::Value;
 use crate::program::{Collector, Comparison, Operator, Unary};
 
-/// Up to here a root or a ratio in floats has the floor and the ceiling of the exact one.
+/// Up to this size, a root or a ratio in floats has the same floor and ceiling as the exact one.
 const EXACT_FLOATS: i64 = 1 << 50;
 
 impl Specializer<'_> {
@@ -16,7 +16,7 @@ impl Specializer<'_> {
         term.atom().map_or_else(|| self.unfit("a value other than an integer of 64 bits"), Ok)
     }
 
-    /// The number, for a place that forgets whether it is `True` or 1.
+    /// The term as an integer, for a use that loses the difference between `True` and 1.
     ///
     /// A constant truth is hidden in a variable, or `str` and `isinstance` would be worked out on the 1.
     pub(super) fn untyped(&mut self, term: &Term) -> Step<Atom> {

@@ -82,7 +82,7 @@ impl Specializer<'_> {
         }
     }
 
-    /// `None` if it is no function of numbers.
+    /// Calls a numeric function. Returns `None` if `path` is not one.
     fn on_numbers(&mut self, path: &str, arguments: &[Term]) -> Step<Option<Term>> {
         let operators = [
             ("pow", Operator::Power),

@@ -1,4 +1,4 @@
-//! Calls of the user's functions, each of which is written out where it is made.
+//! Calls of the user's functions, all of which are inlined.
 
 use std::rc::Rc;
 
@@ -303,7 +303,7 @@ impl Specializer<'_> {
             let Some(value) = placed.or(by_name.map(|it| it.1.clone())).or(default.clone()) else {
                 return self.exit(Exit::Trap);
             };
-            // A generator expression goes through its one parameter once.
+            // A generator expression iterates its one parameter only once, so that may be an iterator.
             values.push(if lambda.function.is_expression() { value } else { self.lasting(value)? });
         }
         if positional.next().is_some() || names_taken < named.len() {

@@ -1,11 +1,11 @@
-//! Blocks, loops and jumps, and the variables that carry values to where ways meet.
+//! Blocks, loops and jumps, and the variables that merge values where control flow joins.
 
 use std::collections::BTreeMap;
 
 use lastmove_native::{Atom, Exit, Label, Operation, Statement, Variable};
 
 use super::term::{Address, Term};
-use super::{Halt, Specializer, Step, TOO_LONG};
+use super::{Halt, Specializer, Step, Unfit};
 use crate::interpreter::with_stack;
 use crate::source::Span;
 
@@ -17,7 +17,7 @@ const RESULT: Address = 0;
 
 type State = BTreeMap<Address, Term>;
 
-/// A jump, and how things stood there.
+/// A jump, with the state of the variables when it is taken.
 pub(super) struct Arrival {
     label: Label,
     state: State,
@@ -57,7 +57,8 @@ impl Specializer<'_> {
         self.block(|it, label| body(it, label).map(|()| Term::NONE)).map(drop)
     }
 
-    /// Repeats `body` until it jumps out. It is written again until it is known what each round changes.
+    /// Repeats `body` until it jumps out. The body is emitted again until the set of variables
+    /// that a round changes reaches a fixed point.
     pub(super) fn repeat<T>(
         &mut self,
         span: Span,
@@ -169,7 +170,7 @@ impl Specializer<'_> {
     /// The statements that `write` gives.
     fn nested(&mut self, write: impl FnOnce(&mut Self) -> Step) -> Step<Vec<Statement>> {
         if self.depth == MAX_DEPTH {
-            return self.unfit(TOO_LONG);
+            return Err(Halt::Unfit(Unfit::too_long()));
         }
         let outer = std::mem::take(&mut self.out.statements);
         self.depth += 1;

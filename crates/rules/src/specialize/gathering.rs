@@ -1,4 +1,5 @@
-//! Lists and sets that are built only to be gone through. Their items are handed on as they are added.
+//! Deforestation: a list or set that is built only to be iterated is never built. Each item goes to
+//! the consumer as it is added.
 
 use super::calls::{Leaving, Scope};
 use super::iteration::{Consumer, Feed};
@@ -61,7 +62,7 @@ impl Specializer<'_> {
         }))
     }
 
-    /// Hands items on before their list is whole, so each must be one that cannot change meanwhile.
+    /// Passes items to the consumer before their list is complete, so each must be immutable.
     pub(super) fn early(&mut self, consumer: &Consumer<'_>, feed: &Feed<'_>) -> Step {
         self.is_eager = true;
         let take = |it: &mut Specializer<'_>, item: Term| {

@@ -1,4 +1,4 @@
-//! Loops. No iterator is ever made: what would consume its items is written where each item arises.
+//! Loops. No iterator is ever made: the code that consumes the items is inlined where each arises.
 
 use lastmove_native::Operation::{Add, LessOrEqual, Multiply};
 use lastmove_native::{Atom, Exit};
@@ -13,7 +13,7 @@ use crate::program::{Clause, Collect, Expression};
 #[derive(Clone, Copy)]
 pub struct Consumer<'a> {
     pub take: &'a dyn Fn(&mut Specializer<'_>, Term) -> Step,
-    /// It minds neither order nor repeats, changes none of the program's variables, and never jumps out.
+    /// It is indifferent to order and repeats, changes none of the program's variables, and never jumps out.
     pub is_pure: bool,
 }
 
@@ -76,7 +76,7 @@ impl Specializer<'_> {
         self.count_on(start, Some(stop), step.into(), consumer)
     }
 
-    /// A step that is not known ahead is positive.
+    /// Emits a counting loop. A step that is not a constant must be positive.
     fn count_on(
         &mut self,
         start: Atom,
@@ -247,7 +247,7 @@ impl Specializer<'_> {
         self.read(total).inspect(|_| drop(self.state.remove(&total)))
     }
 
-    /// `any` if a true item is `wanted`, and otherwise `all`.
+    /// Emits `any` if `wanted` is true, and otherwise `all`.
     pub(super) fn search(&mut self, wanted: bool, feed: &Feed<'_>) -> Step<Term> {
         self.block(|it, end| {
             let take = |it: &mut Specializer<'_>, item| {
@@ -258,7 +258,7 @@ impl Specializer<'_> {
         })
     }
 
-    /// The items, if there are as many whatever the position is.
+    /// The items, provided that their number does not depend on the position.
     pub(super) fn gather_items(&mut self, feed: &Feed<'_>) -> Step<Vec<Term>> {
         let all =
             self.fold(Term::Tuple([].into()), feed, &|it, all, item| match it.items(&all)? {

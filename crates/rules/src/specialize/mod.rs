@@ -1,7 +1,8 @@
 //! From the checked program to a routine on 64-bit integers, for positions of one shape.
 //!
-//! The program is run with the position's integers unknown. What does not depend on them is worked out
-//! now: constants, the lengths of tuples, short loops and calls. The rest is written down.
+//! This is partial evaluation: the program is run with the position's integers unknown. What does not
+//! depend on them is evaluated now: constants, the lengths of tuples, short loops and calls. The rest
+//! is emitted as the routine.
 
 mod arithmetic;
 mod builtins;
@@ -34,9 +35,9 @@ use crate::Script;
 use crate::interpreter::{Fault, Vm};
 use crate::source::{Source, Span};
 
-/// A loop over this many constants is written out.
+/// A loop over up to this many constants is unrolled.
 pub const USUAL_UNROLLED: usize = 32;
-/// The same, if that makes too much code.
+/// The limit for a second attempt, if the first makes too much code.
 const FEW_UNROLLED: usize = 3;
 /// Bounds the time of this pass, and of the compiler after it.
 const MAX_EXPRESSIONS: usize = 40_000;
@@ -58,11 +59,11 @@ pub struct Specialized {
 pub enum Use {
     /// To be run, on integers of 64 bits.
     Machine,
-    /// To be read, on integers of any size, with loops over so many constants written out.
+    /// To be encoded in the logic, on integers of any size. Loops up to this length are unrolled.
     Logic(usize),
 }
 
-/// Why the code that follows is not written.
+/// Why specialisation stops at this point.
 pub enum Halt {
     /// It cannot be reached.
     Unreachable,
@@ -71,8 +72,6 @@ pub enum Halt {
 }
 
 pub type Step<T = ()> = Result<T, Halt>;
-
-const TOO_LONG: &str = "too much code";
 
 pub struct Specializer<'a> {
     pub vm: Vm<'a>,
@@ -96,9 +95,9 @@ pub struct Specializer<'a> {
     /// The loop around this point that is likeliest never to end, and whether it is a `while`.
     suspect: Option<(u32, bool)>,
     is_eager: bool,
-    /// A set was gone through without being built.
+    /// A set was iterated without being built.
     skips_set: bool,
-    /// A list was handed on as a tuple.
+    /// A list was passed to a consumer as a tuple.
     converts_list: bool,
     most_unrolled: usize,
     expressions: usize,
@@ -117,10 +116,10 @@ pub fn specialize(
     write: impl Fn(&mut Specializer<'_>, &[Atom]) -> Step,
 ) -> Result<Result<Specialized, Unfit>> {
     let atoms = Vec::from_iter((0..parameters as u32).map(Atom::Variable));
-    let mut unfit = Unfit::new(TOO_LONG);
+    let mut unfit = Unfit::too_long();
     let usual = if let Use::Logic(unrolled) = purpose { unrolled } else { USUAL_UNROLLED };
     for most_unrolled in [usual, FEW_UNROLLED] {
-        let mut it = Specializer {
+        let mut specializer = Specializer {
             vm: script.vm(budget),
             script,
             out: Emitter::new(parameters as u32),
@@ -146,18 +145,20 @@ pub fn specialize(
             sources: Vec::new(),
             constants: Vec::new(),
         };
-        let run = || write(&mut it, &atoms).and_then(|()| it.exit(Exit::Listed));
+        let run = || write(&mut specializer, &atoms).and_then(|()| specializer.exit(Exit::Listed));
         unfit = match budget.to_the_end(|| budget.within(MAX_CONSTANT_STEPS, run)) {
             // To put a list in a set is an error, which the routine would hide.
-            Ok(()) | Err(Halt::Unreachable) if it.skips_set && it.converts_list => {
+            Ok(()) | Err(Halt::Unreachable)
+                if specializer.skips_set && specializer.converts_list =>
+            {
                 Unfit::new("a set that may be given a list")
             }
-            Ok(()) | Err(Halt::Unreachable) => return Ok(Ok(it.finish(parameters))),
+            Ok(()) | Err(Halt::Unreachable) => return Ok(Ok(specializer.finish(parameters))),
             Err(Halt::Unfit(unfit)) => unfit,
             Err(Halt::Failed(error)) if is_limit(&error) => Unfit::new("a large constant"),
             Err(Halt::Failed(error)) => return Err(error),
         };
-        if unfit.what != TOO_LONG {
+        if !unfit.is_too_long {
             break;
         }
     }
@@ -184,7 +185,7 @@ impl Specializer<'_> {
         self.out.statements.push(statement);
     }
 
-    /// Notes where the statements that follow come from, for the reason that a proof fails.
+    /// Records the source of the next statements, so that a failed proof can name its line.
     fn mark(&mut self, source: &Rc<Source>, span: Span) {
         if self.is_for_logic {
             let known = self.sources.iter().position(|it| Rc::ptr_eq(it, source));
@@ -197,13 +198,15 @@ impl Specializer<'_> {
     fn spend(&mut self, span: Span) -> Step {
         (self.expressions, self.span) = (self.expressions + 1, span);
         let is_long = self.expressions > MAX_EXPRESSIONS || self.out.variables > MAX_VARIABLES;
-        if is_long { self.unfit(TOO_LONG) } else { Ok(()) }
+        if is_long { Err(Halt::Unfit(Unfit::too_long())) } else { Ok(()) }
     }
 
     /// The result of work on constants. An error is left for the interpreter to raise, if it gets there.
     fn worked_out<T>(&mut self, result: Result<T, Fault>) -> Step<T> {
         result.or_else(|fault| {
-            fault.into_limit().map_or_else(|| self.exit(Exit::Trap), |it| Err(Halt::Failed(it)))
+            fault
+                .into_limit()
+                .map_or_else(|| self.exit(Exit::Trap), |limit| Err(Halt::Failed(limit)))
         })
     }
 }

@@ -128,7 +128,7 @@ impl Specializer<'_> {
         }
     }
 
-    /// A method of a list of the routine's own.
+    /// Calls a method that changes a list which the routine itself created.
     pub(super) fn change(&mut self, method: &str, list: &Term, arguments: &[Term]) -> Step<Term> {
         let Term::List(address) = list else { return self.unfit("a change to a constant") };
         // An iterator may read the list, and then it sees each item as soon as that is added.

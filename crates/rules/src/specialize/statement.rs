@@ -167,7 +167,7 @@ impl Specializer<'_> {
 }
 
 impl<'a> Scope<'a> {
-    /// Where a loop's items go, if it is `yield from` into something that minds neither order nor repeats.
+    /// Where a loop's items go, if it is `yield from` into a pure consumer.
     fn passes_on(&self, slot: Slot, body: &Block) -> Option<&'a Consumer<'a>> {
         let (Leaving::Yielding(consumer), [only]) = (self.leaving, &body[..]) else { return None };
         let is_passed = matches!(only.action, Action::Yield(Expression { form: Form::Local(it), .. }) if it == slot);

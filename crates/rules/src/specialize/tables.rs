@@ -85,7 +85,7 @@ impl Specializer<'_> {
         if self.tables[table].holds_truths { Term::Truth(item) } else { Term::Integer(item) }
     }
 
-    /// The table that holds a constant sequence of integers, and its stretch there.
+    /// The table that holds a constant sequence of integers, and its range of indices there.
     pub(super) fn row(&mut self, sequence: &Term) -> Option<(usize, Atom, Atom)> {
         if let Term::Row(table, first, end) = *sequence {
             return Some((table, first, end));
@@ -108,7 +108,7 @@ impl Specializer<'_> {
         Ok(Term::Row(items, self.load(ends, index), self.load(ends, next)))
     }
 
-    /// A binary search, written out.
+    /// Emits an unrolled binary search.
     pub(super) fn is_member(&mut self, members: &Value, item: Atom) -> Step<Atom> {
         let Some((table, length)) = self.table(members, View::Members) else {
             return self.unfit("a large set of things other than integers");

@@ -29,7 +29,7 @@ pub enum Term {
     Function(Rc<Lambda>),
     /// A float that is not worked out, since only its floor and its ceiling are ever needed.
     Real(Real),
-    /// What `bin` gives for this.
+    /// The string that `bin` gives for this integer.
     Binary(Atom),
     /// Start, stop and step.
     Range(Atom, Atom, i64),
@@ -39,14 +39,14 @@ pub enum Term {
     Stream(Rc<Stream>),
     Split(Rc<[Term]>),
     Gain(Rc<[Term]>),
-    /// Nothing, or things of different kinds on different ways here.
+    /// No value, or values of different kinds on the paths that lead here.
     Unusable,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Real {
     Root(Atom),
-    /// The first is not negative, and the second is positive.
+    /// A numerator that is not negative, and a positive denominator.
     Ratio(Atom, Atom),
 }
 
@@ -62,7 +62,7 @@ pub enum Stream {
     Items(Vec<Term>),
     Enumerate(Term, Atom),
     Map(Term, Term),
-    /// A test and the items, and whether the first that fails ends them.
+    /// `filter` or `takewhile`: the test, the items, and whether the first failure ends them.
     Filter(Term, Term, bool),
     /// For each range, its start and step; and how many items they all have.
     Zip(Vec<(Atom, i64)>, Atom),

@@ -1,4 +1,4 @@
-//! Why code has no routine, in the words of the code itself.
+//! Why code cannot be compiled to a routine, with a quotation of that code.
 
 use std::fmt;
 use std::rc::Rc;
@@ -13,13 +13,19 @@ const MAX_QUOTED: usize = 40;
 pub struct Unfit {
     /// What the code uses, as in "a string".
     pub what: &'static str,
+    /// The routine grew too large, which less unrolling may cure.
+    pub(super) is_too_long: bool,
     /// The innermost expression or statement around it.
     code: Option<(Rc<Source>, Span)>,
 }
 
 impl Unfit {
     pub fn new(what: &'static str) -> Self {
-        Self { what, code: None }
+        Self { what, is_too_long: false, code: None }
+    }
+
+    pub(super) fn too_long() -> Self {
+        Self { is_too_long: true, ..Self::new("too much code") }
     }
 
     pub fn line(&self) -> Option<usize> {

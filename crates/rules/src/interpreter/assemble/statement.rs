@@ -6,7 +6,7 @@ use crate::interpreter::code::{Label, Operand, Step};
 use crate::program::{Action, Collector, Expression, Form, Operator, Statement, Target};
 
 impl Assembler<'_> {
-    /// A block may not run, so what it binds is not sure after it.
+    /// Assembles a block that may be skipped, so the variables that it binds may be unbound after it.
     pub(super) fn block(&mut self, block: &[Statement]) -> Run<()> {
         let bound = self.bound.len();
         for Statement { span, action } in block {

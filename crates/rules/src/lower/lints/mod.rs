@@ -1,4 +1,4 @@
-//! Valid Python that cannot be what its writer meant, and would give a wrong answer in silence.
+//! Lints: valid Python that cannot be what its writer meant, and would silently give a wrong answer.
 
 mod power;
 
@@ -9,7 +9,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::Lowered;
-use super::survey::{Bindings, Mentions, is_main_guard, reachable};
+use super::bindings::{Bindings, Mentions, is_main_guard, reachable};
 use crate::source::{Refusal, Span};
 
 const MOVERS: [&str; 3] = ["moves", "left", "right"];
@@ -151,7 +151,7 @@ fn check_test(test: &Expr) -> Lowered<()> {
     }
 }
 
-/// Keeps the first refusal of what may stand at any depth.
+/// Visits code at every depth, and keeps the first lint that fires.
 struct Linter<'a> {
     text: &'a str,
     found: Result<(), Refusal>,

@@ -1,8 +1,8 @@
-//! Program slicing: which top-level statements the rules depend on. A script's others are passed over.
+//! Program slicing: which top-level statements the rules depend on. A script's others are skipped.
 //!
 //! A statement is needed if it may assign a name that needed code reads, or may change an object that
-//! such a name reaches. To keep one too many costs at most a refusal, but to drop one gives a wrong
-//! answer. So each doubt keeps the statement.
+//! such a name reaches. Keeping one too many causes at most a refusal, but dropping one gives a wrong
+//! answer. So a statement is kept whenever there is doubt.
 
 mod outline;
 mod points_to;
@@ -199,7 +199,8 @@ impl<'a> Slice<'a> {
         self.want(reads);
     }
 
-    /// Gives what the statement reads, and before which statement.
+    /// Keeps a statement. Returns each name that it reads, with the statement before which that name
+    /// must have its value.
     fn mark_kept(&mut self, index: usize) -> Vec<(&'a str, usize)> {
         if std::mem::replace(&mut self.fates[index], Fate::Kept) == Fate::Kept {
             return Vec::new();
@@ -233,7 +234,7 @@ impl<'a> Slice<'a> {
     /// The statements that are not yet kept, and may change or assert something that is wanted.
     /// Also whether a statement that is kept may change such a thing.
     ///
-    /// `reaches` has for each unit the objects that it may come to.
+    /// `reaches` has for each unit the objects that it may reach.
     fn with_effects(
         &self,
         objects: &PointsTo<'_>,

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Numbers a variable of the file, or the value of one expression.
+/// The index of a variable of the file, or of the value of one expression. It "holds" the objects
+/// in its points-to set.
 pub type Variable = usize;
-/// Numbers a place in the file that makes objects. All that it ever makes count as one.
+/// The index of an allocation site. All the objects that are made there count as one.
 pub type Object = usize;
 
 #[derive(Default)]
@@ -16,9 +17,9 @@ pub struct Outline<'a> {
     pub globals: BTreeMap<&'a str, Variable>,
     pub variables: usize,
     pub objects: Vec<Kind>,
-    /// Each way in which an object may get somewhere, whenever that happens.
+    /// The constraints of the points-to analysis, in no order.
     pub flows: Vec<Flow>,
-    /// The statements that are never passed over, so that they are refused. One may bind any name, as
+    /// The statements that are never skipped, so that they are refused. One may bind any name, as
     /// `from numpy import *` does. Another fails in CPython too, and may be a mistyped part of the rules.
     pub suspects: BTreeSet<usize>,
 }
@@ -35,7 +36,7 @@ pub struct Unit<'a> {
     pub reads: BTreeSet<&'a str>,
     /// The top-level names that it may bind.
     pub assigns: BTreeSet<&'a str>,
-    /// Holds every object that it gets hold of. It may run any function that one of them reaches.
+    /// Holds every object that it accesses. It may run any function that one of them reaches.
     pub touched: Variable,
     /// Holds the objects that it may change.
     pub changed: Variable,
@@ -76,7 +77,7 @@ pub enum Flow {
     Load(Variable, Variable),
     /// What the first holds may have as an item what the second holds.
     Store(Variable, Variable),
-    /// The same, but not as an item: a closure keeps its variables, and an iterator its source.
+    /// Like `Store`, but not as an item: a closure keeps its variables, and an iterator its source.
     Keep(Variable, Variable),
     /// If the second holds any object, the first may hold this new one. Arithmetic on numbers makes none.
     Derive(Variable, Variable, Object),

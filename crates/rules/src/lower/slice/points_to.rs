@@ -1,6 +1,6 @@
 //! Andersen's points-to analysis: which objects each variable may hold, and each object may contain.
 //!
-//! It ignores the order of statements and tells no two calls apart, so it finds too much and never too little.
+//! It is flow-insensitive and context-insensitive, so it over-approximates and misses nothing.
 
 use std::collections::BTreeSet;
 
@@ -52,7 +52,7 @@ impl<'o> PointsTo<'o> {
         reached
     }
 
-    /// For each unit, the objects that it may come to.
+    /// For each unit, the objects that it may reach.
     pub fn reaches(&self) -> Vec<Objects> {
         self.outline.units.iter().map(|unit| self.reach([unit.touched])).collect()
     }
@@ -71,7 +71,7 @@ impl<'o> PointsTo<'o> {
                 let contents =
                     if let Flow::Keep(..) = flow { &mut self.kept } else { &mut self.items };
                 for &object in &self.held[to] {
-                    // A function such as `map` is no cache.
+                    // A function such as `map` does not keep its results, as a cache does.
                     if let (Flow::Keep(..), Kind::Library { gives_iterator: true, .. }) =
                         (flow, outline.objects[object])
                     {

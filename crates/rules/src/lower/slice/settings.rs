@@ -6,7 +6,7 @@ use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Comprehension, Expr, Stmt};
 
 use super::super::ENTRY_POINTS;
-use super::super::survey::{Bindings, Mentions, is_main_guard, reachable};
+use super::super::bindings::{Bindings, Mentions, is_main_guard, reachable};
 use super::outline::Outline;
 use crate::source::Span;
 

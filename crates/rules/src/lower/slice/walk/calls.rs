@@ -42,7 +42,7 @@ fn is_in(list: &str, name: &str) -> bool {
     list.split(' ').any(|it| it == name)
 }
 
-/// Nothing is known of it, so it may change its arguments.
+/// Whether the function is in none of the lists above, and so may change its arguments.
 fn is_unknown(function: &str) -> bool {
     !is_standard(function)
         && !is_in(LOOKING, function)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::visitor;
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::super::survey::Bindings;
+use super::super::super::bindings::Bindings;
 use super::super::outline::{Flow, Kind, Variable};
 use super::{NOTHING, Walker};
 use crate::library;

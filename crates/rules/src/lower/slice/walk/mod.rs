@@ -11,11 +11,11 @@ use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::super::Setting;
+use super::super::bindings::{Bindings, Mentions, is_main_guard};
 use super::super::imports::star_names;
-use super::super::survey::{Bindings, Mentions, is_main_guard};
 use super::outline::{Flow, Kind, Outline, Unit, Variable};
 
-/// It holds no object. Numbers and strings are no objects here, since they cannot change.
+/// The variable that points to no object. Numbers and strings do not count, as they are immutable.
 const NOTHING: Variable = 0;
 
 struct Walker<'a> {
@@ -123,7 +123,7 @@ impl<'a> Walker<'a> {
         self.outline.flows.extend((!is_idle).then_some(flow));
     }
 
-    /// Holds what any of them does.
+    /// A variable that may point to whatever any of these does.
     fn either(&mut self, all: impl IntoIterator<Item = Variable>) -> Variable {
         match Vec::from_iter(all.into_iter().filter(|it| *it != NOTHING))[..] {
             [] => NOTHING,
@@ -136,14 +136,14 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Holds the items of what `of` holds.
+    /// A variable that points to the items of the objects of `of`.
     fn items(&mut self, of: Variable) -> Variable {
         let items = if of == NOTHING { NOTHING } else { self.variable() };
         self.flow(Flow::Load(items, of));
         items
     }
 
-    /// Holds what `of` holds, and all that lies inside that.
+    /// A variable that points to the objects of `of`, and to their contents at any depth.
     fn deep(&mut self, of: Variable) -> Variable {
         let all = self.items(of);
         self.flow(Flow::Copy(all, of));
@@ -151,7 +151,7 @@ impl<'a> Walker<'a> {
         all
     }
 
-    /// Holds a new object, with `items` inside.
+    /// A variable that points to a new object, with `items` inside.
     fn make(&mut self, kind: Kind, items: Variable) -> Variable {
         let (holder, object) = (self.variable(), self.outline.objects.len());
         self.outline.objects.push(kind);
@@ -160,7 +160,7 @@ impl<'a> Walker<'a> {
         holder
     }
 
-    /// Holds new containers that lie inside each other.
+    /// A variable that points to new containers nested in each other.
     fn nested_containers(&mut self) -> Variable {
         let containers = self.make(Kind::Data, NOTHING);
         self.flow(Flow::Store(containers, containers));
@@ -281,7 +281,7 @@ impl<'a> Walker<'a> {
         }
         self.yielded = self.variable();
         if bindings.yields {
-            // A generator keeps its function, which runs when it is read, and all that this has in hand.
+            // A generator keeps its function, which runs when it is read, and every object that the function touches.
             let (generator, touched) =
                 (self.make(Kind::Iterator, self.yielded), self.unit().touched);
             [function, touched].into_iter().for_each(|kept| self.flow(Flow::Keep(generator, kept)));

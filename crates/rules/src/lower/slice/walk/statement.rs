@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, ExprContext, Operator, Stmt};
 
+use super::super::super::bindings::{Bindings, is_main_guard};
 use super::super::super::imports::bound_names;
-use super::super::super::survey::{Bindings, is_main_guard};
 use super::super::outline::{Flow, Kind, Variable};
 use super::{NOTHING, Walker};
 
@@ -48,7 +48,7 @@ impl<'a> Walker<'a> {
 
     /// Notes that the object may be changed, and `stored` put into it. Gives the object.
     pub(super) fn change(&mut self, object: &'a Expr, stored: Variable) -> Variable {
-        // What a call has just made is nobody else's yet, whatever earlier calls have made here.
+        // An object that this call has just created is not shared yet, even if those from earlier calls are.
         let is_fresh = object.as_name_expr().is_some_and(|name| {
             let scope = self.owner(&name.id).map(|depth| &self.scopes[depth]);
             scope.is_some_and(|scope| scope.unit == self.unit && scope.fresh.contains(&*name.id))

@@ -63,7 +63,7 @@ impl<'a> Visitor<'a> for Bindings<'a> {
         }
     }
 
-    // Its target is its own, but a `:=` inside it binds in the enclosing scope.
+    // The target is local to the comprehension, but a `:=` inside it binds in the enclosing scope.
     fn visit_comprehension(&mut self, clause: &'a ast::Comprehension) {
         self.visit_expr(&clause.iter);
         clause.ifs.iter().for_each(|test| self.visit_expr(test));

@@ -1,5 +1,5 @@
 //! The contents of a dict or a set, in the order of insertion. Hashing and comparing can fail, and
-//! must answer to the budget, so no ready-made map will do.
+//! must charge the budget, so no ready-made map will do.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -14,7 +14,7 @@ use super::{Items, Run, Value, Vm, with_stack};
 /// What an entry takes, with its slot and room to grow.
 const ENTRY_BYTES: usize = 96;
 
-pub struct Table {
+pub struct OrderedTable {
     /// A removed entry leaves a gap, so that the others keep their places.
     entries: Vec<Option<Entry>>,
     slots: HashTable<usize>,
@@ -76,7 +76,7 @@ impl PartialEq for Queued {
 
 impl Eq for Queued {}
 
-impl Table {
+impl OrderedTable {
     pub fn new(vm: &Vm) -> Run<Self> {
         Ok(Self {
             entries: Vec::new(),
@@ -209,7 +209,7 @@ impl Table {
     pub fn move_to_end(&mut self, vm: &Vm, key: &Value) -> Run<Option<&Value>> {
         let Some(place) = self.find(vm, vm.hash(key)?, key)? else { return Ok(None) };
         if place + 1 < self.entries.len() {
-            // The room comes first, so that a limit cannot lose the entry.
+            // Reserve the memory first, so that reaching the limit cannot lose the entry.
             self.pay_for_one_more()?;
             self.take(place).map_or(Ok(()), |entry| self.append(entry))?;
         }
@@ -271,7 +271,7 @@ impl Table {
     }
 }
 
-impl Drop for Table {
+impl Drop for OrderedTable {
     fn drop(&mut self) {
         with_stack(|| self.entries.clear());
     }
