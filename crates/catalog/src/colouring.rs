@@ -5,14 +5,11 @@ use std::rc::Rc;
 
 use lastmove_notation::graph::{Graph, Vertex};
 use lastmove_notation::{EMPTY, expected, fold, quote};
-use lastmove_search::explain::{Block, brief, brief_list};
-use lastmove_search::{
-    Budget, Convention, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions, Result,
-    Ruleset, Sign, Summands, Theorem, bad_input, erase, too_large,
-};
+use lastmove_search::Ruleset;
 
 use crate::automorphisms::Automorphisms;
 use crate::board::{Cells, MAX_CELLS, each_cell};
+use crate::prelude::*;
 
 const PLAYERS: [Player; 2] = [Player::Left, Player::Right];
 const MAX_VERTICES_OF_A_SMALL_REGION: u32 = 8;
@@ -133,7 +130,7 @@ impl Game for Colouring {
     /// The vertices that each player has coloured.
     type Position = Sets;
 
-    fn moves(&self, coloured: &Sets, moves: &mut Moves<'_, Sets>) -> Flow {
+    fn moves(&self, coloured: &Sets, moves: &mut Moves<Sets>) -> Flow {
         let mover = moves.mover() as usize;
         each_cell(self.open(coloured)[mover]).try_for_each(|vertex| {
             let mut option = *coloured;

@@ -2,17 +2,19 @@
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 
+mod adapters;
 mod automorphisms;
 pub mod board;
-mod coins;
+mod bush;
 mod colouring;
 mod entry;
 pub mod games;
 mod graphs;
+mod letters;
 mod lookup;
 mod piles;
+mod prelude;
 mod python;
-mod strip;
 mod take_and_break;
 mod typed;
 

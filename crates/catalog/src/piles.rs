@@ -1,10 +1,8 @@
 //! What the games on piles share: how a take is said and typed, and how piles are shown.
 
-use lastmove_notation::{expected, read_natural, read_naturals, tokens};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{Budget, Result, Value, bad_input};
-use lastmove_theory::{UBig, heap_bytes};
+use lastmove_notation::{expected, read_natural, tokens};
 
+use crate::prelude::*;
 use crate::typed;
 
 /// `take 2`, or among several piles `take 2 from pile 1`.
@@ -13,6 +11,20 @@ pub fn say_take(amount: &UBig, pile: Option<usize>) -> String {
         Some(index) => format!("take {amount} from pile {}", index + 1),
         None => format!("take {amount}"),
     }
+}
+
+/// The take that turns one list of piles into the other, in words.
+pub fn say_change(from: &[UBig], to: &[UBig]) -> String {
+    let index = from.iter().zip(to).take_while(|(before, after)| before == after).count();
+    say_take(&(&from[index] - &to[index]), (from.len() > 1).then_some(index))
+}
+
+/// The piles after the take that a person typed.
+pub fn after_take<P: Clone + AsMut<[UBig]>>(piles: &P, text: &str) -> Result<P> {
+    let mut next = piles.clone();
+    let (amount, index) = read_take(next.as_mut(), text)?;
+    next.as_mut()[index] -= amount;
+    Ok(next)
 }
 
 /// How to type a take.
@@ -57,7 +69,7 @@ pub fn read_take(piles: &[UBig], text: &str) -> Result<(UBig, usize)> {
 }
 
 /// The pile may go unnamed when only one has stones.
-pub fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
+fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
     let Some(number) = number else {
         let mut filled = (0..piles.len()).filter(|&index| !piles[index].is_zero());
         return match (filled.next(), filled.next()) {
@@ -94,40 +106,4 @@ pub fn pile_name(index: usize) -> String {
 /// What a list of piles holds on the heap.
 pub fn list_bytes(piles: &[UBig]) -> usize {
     16 + size_of_val(piles) + piles.iter().map(heap_bytes).sum::<usize>()
-}
-
-/// The position of a game on one pile, from its coordinate.
-pub fn one_at(values: Vec<Value>) -> Result<UBig> {
-    let [pile] = Value::unpack(values)?;
-    pile.into_natural()
-}
-
-/// The position of a game on exactly two piles.
-pub fn read_two(words: &[&str], budget: &Budget) -> Result<[UBig; 2]> {
-    let piles = read_naturals(words, "a pile", budget)?;
-    piles.try_into().map_err(|piles: Vec<UBig>| {
-        bad_input(format!("expected two numbers, found {}", piles.len()))
-    })
-}
-
-/// The same, from its two coordinates.
-pub fn two_at(values: Vec<Value>) -> Result<[UBig; 2]> {
-    let [a, b] = Value::unpack(values)?;
-    Ok([a.into_natural()?, b.into_natural()?])
-}
-
-/// The position of a game whose one coordinate is a list of piles.
-pub fn list_at(values: Vec<Value>) -> Result<Vec<UBig>> {
-    let [piles] = Value::unpack(values)?;
-    piles.into_naturals()
-}
-
-/// A row of marks under their numbers, each row after its label.
-pub fn strip<'a>(labels: [&str; 2], cells: impl Iterator<Item = (usize, &'a str)>) -> Block {
-    let [mut head, mut row] = labels.map(|label| vec![label.to_owned()]);
-    for (number, mark) in cells {
-        head.push(number.to_string());
-        row.push(mark.to_owned());
-    }
-    Block::Table { head, rows: vec![row], omitted: 0 }
 }

@@ -5,15 +5,12 @@
 use std::rc::Rc;
 
 use lastmove_heaps::{Leaves, Rules};
-use lastmove_notation::{expected, read_natural, read_piles, tokens, write_list};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, Notation, Player, Result, Ruleset, Theorem, Value,
-    bad_input, erase,
-};
-use lastmove_theory::{UBig, heap_bytes};
+use lastmove_notation::{expected, read_natural, tokens};
+use lastmove_search::Ruleset;
 
+use crate::adapters::{OnePile, OnePileGame};
 use crate::piles;
+use crate::prelude::*;
 
 pub const POSITION: &str = "The size of the pile. Several sizes are played as their sum.";
 
@@ -50,7 +47,7 @@ def moves(n):
 pub(crate) use octal_python;
 
 pub fn game(name: impl Into<String>, rules: Rules) -> Result<Rc<dyn Ruleset>> {
-    Ok(erase(TakeAndBreak { name: name.into(), rules }))
+    Ok(erase(OnePile(TakeAndBreak { name: name.into(), rules })))
 }
 
 pub fn octal(name: impl Into<String>, code: &str) -> Result<Rc<dyn Ruleset>> {
@@ -62,10 +59,12 @@ struct TakeAndBreak {
     rules: Rules,
 }
 
-impl Game for TakeAndBreak {
-    type Position = UBig;
+impl OnePileGame for TakeAndBreak {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
 
-    fn moves(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
+    fn moves(&self, pile: &UBig, moves: &mut Moves<UBig>) -> Flow {
         let most = u64::try_from(pile).unwrap_or(u64::MAX);
         if self.allows(pile, Leaves::Nothing) {
             moves.to(UBig::ZERO)?;
@@ -87,14 +86,34 @@ impl Game for TakeAndBreak {
         Ok(())
     }
 
-    fn heap_bytes(&self, pile: &UBig) -> usize {
-        heap_bytes(pile)
+    fn read_move(&self, piles: &[UBig], text: &str) -> Result<(usize, Vec<UBig>)> {
+        let words = tokens(text).collect::<Result<Vec<_>>>()?;
+        let words = Vec::from_iter(words.iter().map(|word| &**word));
+        if let Some(at) = words.iter().position(|word| *word == "split") {
+            return self.read_split(piles, &words[..at], &words[at + 1..]);
+        }
+        let (amount, index) = piles::read_take(piles, text)?;
+        let left = &piles[index] - &amount;
+        self.demand(&amount, if left.is_zero() { Leaves::Nothing } else { Leaves::One })?;
+        Ok((index, vec![left]))
+    }
+
+    fn move_syntax(&self, piles: &[UBig]) -> String {
+        let split = if piles.len() > 1 { "split pile 1 into 2 5" } else { "split 2 5" };
+        match (self.rules.most_taken(), self.rules.splits()) {
+            (_, false) => piles::take_syntax(piles),
+            (0, _) => format!("the two parts that your move leaves, as in `{split}`"),
+            _ => format!(
+                "{}; or the two parts that your move leaves, as in `{split}`",
+                piles::take_syntax(piles)
+            ),
+        }
     }
 }
 
-impl Theorem for TakeAndBreak {
+impl Theorem for OnePile<TakeAndBreak> {
     fn take_and_break(&self) -> Option<&Rules> {
-        Some(&self.rules)
+        Some(&self.0.rules)
     }
 }
 
@@ -150,73 +169,5 @@ impl TakeAndBreak {
         }
         self.demand(&(&piles[index] - &parts[0] - &parts[1]), Leaves::Two)?;
         Ok((index, parts))
-    }
-}
-
-impl Notation for TakeAndBreak {
-    fn name(&self) -> String {
-        self.name.clone()
-    }
-
-    fn write(&self, piles: &[UBig]) -> Vec<String> {
-        write_list(&[&self.name], piles)
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
-        read_piles(words, "a pile", budget)
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        vec![Coordinate::new("n", Kind::Number)]
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<UBig> {
-        piles::one_at(values)
-    }
-
-    fn values(&self, pile: &UBig) -> Option<Vec<Value>> {
-        Some(vec![pile.clone().into()])
-    }
-
-    fn say(&self, from: &UBig, to: &[UBig], pile: Option<usize>) -> String {
-        let taken = from - to.iter().sum::<UBig>();
-        match to {
-            [a, b] if taken.is_zero() => {
-                let which = pile.map(|index| piles::pile_name(index) + " ").unwrap_or_default();
-                format!("split {which}into {a} and {b}")
-            }
-            [a, b] => {
-                format!("{} and split the rest into {a} and {b}", piles::say_take(&taken, pile))
-            }
-            _ => piles::say_take(&taken, pile),
-        }
-    }
-
-    fn read_move(&self, piles: &[UBig], _: Player, text: &str) -> Result<(usize, Vec<UBig>)> {
-        let words = tokens(text).collect::<Result<Vec<_>>>()?;
-        let words = Vec::from_iter(words.iter().map(|word| &**word));
-        if let Some(at) = words.iter().position(|word| *word == "split") {
-            return self.read_split(piles, &words[..at], &words[at + 1..]);
-        }
-        let (amount, index) = piles::read_take(piles, text)?;
-        let left = &piles[index] - &amount;
-        self.demand(&amount, if left.is_zero() { Leaves::Nothing } else { Leaves::One })?;
-        Ok((index, vec![left]))
-    }
-
-    fn move_syntax(&self, piles: &[UBig]) -> String {
-        let split = if piles.len() > 1 { "split pile 1 into 2 5" } else { "split 2 5" };
-        match (self.rules.most_taken(), self.rules.splits()) {
-            (_, false) => piles::take_syntax(piles),
-            (0, _) => format!("the two parts that your move leaves, as in `{split}`"),
-            _ => format!(
-                "{}; or the two parts that your move leaves, as in `{split}`",
-                piles::take_syntax(piles)
-            ),
-        }
-    }
-
-    fn picture(&self, piles: &[UBig]) -> Vec<Block> {
-        piles::picture(piles)
     }
 }

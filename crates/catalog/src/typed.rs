@@ -1,4 +1,4 @@
-//! The numbers in a move that a person typed.
+//! Reads the numbers that a person typed in a move or as a parameter.
 
 use lastmove_notation::{expected, read_natural, tokens};
 use lastmove_search::explain::{brief, plural};
@@ -40,4 +40,13 @@ pub fn index_of(number: &UBig, count: usize, noun: &str) -> Result<usize> {
         let (number, count) = (brief(number), plural(count, noun));
         bad_input(format!("there is no {noun} {number}: this game has {count}, from 1"))
     })
+}
+
+/// Reads a game's parameter, which is at least 1. `letter` names it, and `what` describes it.
+pub fn read_positive(text: &str, letter: &str, what: &str, budget: &Budget) -> Result<UBig> {
+    let number = read_natural(text, what, budget)?;
+    if number.is_zero() {
+        return Err(bad_input(format!("expected {letter} of at least 1, found `0`")));
+    }
+    Ok(number)
 }

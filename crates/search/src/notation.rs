@@ -56,7 +56,7 @@ pub trait Notation: Game {
         Err(bad_input(format!("{} has no coordinates", self.name())))
     }
 
-    /// What [`at`](Self::at) takes to give the position, in a game that can have a law.
+    /// The coordinates that [`at`](Self::at) turns into exactly this position, if there are any.
     fn values(&self, _position: &Self::Position) -> Option<Vec<Value>> {
         None
     }

@@ -2,13 +2,10 @@
 
 use std::rc::Rc;
 
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Flow, Game, Moves, Notation, Player, Regions, Result, Ruleset, Summands,
-    Theorem, erase,
-};
+use lastmove_search::Ruleset;
 
 use super::Board;
+use crate::prelude::*;
 
 /// A partisan game whose position is one board, which falls into regions.
 pub(crate) trait BoardGame: Regions + Sized {
@@ -36,7 +33,7 @@ struct OnBoard<G>(Rc<G>);
 impl<G: BoardGame> Game for OnBoard<G> {
     type Position = Board;
 
-    fn moves(&self, board: &Board, moves: &mut Moves<'_, Board>) -> Flow {
+    fn moves(&self, board: &Board, moves: &mut Moves<Board>) -> Flow {
         G::moves(*board, moves.mover()).try_for_each(|option| moves.to(option))
     }
 

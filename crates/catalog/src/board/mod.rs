@@ -12,7 +12,7 @@ use std::fmt;
 pub(crate) use game::BoardGame;
 pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
 use lastmove_search::{Player, Result, Sign};
-pub use shape::{Cells, DOWN, Direction, MAX_CELLS, RIGHT, Shape, Touch, each_cell};
+pub use shape::{Cells, DOWN, Direction, MAX_CELLS, RIGHT, Shape, Touch, cells_with, each_cell};
 
 /// The letters of the free cells, Left's and Right's.
 const LETTERS: [u8; 3] = [FREE, b'x', b'o'];
@@ -40,10 +40,7 @@ impl Board {
     /// The same board as bits, unless it is too large.
     pub fn of(grid: &Grid) -> Option<Self> {
         let shape = Shape::new(grid.rows, grid.columns)?;
-        let with = |letter| {
-            grid.cells.iter().rev().fold(0, |set, &it| set << 1 | Cells::from(it == letter))
-        };
-        Some(Self::from_sets((shape, LETTERS.map(with))))
+        Some(Self::from_sets((shape, LETTERS.map(|letter| cells_with(letter, &grid.cells)))))
     }
 
     /// The same board as letters, which names its cells and draws it.

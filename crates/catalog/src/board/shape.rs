@@ -55,6 +55,11 @@ pub fn each_cell(mut cells: Cells) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The set of the cells that hold `letter`, given the letter of each cell.
+pub fn cells_with(letter: u8, letters: &[u8]) -> Cells {
+    letters.iter().rev().fold(0, |set, &own| set << 1 | Cells::from(own == letter))
+}
+
 fn first_cells(count: usize) -> Cells {
     Cells::MAX.unbounded_shr((MAX_CELLS - count) as u32)
 }

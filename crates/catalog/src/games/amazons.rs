@@ -1,12 +1,9 @@
 //! Amazons: an amazon moves like a queen in chess, and then shoots an arrow that blocks a cell.
 
-use lastmove_search::{
-    Budget, Leaves, Outlook, Player, Regions, Result, Sign, bad_input, value_error,
-};
 use lastmove_values::{Store, ValueId};
 
-use crate::Entry;
 use crate::board::{Board, BoardGame, Cells, Touch, each_cell};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "amazons",

@@ -6,15 +6,10 @@ mod sieve;
 use lastmove_notation::{
     EMPTY, expected, fold, read_natural, read_naturals, read_tokens, tokens, write_list,
 };
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, OwnSearch, Player,
-    Result, Theorem, Turn, Value, bad_input, erase,
-};
-use lastmove_theory::{BitTest, IBig, UBig};
 
 use self::bar::{Bar, Square};
-use crate::{Entry, board};
+use crate::board;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "chomp",
@@ -61,12 +56,15 @@ def moves(*rows):
             yield rows[:index] + tuple(min(row, keep) for row in rows[index:])
 "#;
 
+/// More equal rows than this are written as `RxC`, and are not listed as coordinates.
+const MAX_REPEATS: usize = 1000;
+
 struct Chomp;
 
 impl Game for Chomp {
     type Position = Bar;
 
-    fn moves(&self, bar: &Bar, moves: &mut Moves<'_, Bar>) -> Flow {
+    fn moves(&self, bar: &Bar, moves: &mut Moves<Bar>) -> Flow {
         bar.squares().skip(1).try_for_each(|square| moves.to(bar.bitten(&square)))
     }
 
@@ -171,7 +169,7 @@ fn known_wins(bar: &Bar) -> Vec<Square> {
     bites_to(bar, squares, &UBig::ZERO)
 }
 
-fn give(bar: &Bar, squares: &[Square], moves: &mut Moves<'_, Bar>) -> Flow {
+fn give(bar: &Bar, squares: &[Square], moves: &mut Moves<Bar>) -> Flow {
     squares.iter().try_for_each(|square| moves.to(bar.bitten(square)))
 }
 
@@ -200,12 +198,7 @@ impl Theorem for Chomp {
         Ok(Family::of(bar).map(|family| family.value()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        bar: &Bar,
-        target: &UBig,
-        moves: &mut Moves<'_, Bar>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, bar: &Bar, target: &UBig, moves: &mut Moves<Bar>) -> Listed {
         let candidates = Family::of(bar).ok_or(NoFormula)?.candidates(target);
         Ok(give(bar, &bites_to(bar, candidates, target), moves))
     }
@@ -215,12 +208,7 @@ impl Theorem for Chomp {
         Ok((wins && Family::of(bar).is_none()).then_some(Outcome::Win))
     }
 
-    fn winning_moves(
-        &self,
-        bar: &Bar,
-        _: Turn,
-        moves: &mut Moves<'_, Bar>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, bar: &Bar, _: Turn, moves: &mut Moves<Bar>) -> Listed {
         let flow = give(bar, &known_wins(bar), moves);
         // Any other bite from a square leaves a rectangle, or leaves b2 to the opponent.
         let is_square = bar.is_rectangle() && bar.width() == bar.height();
@@ -251,7 +239,7 @@ impl Theorem for Chomp {
         }
     }
 
-    fn stall(&self, bar: &Bar, moves: &mut Moves<'_, Bar>) -> Flow {
+    fn stall(&self, bar: &Bar, moves: &mut Moves<Bar>) -> Flow {
         let last = bar.last_square().filter(|square| is_edible(bar, square));
         give(bar, last.as_slice(), moves)
     }
@@ -343,7 +331,6 @@ impl Notation for Chomp {
     }
 
     fn write(&self, pieces: &[Bar]) -> Vec<String> {
-        const MAX_REPEATS: usize = 1000;
         let words = pieces[0].runs().flat_map(|(count, length)| match usize::try_from(&count) {
             Ok(count @ ..=MAX_REPEATS) => vec![length.to_string(); count],
             _ => vec![format!("{count}x{length}")],
@@ -362,6 +349,15 @@ impl Notation for Chomp {
     fn at(&self, values: Vec<Value>) -> Result<Bar> {
         let [rows] = Value::unpack(values)?;
         longest_first(rows.into_naturals()?.into_iter().map(|length| (UBig::ONE, length)).collect())
+    }
+
+    fn values(&self, bar: &Bar) -> Option<Vec<Value>> {
+        let mut rows = Vec::new();
+        for (count, length) in bar.runs() {
+            let count = usize::try_from(count).ok().filter(|&count| count <= MAX_REPEATS)?;
+            rows.resize(rows.len() + count, length.clone().into());
+        }
+        Some(vec![Value::Tuple(rows)])
     }
 
     fn say(&self, from: &Bar, to: &[Bar], _: Option<usize>) -> String {

@@ -1,9 +1,7 @@
 //! Clobber: a stone takes the place of an opponent's stone beside it.
 
-use lastmove_search::{Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
-
-use crate::Entry;
 use crate::board::{Board, BoardGame, Cells, Touch, each_cell};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "clobber",

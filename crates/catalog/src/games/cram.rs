@@ -5,15 +5,10 @@ mod search;
 
 use std::sync::LazyLock;
 
-use lastmove_search::explain::{Block, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, OwnSearch, Player,
-    Result, Theorem, Turn, Value, bad_input, erase,
-};
-use lastmove_theory::{Mex, UBig};
+use lastmove_theory::Mex;
 
-use crate::Entry;
 use crate::board::{BLOCKED, Board, FREE, Grid};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "cram",
@@ -70,7 +65,7 @@ fn covered(grid: &Grid, domino: Domino) -> Grid {
 impl Game for Cram {
     type Position = Grid;
 
-    fn moves(&self, grid: &Grid, moves: &mut Moves<'_, Grid>) -> Flow {
+    fn moves(&self, grid: &Grid, moves: &mut Moves<Grid>) -> Flow {
         let steps = [1, grid.columns];
         let steps = &steps[usize::from(grid.columns == 1)..];
         let pairs =
@@ -158,12 +153,7 @@ impl Theorem for Cram {
         Ok(known_value(grid).map(UBig::from))
     }
 
-    fn moves_to_grundy(
-        &self,
-        grid: &Grid,
-        target: &UBig,
-        moves: &mut Moves<'_, Grid>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, grid: &Grid, target: &UBig, moves: &mut Moves<Grid>) -> Listed {
         let (mut lengths, total) = strips(grid).zip(known_value(grid)).ok_or(NoFormula)?;
         let mut start = 0;
         Ok(lengths.try_for_each(|length| {
@@ -182,12 +172,7 @@ impl Theorem for Cram {
         Ok(mirroring_move(grid).filter(|_| !turn.misere).map(|_| Outcome::Win))
     }
 
-    fn winning_moves(
-        &self,
-        grid: &Grid,
-        _: Turn,
-        moves: &mut Moves<'_, Grid>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, grid: &Grid, _: Turn, moves: &mut Moves<Grid>) -> Listed {
         match moves.to(covered(grid, mirroring_move(grid).ok_or(NoFormula)?)) {
             Ok(()) => Err(NoFormula),
             stopped => Ok(stopped),
@@ -249,6 +234,11 @@ impl Notation for Cram {
     fn at(&self, values: Vec<Value>) -> Result<Grid> {
         let [rows, columns] = Value::unpack(values)?.map(Value::into_natural);
         Grid::read(&[&format!("{}x{}", rows?, columns?)], ".#", MAX_CELLS)
+    }
+
+    fn values(&self, grid: &Grid) -> Option<Vec<Value>> {
+        let sides = [grid.rows, grid.columns].map(|side| Value::Integer(side.into()));
+        (!grid.cells.contains(&BLOCKED)).then(|| sides.into())
     }
 
     fn say(&self, from: &Grid, to: &[Grid], _: Option<usize>) -> String {

@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 
 use lastmove_notation::{fold, read_natural, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{BitTest, UBig, XorBasis, each_count, independent_sets, subsets_with_xor};
+use lastmove_theory::{XorBasis, each_count, independent_sets, subsets_with_xor};
 
 use super::nim::{self, Nim, Tally};
-use crate::{Entry, piles};
+use crate::adapters::{Layout, List, Piles};
+use crate::piles;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "discard-nim",
@@ -57,6 +54,8 @@ def moves(discards_left, *piles):
 
 struct DiscardNim;
 
+const NIM: Piles<Nim> = Piles(Nim);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stage {
     FirstDiscard,
@@ -64,13 +63,13 @@ enum Stage {
     Nim,
 }
 
-type State = (Stage, Vec<UBig>);
+type State = (Stage, List);
 
 /// Piles by size. Equal piles are alike, so a discard is a count of each size.
 struct Sizes<'a> {
     piles: &'a [UBig],
     /// Each size once, from the largest.
-    sizes: Vec<UBig>,
+    sizes: List,
     copies: Vec<usize>,
 }
 
@@ -83,7 +82,7 @@ impl<'a> Sizes<'a> {
     }
 
     /// The first `counts[i]` piles of each size, in their order.
-    fn keeping(&self, counts: &[usize]) -> Vec<UBig> {
+    fn keeping(&self, counts: &[usize]) -> List {
         let mut wanted: BTreeMap<&UBig, usize> =
             self.sizes.iter().zip(counts.iter().copied()).filter(|&(_, n)| n > 0).collect();
         self.piles.iter().filter(|pile| take_one(&mut wanted, pile)).cloned().collect()
@@ -100,7 +99,7 @@ fn take_one(stock: &mut BTreeMap<&UBig, usize>, pile: &UBig) -> bool {
     stock.get_mut(pile).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
 }
 
-fn after_discard(stage: Stage, kept: Vec<UBig>, moves: &mut Moves<'_, State>) -> Flow {
+fn after_discard(stage: Stage, kept: List, moves: &mut Moves<State>) -> Flow {
     if kept.is_empty() { Ok(()) } else { moves.to((stage.next(), kept)) }
 }
 
@@ -113,9 +112,9 @@ impl Stage {
 impl Game for DiscardNim {
     type Position = State;
 
-    fn moves(&self, (stage, piles): &State, moves: &mut Moves<'_, State>) -> Flow {
+    fn moves(&self, (stage, piles): &State, moves: &mut Moves<State>) -> Flow {
         if *stage == Stage::Nim {
-            return moves.through(in_nim, |moves| Nim.moves(piles, moves));
+            return moves.through(in_nim, |moves| NIM.moves(piles, moves));
         }
         let sizes = Sizes::of(piles);
         each_count(&sizes.copies, |discarded| {
@@ -126,16 +125,16 @@ impl Game for DiscardNim {
 
     fn normalize(&self, (stage, piles): &mut State) {
         // Before Nim begins, an empty pile matters: it can be the one that is kept.
-        if *stage == Stage::Nim { Nim.normalize(piles) } else { piles.sort_unstable() }
+        if *stage == Stage::Nim { NIM.normalize(piles) } else { piles.sort_unstable() }
     }
 
     fn heap_bytes(&self, (_, piles): &State) -> usize {
-        Nim.heap_bytes(piles)
+        piles.heap_bytes()
     }
 }
 
 #[allow(clippy::ptr_arg, reason = "it maps one game's position to another's")]
-fn in_nim(piles: &Vec<UBig>) -> State {
+fn in_nim(piles: &List) -> State {
     (Stage::Nim, piles.clone())
 }
 
@@ -162,7 +161,7 @@ impl Theorem for DiscardNim {
             Stage::SecondDiscard => {
                 "the xor-basis theorem: the mover wins exactly when some piles xor to 0".into()
             }
-            Stage::Nim => Nim.claim(piles, turn),
+            Stage::Nim => NIM.claim(piles, turn),
         }
     }
 
@@ -178,7 +177,7 @@ impl Theorem for DiscardNim {
                 }
                 Ok(Some(if dependent { basis.least_outside_span() } else { UBig::ZERO }))
             }
-            Stage::Nim => Nim.grundy(piles, budget),
+            Stage::Nim => NIM.grundy(piles, budget),
         }
     }
 
@@ -186,8 +185,8 @@ impl Theorem for DiscardNim {
         &self,
         (stage, piles): &State,
         target: &UBig,
-        moves: &mut Moves<'_, State>,
-    ) -> Result<Flow, NoFormula> {
+        moves: &mut Moves<State>,
+    ) -> Listed {
         if *stage == Stage::Nim {
             return Ok(
                 moves.through(in_nim, |m| nim::give(piles, nim::reductions(piles, target), m))
@@ -212,8 +211,8 @@ impl Theorem for DiscardNim {
         &self,
         (stage, piles): &State,
         turn: Turn,
-        moves: &mut Moves<'_, State>,
-    ) -> Result<Flow, NoFormula> {
+        moves: &mut Moves<State>,
+    ) -> Listed {
         if *stage == Stage::Nim {
             let reductions = nim::winning_reductions(piles, turn.misere);
             return Ok(moves.through(in_nim, |moves| nim::give(piles, reductions, moves)));
@@ -228,7 +227,7 @@ impl Theorem for DiscardNim {
 
     fn explain(&self, (stage, piles): &State, turn: Turn) -> Vec<Block> {
         let (idea, order, fates) = match stage {
-            Stage::Nim => return Nim.explain(piles, turn),
+            Stage::Nim => return NIM.explain(piles, turn),
             Stage::FirstDiscard => {
                 let idea = "If some of the piles kept xor to 0, the second player keeps just those \
                             and wins the Nim. So at least one pile is kept, and those kept must be \
@@ -249,7 +248,7 @@ impl Theorem for DiscardNim {
 
     fn explain_grundy(&self, (stage, piles): &State) -> String {
         match stage {
-            Stage::Nim => Nim.explain_grundy(piles),
+            Stage::Nim => NIM.explain_grundy(piles),
             _ => "the least number that is no xor of piles".into(),
         }
     }
@@ -259,9 +258,9 @@ impl Theorem for DiscardNim {
         (*stage == Stage::FirstDiscard).then(|| stones(piles) - stones(&to[0].1))
     }
 
-    fn stall(&self, (stage, piles): &State, moves: &mut Moves<'_, State>) -> Flow {
+    fn stall(&self, (stage, piles): &State, moves: &mut Moves<State>) -> Flow {
         match stage {
-            Stage::Nim => moves.through(in_nim, |moves| Nim.stall(piles, moves)),
+            Stage::Nim => moves.through(in_nim, |moves| NIM.stall(piles, moves)),
             _ => after_discard(*stage, piles.clone(), moves),
         }
     }
@@ -314,17 +313,21 @@ impl Notation for DiscardNim {
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {
-        Nim.coordinates()
+        List::coordinates()
     }
 
     fn at(&self, values: Vec<Value>) -> Result<State> {
-        Ok((Stage::FirstDiscard, Nim.at(values)?))
+        Ok((Stage::FirstDiscard, List::from_values(values)?))
+    }
+
+    fn values(&self, (stage, piles): &State) -> Option<Vec<Value>> {
+        (*stage == Stage::FirstDiscard).then(|| piles.to_values())
     }
 
     fn say(&self, (stage, piles): &State, to: &[State], _: Option<usize>) -> String {
         let kept = &to[0].1;
         if *stage == Stage::Nim {
-            return nim::say_take(piles, kept);
+            return piles::say_change(piles, kept);
         }
         let mut to_keep = kept.iter().peekable();
         let mut gone: Vec<_> = piles.iter().filter(|p| to_keep.next_if_eq(p).is_none()).collect();
@@ -341,7 +344,7 @@ impl Notation for DiscardNim {
     fn read_move(&self, pieces: &[State], _: Player, text: &str) -> Result<(usize, Vec<State>)> {
         let (stage, piles) = &pieces[0];
         let kept = match stage {
-            Stage::Nim => nim::read_take(piles, text)?,
+            Stage::Nim => piles::after_take(piles, text)?,
             _ => read_discard(piles, text)?,
         };
         Ok((0, vec![(stage.next(), kept)]))
@@ -361,7 +364,7 @@ impl Notation for DiscardNim {
 }
 
 /// The piles left by `discard 5 6`, `discard nothing`, `keep 5 6` or `discard all but 5 6`.
-fn read_discard(piles: &[UBig], text: &str) -> Result<Vec<UBig>> {
+fn read_discard(piles: &[UBig], text: &str) -> Result<List> {
     let words = tokens(text).collect::<Result<Vec<_>>>()?;
     let words: Vec<&str> = words.iter().map(|word| &**word).collect();
     let (keeps, named) = match words.strip_prefix(&["discard"]).unwrap_or(&words) {

@@ -2,10 +2,8 @@
 
 mod tile;
 
-use lastmove_search::{Leaves, Outlook, Player, Regions, Result, Sign, bad_input};
-
-use crate::Entry;
 use crate::board::{Board, BoardGame, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "domineering",

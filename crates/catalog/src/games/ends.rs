@@ -1,14 +1,10 @@
 //! Ends: take a number from either end of a row, and score it.
 
 use lastmove_notation::{expected, read_integer, read_integers, tokens, write_list};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Kind, MeteredVec, Moves, Notation, OwnSearch,
-    Player, Result, Theorem, Turn, Value, bad_input, erase,
-};
-use lastmove_theory::{BitTest, IBig, to_public};
+use lastmove_search::MeteredVec;
+use lastmove_theory::to_public;
 
-use crate::Entry;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "ends",
@@ -49,7 +45,7 @@ type Row = Vec<IBig>;
 impl Game for Ends {
     type Position = Row;
 
-    fn moves(&self, row: &Row, moves: &mut Moves<'_, Row>) -> Flow {
+    fn moves(&self, row: &Row, moves: &mut Moves<Row>) -> Flow {
         for (taken, rest) in [row.split_first(), row.split_last()].into_iter().flatten() {
             moves.gain(to_public(taken.clone()), rest.to_vec())?;
         }
@@ -171,6 +167,10 @@ impl Notation for Ends {
     fn at(&self, values: Vec<Value>) -> Result<Row> {
         let [row] = Value::unpack(values)?;
         row.into_integers()
+    }
+
+    fn values(&self, row: &Row) -> Option<Vec<Value>> {
+        Some(vec![Value::Tuple(row.iter().cloned().map(Value::Integer).collect())])
     }
 
     fn say(&self, from: &Row, to: &[Row], _: Option<usize>) -> String {

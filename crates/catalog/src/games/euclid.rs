@@ -1,14 +1,8 @@
 //! Euclid's game: subtract a multiple of the smaller number from the larger.
 
-use lastmove_notation::write_list;
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{UBig, heap_bytes};
-
-use crate::{Entry, piles, typed};
+use crate::adapters::{Pair, PileGame, Piles};
+use crate::prelude::*;
+use crate::typed;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "euclid",
@@ -26,7 +20,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["euclid"],
     tested_on: &["0 0", "0 4", "3 3", "1 9", "25 7", "24 15", "34 55", "70 29", "33 10", "5 61"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Euclid)),
+    build: |_, _| Ok(erase(Piles(Euclid))),
     ..Entry::USUAL
 };
 
@@ -44,8 +38,6 @@ def moves(a, b):
 
 struct Euclid;
 
-type Pair = [UBig; 2];
-
 fn in_order([a, b]: &Pair) -> (&UBig, &UBig) {
     if a <= b { (a, b) } else { (b, a) }
 }
@@ -55,10 +47,14 @@ fn leaving([a, b]: &Pair, rest: UBig) -> Pair {
     if a <= b { [a.clone(), rest] } else { [rest, b.clone()] }
 }
 
-impl Game for Euclid {
+impl PileGame for Euclid {
     type Position = Pair;
 
-    fn moves(&self, pair: &Pair, moves: &mut Moves<'_, Pair>) -> Flow {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn moves(&self, pair: &Pair, moves: &mut Moves<Pair>) -> Flow {
         let (small, large) = in_order(pair);
         let mut rest = large.clone();
         while !small.is_zero() && rest >= *small {
@@ -68,12 +64,42 @@ impl Game for Euclid {
         Ok(())
     }
 
-    fn normalize(&self, pair: &mut Pair) {
+    fn normalize(pair: &mut Pair) {
         pair.sort_unstable();
     }
 
-    fn heap_bytes(&self, [a, b]: &Pair) -> usize {
-        heap_bytes(a) + heap_bytes(b)
+    fn say(from: &[UBig], to: &[UBig]) -> String {
+        let taken = from.iter().sum::<UBig>() - to.iter().sum::<UBig>();
+        format!("subtract {taken} from {}", (&from[0]).max(&from[1]))
+    }
+
+    fn read_move(&self, pair: &Pair, text: &str) -> Result<Pair> {
+        let (small, large) = in_order(pair);
+        let [Some(taken), from] =
+            typed::read_fields(text, [&["subtract", "take"], &["from"]], &[])?
+        else {
+            return Err(bad_input("say how much to subtract"));
+        };
+        let problem = match from {
+            _ if small.is_zero() => "a 0 has ended this game".into(),
+            Some(from) if from != *large => format!("a move subtracts from {}", brief(large)),
+            _ if taken.is_zero() || !(&taken % small).is_zero() => {
+                format!("a move subtracts {0} or a multiple of {0}", brief(small))
+            }
+            _ if taken > *large => format!("a move subtracts at most {}", brief(large)),
+            _ => return Ok(leaving(pair, large - taken)),
+        };
+        Err(bad_input(problem))
+    }
+
+    fn move_syntax(&self, _: &[UBig]) -> String {
+        "how much to subtract from the larger number: a multiple of the smaller".into()
+    }
+
+    fn picture(pair: &Pair) -> Vec<Block> {
+        let (a, b) = in_order(pair);
+        let division = (!a.is_zero()).then(|| format!("{b} = {} * {a} + {}", b / a, b % a));
+        division.map(Block::Text).into_iter().collect()
     }
 }
 
@@ -115,7 +141,7 @@ fn lost_option(pair: &Pair, misere: bool) -> Option<Pair> {
     rests.map(|rest| leaving(pair, rest)).find(|next| !wins(next, misere))
 }
 
-impl Theorem for Euclid {
+impl Theorem for Piles<Euclid> {
     fn claim(&self, _: &Pair, turn: Turn) -> String {
         let or_equal = if turn.misere { "" } else { "is 1 or " };
         format!(
@@ -129,12 +155,7 @@ impl Theorem for Euclid {
     }
 
     /// Each step of `a` above the remainder takes the least value that those below have not.
-    fn moves_to_grundy(
-        &self,
-        pair: &Pair,
-        target: &UBig,
-        moves: &mut Moves<'_, Pair>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, pair: &Pair, target: &UBig, moves: &mut Moves<Pair>) -> Listed {
         let (a, b) = in_order(pair);
         if a.is_zero() {
             return Ok(Ok(()));
@@ -151,12 +172,7 @@ impl Theorem for Euclid {
         Ok(Some(win_if(wins(pair, turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        pair: &Pair,
-        turn: Turn,
-        moves: &mut Moves<'_, Pair>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, pair: &Pair, turn: Turn, moves: &mut Moves<Pair>) -> Listed {
         Ok(lost_option(pair, turn.misere).map_or(Ok(()), |next| moves.to(next)))
     }
 
@@ -191,61 +207,5 @@ impl Theorem for Euclid {
         }
         let less = if value(a, b) < b / a { ", less 1" } else { "" };
         format!("the quotient of {} by {}{less}", brief(b), brief(a))
-    }
-}
-
-impl Notation for Euclid {
-    fn name(&self) -> String {
-        "euclid".into()
-    }
-
-    fn write(&self, pieces: &[Pair]) -> Vec<String> {
-        write_list(&["euclid"], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Pair>> {
-        Ok(vec![piles::read_two(words, budget)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        ["a", "b"].map(|name| Coordinate::new(name, Kind::Number)).into()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Pair> {
-        piles::two_at(values)
-    }
-
-    fn say(&self, from: &Pair, to: &[Pair], _: Option<usize>) -> String {
-        let taken = from.iter().sum::<UBig>() - to[0].iter().sum::<UBig>();
-        format!("subtract {taken} from {}", in_order(from).1)
-    }
-
-    fn read_move(&self, pieces: &[Pair], _: Player, text: &str) -> Result<(usize, Vec<Pair>)> {
-        let (small, large) = in_order(&pieces[0]);
-        let [Some(taken), from] =
-            typed::read_fields(text, [&["subtract", "take"], &["from"]], &[])?
-        else {
-            return Err(bad_input("say how much to subtract"));
-        };
-        let problem = match from {
-            _ if small.is_zero() => "a 0 has ended this game".into(),
-            Some(from) if from != *large => format!("a move subtracts from {}", brief(large)),
-            _ if taken.is_zero() || !(&taken % small).is_zero() => {
-                format!("a move subtracts {0} or a multiple of {0}", brief(small))
-            }
-            _ if taken > *large => format!("a move subtracts at most {}", brief(large)),
-            _ => return Ok((0, vec![leaving(&pieces[0], large - taken)])),
-        };
-        Err(bad_input(problem))
-    }
-
-    fn move_syntax(&self, _: &[Pair]) -> String {
-        "how much to subtract from the larger number: a multiple of the smaller".into()
-    }
-
-    fn picture(&self, pieces: &[Pair]) -> Vec<Block> {
-        let (a, b) = in_order(&pieces[0]);
-        let division = (!a.is_zero()).then(|| format!("{b} = {} * {a} + {}", b / a, b % a));
-        division.map(Block::Text).into_iter().collect()
     }
 }

@@ -3,14 +3,10 @@
 use std::convert::Infallible;
 
 use lastmove_notation::{read_piles, write_list};
-use lastmove_search::explain::{Block, brief, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{UBig, Zeckendorf, heap_bytes, zeckendorf_low};
+use lastmove_theory::{Zeckendorf, zeckendorf_low};
 
-use crate::{Entry, piles};
+use crate::piles;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "fibonacci-nim",
@@ -91,7 +87,7 @@ impl Pile {
 impl Game for FibonacciNim {
     type Position = Pile;
 
-    fn moves(&self, pile: &Pile, moves: &mut Moves<'_, Pile>) -> Flow {
+    fn moves(&self, pile: &Pile, moves: &mut Moves<Pile>) -> Flow {
         let (mut take, most) = (UBig::ONE, pile.most());
         while take <= most {
             moves.to(pile.after(&take))?;
@@ -126,12 +122,7 @@ impl Theorem for FibonacciNim {
     }
 
     /// A take wins if it is the least few terms, and the next is more than twice as large.
-    fn winning_moves(
-        &self,
-        pile: &Pile,
-        turn: Turn,
-        moves: &mut Moves<'_, Pile>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, pile: &Pile, turn: Turn, moves: &mut Moves<Pile>) -> Listed {
         let sum = Zeckendorf::of(&pile.at_stake(turn.misere), || moves.poll());
         Ok(sum.and_then(|sum| {
             let (mut terms, mut take, most) = (sum.terms().peekable(), UBig::ZERO, pile.most());
@@ -221,6 +212,10 @@ impl Notation for FibonacciNim {
     fn at(&self, values: Vec<Value>) -> Result<Pile> {
         let [stones] = Value::unpack(values)?;
         Ok(Pile { stones: stones.into_natural()?, limit: None })
+    }
+
+    fn values(&self, pile: &Pile) -> Option<Vec<Value>> {
+        pile.limit.is_none().then(|| vec![pile.stones.clone().into()])
     }
 
     fn say(&self, from: &Pile, to: &[Pile], pile: Option<usize>) -> String {

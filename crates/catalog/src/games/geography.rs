@@ -5,15 +5,10 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use lastmove_notation::graph::{Graph, Vertex, split_names};
-use lastmove_search::explain::{Block, brief, brief_list, plural};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Lease, Moves, NoFormula, Notation, Outcome, Player, Relay,
-    Result, Theorem, Turn, Value, bad_input, erase, win_if,
-};
 use lastmove_theory::{Digraph, Matching};
 
-use crate::Entry;
 use crate::graphs::{cached, lease, read_step, starts, unlimited};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "geography",
@@ -57,7 +52,7 @@ struct Geography {
 impl Game for Geography {
     type Position = Walk;
 
-    fn moves(&self, walk: &Walk, moves: &mut Moves<'_, Walk>) -> Flow {
+    fn moves(&self, walk: &Walk, moves: &mut Moves<Walk>) -> Flow {
         self.options(walk).try_for_each(|next| moves.to(extended(walk, next)))
     }
 
@@ -121,7 +116,7 @@ impl Geography {
         Ok(matching)
     }
 
-    fn give_winning_moves(&self, walk: &Walk, moves: &mut Moves<'_, Walk>) -> Flow {
+    fn give_winning_moves(&self, walk: &Walk, moves: &mut Moves<Walk>) -> Flow {
         let ((token, behind), budget) = (split(walk), moves.shared_budget());
         let mate = self.matching_without(behind, budget)?.mate(token);
         mate.into_iter().try_for_each(|mate| moves.to(extended(walk, mate)))?;
@@ -153,12 +148,7 @@ impl Theorem for Geography {
         Ok(Some(win_if(!self.matching_without(behind, budget)?.can_miss(token))))
     }
 
-    fn winning_moves(
-        &self,
-        walk: &Walk,
-        _: Turn,
-        moves: &mut Moves<'_, Walk>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, walk: &Walk, _: Turn, moves: &mut Moves<Walk>) -> Listed {
         Ok(self.give_winning_moves(walk, moves))
     }
 
@@ -230,6 +220,10 @@ impl Notation for Geography {
 
     fn at(&self, values: Vec<Value>) -> Result<Walk> {
         Ok(vec![self.graph.vertex_at(values)?])
+    }
+
+    fn values(&self, walk: &Walk) -> Option<Vec<Value>> {
+        (walk.len() == 1).then(|| vec![Value::Text(self.graph.name(walk[0]).into())])
     }
 
     fn say(&self, _: &Walk, to: &[Walk], _: Option<usize>) -> String {

@@ -6,15 +6,10 @@ use std::rc::Rc;
 
 use lastmove_notation::graph::{Graph, Vertex, split_names};
 use lastmove_notation::{expected, fold};
-use lastmove_search::explain::{Block, brief, brief_list, plural};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Lease, Moves, NoFormula, Notation, Outcome, Player, Relay,
-    Result, Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{Digraph, Fate, UBig};
+use lastmove_theory::{Digraph, Fate};
 
-use crate::Entry;
 use crate::graphs::{cached, lease, read_step, starts, unlimited};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "graph",
@@ -51,7 +46,7 @@ struct Tokens {
 impl Game for Tokens {
     type Position = Vertex;
 
-    fn moves(&self, token: &Vertex, moves: &mut Moves<'_, Vertex>) -> Flow {
+    fn moves(&self, token: &Vertex, moves: &mut Moves<Vertex>) -> Flow {
         self.moves.successors(*token).iter().try_for_each(|next| moves.to(next))
     }
 }
@@ -67,7 +62,7 @@ impl Tokens {
         Ok(Self { graph, moves, values: OnceCell::new(), fates: Default::default(), _lease })
     }
 
-    fn values(&self, budget: &Budget) -> Result<&[Option<u32>]> {
+    fn grundy_values(&self, budget: &Budget) -> Result<&[Option<u32>]> {
         Ok(cached(&self.values, || self.moves.grundy_values(|| budget.poll()))?)
     }
 
@@ -165,15 +160,10 @@ impl Theorem for Tokens {
     }
 
     fn grundy(&self, token: &Vertex, budget: &Budget) -> Result<Option<UBig>> {
-        Ok(self.values(budget)?[*token as usize].map(UBig::from))
+        Ok(self.grundy_values(budget)?[*token as usize].map(UBig::from))
     }
 
-    fn moves_to_grundy(
-        &self,
-        token: &Vertex,
-        target: &UBig,
-        moves: &mut Moves<'_, Vertex>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, token: &Vertex, target: &UBig, moves: &mut Moves<Vertex>) -> Listed {
         let (values, target) = (self.values.get().ok_or(NoFormula)?, u32::try_from(target).ok());
         let successors = self.moves.successors(*token).iter();
         Ok(successors.filter(|&&it| values[it as usize] == target).try_for_each(|it| moves.to(it)))
@@ -188,12 +178,7 @@ impl Theorem for Tokens {
         Ok(self.fates(turn, budget)?[*token as usize].map(|it| it.plies))
     }
 
-    fn winning_moves(
-        &self,
-        token: &Vertex,
-        turn: Turn,
-        moves: &mut Moves<'_, Vertex>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, token: &Vertex, turn: Turn, moves: &mut Moves<Vertex>) -> Listed {
         Ok(self.fates(turn, moves.shared_budget()).map_err(Into::into).and_then(|fates| {
             let mut options = self.moves.successors(*token).to_vec();
             options.retain(|&next| fates[next as usize].is_some_and(|it| !it.wins));
@@ -251,6 +236,10 @@ impl Notation for Tokens {
 
     fn at(&self, values: Vec<Value>) -> Result<Vertex> {
         self.graph.vertex_at(values)
+    }
+
+    fn values(&self, token: &Vertex) -> Option<Vec<Value>> {
+        Some(vec![Value::Text(self.graph.name(*token).into())])
     }
 
     fn say(&self, from: &Vertex, to: &[Vertex], token: Option<usize>) -> String {

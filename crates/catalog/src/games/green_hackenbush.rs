@@ -5,17 +5,13 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use lastmove_notation::expected;
 use lastmove_notation::graph::{Graph, Vertex};
-use lastmove_notation::{expected, fold};
-use lastmove_search::explain::{Block, brief, brief_list, plural};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Lease, Moves, NoFormula, Notation, Player, Relay, Result,
-    Theorem, Turn, Value, bad_input, erase,
-};
-use lastmove_theory::{Fusion, Junction, UBig, joined_to};
+use lastmove_theory::{Fusion, Junction, joined_to};
 
-use crate::Entry;
+use crate::bush::{self, sorted, without_verb};
 use crate::graphs::{CUT, cached, lease, read_bush, unlimited, write_bush};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "green-hackenbush",
@@ -52,24 +48,8 @@ pub(crate) const ENTRY: Entry = Entry {
 /// The two ends of an edge.
 type Edge = [Vertex; 2];
 
-/// Both lists are sorted, and so is each edge, so repeated edges are not told apart.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Bush {
-    ground: Rc<[Vertex]>,
-    cut: Vec<Edge>,
-}
-
-impl Bush {
-    fn without(&self, edge: Edge) -> Self {
-        let (mut next, edge) = (self.clone(), sorted(edge));
-        next.cut.insert(self.cut.partition_point(|it| *it < edge), edge);
-        next
-    }
-}
-
-fn sorted([a, b]: Edge) -> Edge {
-    [a.min(b), a.max(b)]
-}
+/// The ends of each cut edge are sorted, and repeated edges are not told apart.
+type Bush = bush::Bush<Edge>;
 
 struct Hackenbush {
     graph: Rc<Graph>,
@@ -83,12 +63,12 @@ struct Hackenbush {
 impl Game for Hackenbush {
     type Position = Bush;
 
-    fn moves(&self, bush: &Bush, moves: &mut Moves<'_, Bush>) -> Flow {
+    fn moves(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
         moves.shared_budget().spend_on(8 * size_of_val(self.graph.edges()))?;
         // These need no search of the graph, and often one move is all that is wanted.
         let is_on_ground =
             |edge: &Edge| edge.iter().any(|end| bush.ground.binary_search(end).is_ok());
-        let mut give = |edge| moves.to(bush.without(edge));
+        let mut give = |edge| moves.to(bush.without(sorted(edge)));
         self.uncut(bush).iter().copied().filter(is_on_ground).try_for_each(&mut give)?;
         self.standing(bush).filter(|edge| !is_on_ground(edge)).try_for_each(give)
     }
@@ -225,15 +205,12 @@ impl Theorem for Hackenbush {
         Ok(Some(self.fuse(bush, budget)?.value().into()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        bush: &Bush,
-        target: &UBig,
-        moves: &mut Moves<'_, Bush>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, bush: &Bush, target: &UBig, moves: &mut Moves<Bush>) -> Listed {
         let Ok(target) = u32::try_from(target) else { return Ok(Ok(())) };
         let cuts = self.cuts_to(bush, target, moves.shared_budget()).map_err(Into::into);
-        Ok(cuts.and_then(|cuts| cuts.into_iter().try_for_each(|it| moves.to(bush.without(it)))))
+        Ok(cuts.and_then(|cuts| {
+            cuts.into_iter().try_for_each(|it| moves.to(bush.without(sorted(it))))
+        }))
     }
 
     fn explain(&self, bush: &Bush, _: Turn) -> Vec<Block> {
@@ -274,20 +251,22 @@ impl Notation for Hackenbush {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<Bush> {
-        Ok(Bush { ground: [self.graph.vertex_at(values)?].into(), cut: Vec::new() })
+        Bush::at(&self.graph, values)
+    }
+
+    fn values(&self, bush: &Bush) -> Option<Vec<Value>> {
+        bush.values(&self.graph)
     }
 
     fn say(&self, from: &Bush, to: &[Bush], _: Option<usize>) -> String {
-        let same = from.cut.iter().zip(&to[0].cut).take_while(|(a, b)| a == b).count();
-        format!("{CUT} {}", self.graph.write_edge(to[0].cut[same]))
+        format!("{CUT} {}", self.graph.write_edge(from.cut_to(&to[0])))
     }
 
     fn read_move(&self, bushes: &[Bush], _: Player, text: &str) -> Result<(usize, Vec<Bush>)> {
-        let after_word = text.trim().split_once(' ').filter(|(word, _)| fold(word) == CUT);
-        let [edge] = self.graph.read_edges(after_word.map_or(text, |it| it.1))?[..] else {
+        let [edge] = self.graph.read_edges(without_verb(text))?[..] else {
             return Err(expected("one edge, such as a-b", text));
         };
-        let (bush, next) = (&bushes[0], bushes[0].without(edge));
+        let (bush, next) = (&bushes[0], bushes[0].without(sorted(edge)));
         self.check_cuts(&next.cut)?;
         if !self.held(bush, &self.uncut(bush))[edge[0] as usize] {
             let edge = brief(&self.graph.write_edge(edge));

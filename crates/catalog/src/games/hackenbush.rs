@@ -3,20 +3,15 @@
 mod drawing;
 mod figure;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use lastmove_notation::{EMPTY, fold, is_separator};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Moves, Notation, Player, Result, Summands, Theorem,
-    Turn, Value, bad_input, erase, value_error,
-};
-use lastmove_theory::{IBig, UBig};
 use lastmove_values::{Closed, Dyadic};
 
 use self::drawing::Drawing;
-use crate::Entry;
-use crate::strip::{OWNERS, Strip, may_take};
+use crate::adapters::{OWNERS, Strip, StripGame, may_take};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "hackenbush",
@@ -60,7 +55,7 @@ pub(crate) const ENTRY: Entry = Entry {
         "0 3",
         "0 cut 0-1",
     ],
-    build: |_, _| Ok(erase(Stalks)),
+    build: |_, _| Ok(erase(Strip(Stalks))),
     on_graph: Some(|graph, budget| Ok(erase(Drawing::new(graph, budget)?))),
     is_own_position: |word| {
         let word = fold(word);
@@ -68,8 +63,6 @@ pub(crate) const ENTRY: Entry = Entry {
     },
     ..Entry::USUAL
 };
-
-const STRIP: Strip = Strip { row: "stalk", place: "edge", letters: OWNERS };
 
 struct Stalks;
 
@@ -101,24 +94,44 @@ fn number(stalk: &[u8]) -> Dyadic {
     Dyadic::new(worth(b'l') - worth(b'r'), halves)
 }
 
-/// The places that the player may cut, from the top down.
-fn cuts(stalk: &[u8], mover: Player) -> impl Iterator<Item = usize> {
-    (0..stalk.len()).rev().filter(move |&place| may_take(mover, stalk[place]))
-}
+impl StripGame for Stalks {
+    type Row = Stalk;
 
-impl Game for Stalks {
-    type Position = Stalk;
+    const NAME: &str = ENTRY.usage;
+    const ROW: &str = "stalk";
+    const PLACE: &str = "edge";
+    const LETTERS: &str = OWNERS;
+    const MOVE_SYNTAX: &str = "the number of the edge to cut, from the ground up";
+    const FILLERS: &[&str] = &["cut"];
+    const TREE_ADVICE: &str = ", and write a tree as a graph: `g-a:blue,a-b:red,a-c:red g`";
 
-    fn moves(&self, stalk: &Stalk, moves: &mut Moves<'_, Stalk>) -> Flow {
-        cuts(stalk, moves.mover()).try_for_each(|place| moves.to(stalk[..place].to_vec()))
+    fn from_letters(letters: Vec<u8>) -> Result<Stalk> {
+        Ok(letters)
     }
 
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
+    fn to_letters(stalk: &Stalk) -> Cow<'_, [u8]> {
+        stalk.into()
+    }
+
+    /// The highest cut comes first.
+    fn moves(stalk: &Stalk, mover: Player) -> impl Iterator<Item = Stalk> {
+        let cuts = (0..stalk.len()).rev().filter(move |&place| may_take(mover, stalk[place]));
+        cuts.map(|place| stalk[..place].to_vec())
+    }
+
+    fn say(_: &Stalk, to: &Stalk, of_stalk: &str) -> String {
+        format!("cut edge {}{of_stalk}", to.len() + 1)
+    }
+
+    fn move_at(stalk: &Stalk, place: usize, mover: Player, _: &str) -> Result<Stalk> {
+        if !may_take(mover, stalk[place]) {
+            return Err(bad_input(format!("edge {} is {}'s", place + 1, mover.opponent())));
+        }
+        Ok(stalk[..place].to_vec())
     }
 }
 
-impl Theorem for Stalks {
+impl Theorem for Strip<Stalks> {
     fn claim(&self, _: &Stalk, _: Turn) -> String {
         "the value of a stalk: each edge counts 1 until the colour changes, and then half the last"
             .into()
@@ -152,55 +165,7 @@ impl Theorem for Stalks {
     }
 
     /// Without green edges, the highest cut loses least.
-    fn stall(&self, stalk: &Stalk, moves: &mut Moves<'_, Stalk>) -> Flow {
-        cuts(stalk, moves.mover()).take(1).try_for_each(|place| moves.to(stalk[..place].to_vec()))
-    }
-}
-
-impl Notation for Stalks {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn write(&self, stalks: &[Stalk]) -> Vec<String> {
-        Strip::write(self.name(), stalks.iter())
-    }
-
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Stalk>> {
-        STRIP.read(words)
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        STRIP.coordinates()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Stalk> {
-        STRIP.at(values)
-    }
-
-    fn say(&self, _: &Stalk, to: &[Stalk], piece: Option<usize>) -> String {
-        STRIP.say(format!("cut edge {}", to[0].len() + 1), piece)
-    }
-
-    fn read_move(
-        &self,
-        stalks: &[Stalk],
-        mover: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Stalk>)> {
-        let lengths = Vec::from_iter(stalks.iter().map(Vec::len));
-        let (piece, place) = STRIP.read_place(&lengths, text, &["cut"])?;
-        if !may_take(mover, stalks[piece][place]) {
-            return Err(bad_input(format!("edge {} is {}'s", place + 1, mover.opponent())));
-        }
-        Ok((piece, vec![stalks[piece][..place].to_vec()]))
-    }
-
-    fn move_syntax(&self, stalks: &[Stalk]) -> String {
-        STRIP.move_syntax("the number of the edge to cut, from the ground up", stalks.len())
-    }
-
-    fn picture(&self, stalks: &[Stalk]) -> Vec<Block> {
-        STRIP.picture(stalks.iter())
+    fn stall(&self, stalk: &Stalk, moves: &mut Moves<Stalk>) -> Flow {
+        Stalks::moves(stalk, moves.mover()).take(1).try_for_each(|option| moves.to(option))
     }
 }

@@ -1,14 +1,10 @@
 //! Lasker's Nim: take from a pile, or split it in two.
 
-use lastmove_notation::{fold, read_piles, write_list};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
-    Turn, Value, bad_input, erase,
-};
-use lastmove_theory::{BitTest, UBig, heap_bytes};
+use lastmove_notation::fold;
 
-use crate::{Entry, piles, typed};
+use crate::adapters::{OnePile, OnePileGame, reduce_pile, take_one};
+use crate::prelude::*;
+use crate::{piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "lasker",
@@ -24,7 +20,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["lasker"],
     tested_on: &["empty", "0", "1", "2", "3", "4", "6", "2 3", "1 1 2"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Lasker)),
+    build: |_, _| Ok(erase(OnePile(Lasker))),
     ..Entry::USUAL
 };
 
@@ -41,15 +37,13 @@ def moves(n):
 
 struct Lasker;
 
-impl Game for Lasker {
-    type Position = UBig;
+impl OnePileGame for Lasker {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
 
-    fn moves(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
-        let mut left = UBig::ZERO;
-        while left < *pile {
-            moves.to(&left)?;
-            left += 1u8;
-        }
+    fn moves(&self, pile: &UBig, moves: &mut Moves<UBig>) -> Flow {
+        reduce_pile(pile, UBig::ZERO, moves)?;
         let mut part = UBig::ONE;
         while &part << 1 <= *pile {
             moves.split(&[part.clone(), pile - &part])?;
@@ -58,8 +52,16 @@ impl Game for Lasker {
         Ok(())
     }
 
-    fn heap_bytes(&self, pile: &UBig) -> usize {
-        heap_bytes(pile)
+    fn read_move(&self, piles: &[UBig], text: &str) -> Result<(usize, Vec<UBig>)> {
+        if let Some(parts) = fold(text).trim_start().strip_prefix("split") {
+            return read_split(piles, parts);
+        }
+        let (amount, index) = piles::read_take(piles, text)?;
+        Ok((index, vec![&piles[index] - amount]))
+    }
+
+    fn move_syntax(&self, piles: &[UBig]) -> String {
+        format!("{}; or `split 2 3` to split a pile of 5", piles::take_syntax(piles))
     }
 }
 
@@ -73,7 +75,7 @@ fn swapped(number: &UBig) -> UBig {
 }
 
 /// The splits whose values `low <= high` xor to `target`, where `low` ends in these two bits.
-fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<'_, UBig>) -> Flow {
+fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<UBig>) -> Flow {
     // The endings say how far the sum of the values is from the pile.
     let endings = [ending, ending ^ (target & 3u8)];
     let count = |ending: u8| endings.iter().filter(|&&it| it == ending).count();
@@ -106,7 +108,7 @@ fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<'_, UBig>) -
     }
 }
 
-impl Theorem for Lasker {
+impl Theorem for OnePile<Lasker> {
     fn claim(&self, _: &UBig, _: Turn) -> String {
         "Lasker's Nim: a pile's value is its size, except that 4k + 3 and 4k + 4 change places"
             .into()
@@ -116,12 +118,7 @@ impl Theorem for Lasker {
         Ok(Some(swapped(pile)))
     }
 
-    fn moves_to_grundy(
-        &self,
-        pile: &UBig,
-        target: &UBig,
-        moves: &mut Moves<'_, UBig>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, pile: &UBig, target: &UBig, moves: &mut Moves<UBig>) -> Listed {
         let left = swapped(target);
         let taken = if left < *pile { moves.to(left) } else { Ok(()) };
         Ok(taken.and_then(|()| (0..4).try_for_each(|ending| splits(pile, target, ending, moves))))
@@ -150,8 +147,8 @@ impl Theorem for Lasker {
         .into()
     }
 
-    fn stall(&self, pile: &UBig, moves: &mut Moves<'_, UBig>) -> Flow {
-        if pile.is_zero() { Ok(()) } else { moves.to(pile - 1u8) }
+    fn stall(&self, pile: &UBig, moves: &mut Moves<UBig>) -> Flow {
+        take_one(pile, moves)
     }
 }
 
@@ -173,50 +170,4 @@ fn read_split(piles: &[UBig], text: &str) -> Result<(usize, Vec<UBig>)> {
         bad_input(format!("the parts add up to {}, and must add up to the pile", brief(&whole)))
     })?;
     Ok((index, if one <= other { vec![one, other] } else { vec![other, one] }))
-}
-
-impl Notation for Lasker {
-    fn name(&self) -> String {
-        "lasker".into()
-    }
-
-    fn write(&self, piles: &[UBig]) -> Vec<String> {
-        write_list(&["lasker"], piles)
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<UBig>> {
-        read_piles(words, "a pile", budget)
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        vec![Coordinate::new("n", Kind::Number)]
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<UBig> {
-        piles::one_at(values)
-    }
-
-    fn say(&self, from: &UBig, to: &[UBig], pile: Option<usize>) -> String {
-        match (to, pile.map(piles::pile_name)) {
-            ([one, other], Some(pile)) => format!("split {pile} into {one} and {other}"),
-            ([one, other], None) => format!("split into {one} and {other}"),
-            _ => piles::say_take(&(from - &to[0]), pile),
-        }
-    }
-
-    fn read_move(&self, piles: &[UBig], _: Player, text: &str) -> Result<(usize, Vec<UBig>)> {
-        if let Some(parts) = fold(text).trim_start().strip_prefix("split") {
-            return read_split(piles, parts);
-        }
-        let (amount, index) = piles::read_take(piles, text)?;
-        Ok((index, vec![&piles[index] - amount]))
-    }
-
-    fn move_syntax(&self, piles: &[UBig]) -> String {
-        format!("{}; or `split 2 3` to split a pile of 5", piles::take_syntax(piles))
-    }
-
-    fn picture(&self, piles: &[UBig]) -> Vec<Block> {
-        piles::picture(piles)
-    }
 }

@@ -1,9 +1,7 @@
 //! Mock Turtles: turn a head, and up to two coins to its left.
 
-use lastmove_search::erase;
-
-use crate::Entry;
-use crate::coins::{Row, Turning};
+use crate::adapters::{CoinGame, CoinRow};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "mock-turtles",
@@ -20,7 +18,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["mock-turtles"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Row(MockTurtles))),
+    build: |_, _| Ok(erase(CoinRow(MockTurtles))),
     ..Entry::USUAL
 };
 
@@ -45,8 +43,8 @@ fn coins(places: [usize; 2]) -> impl Iterator<Item = usize> {
     places.into_iter().filter(|&place| place > 0)
 }
 
-impl Turning for MockTurtles {
-    const NAME: &str = "mock-turtles";
+impl CoinGame for MockTurtles {
+    const NAME: &str = ENTRY.usage;
     const RULE: &str = "one, two or three coins";
     const WORTH: &str = "1, 2, 4, 7, 8, 11... by its place";
     const REASON: &str = "these numbers have an odd count of 1s in binary, and every other number is \

@@ -1,15 +1,12 @@
 //! Moore's Nim: take from up to K piles at once.
 
-use lastmove_notation::{read_natural, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list, plural};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Moves, NoFormula, Notation, Outcome, Player, Relay, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{BitTest, UBig, each_balancing, each_with_sum};
+use lastmove_notation::tokens;
+use lastmove_theory::{each_balancing, each_with_sum};
 
-use super::nim::{self, Nim, above_one};
-use crate::{Entry, piles};
+use super::nim::{Nim, above_one};
+use crate::adapters::{List, PileGame, Piles};
+use crate::prelude::*;
+use crate::{piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "moore:K",
@@ -28,13 +25,11 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_on: &["empty", "3", "1 2", "5 4", "2 3 4", "1 1 2 3", "1 1 1 1 2"],
     python: Some(PYTHON),
     build: |most, budget| {
-        let k = read_natural(most, "K, the most piles that a move takes from", budget)?;
-        if k.is_zero() {
-            return Err(bad_input("expected a K of at least 1, found `0`"));
-        }
+        let k =
+            typed::read_positive(most, "a K", "K, the most piles that a move takes from", budget)?;
         // No list has so many piles, so a larger K plays the same.
         let most = usize::try_from(&k).unwrap_or(usize::MAX).min(usize::MAX / 4);
-        Ok(erase(Moore { k, most }))
+        Ok(erase(Piles(Moore { k, most })))
     },
     ..Entry::USUAL
 };
@@ -57,11 +52,15 @@ struct Moore {
     most: usize,
 }
 
-impl Game for Moore {
-    type Position = Vec<UBig>;
+impl PileGame for Moore {
+    type Position = List;
+
+    fn name(&self) -> String {
+        format!("moore:{}", self.k)
+    }
 
     /// Counts down like an odometer, which passes over a pile while K later ones are in use.
-    fn moves(&self, piles: &Vec<UBig>, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
+    fn moves(&self, piles: &List, moves: &mut Moves<List>) -> Flow {
         let (mut next, mut in_use, mut index) = (piles.clone(), 0, 0);
         while let Some(left) = next.get_mut(index) {
             let is_used = *left != piles[index];
@@ -77,12 +76,54 @@ impl Game for Moore {
         Ok(())
     }
 
-    fn normalize(&self, piles: &mut Vec<UBig>) {
-        Nim.normalize(piles);
+    fn normalize(piles: &mut List) {
+        Nim::normalize(piles);
     }
 
-    fn heap_bytes(&self, piles: &Vec<UBig>) -> usize {
-        piles::list_bytes(piles)
+    fn say(from: &[UBig], to: &[UBig]) -> String {
+        let changed = (0..from.len()).filter(|&index| from[index] != to[index]);
+        let takes =
+            changed.map(|index| format!("{} from pile {}", &from[index] - &to[index], index + 1));
+        format!("take {}", Vec::from_iter(takes).join(" and "))
+    }
+
+    fn read_move(&self, piles: &List, text: &str) -> Result<List> {
+        // A take ends with its second number.
+        let (mut takes, mut numbers) = (Vec::<String>::new(), 2);
+        for word in tokens(text).filter(|word| !word.as_ref().is_ok_and(|it| it == "and")) {
+            if numbers == 2 {
+                takes.push(String::new());
+                numbers = 0;
+            }
+            let (word, last) = (word?, takes.len() - 1);
+            numbers += usize::from(word == "all" || !word.starts_with(char::is_alphabetic));
+            takes[last] += &format!(" {word}");
+        }
+        if takes.len() <= 1 {
+            return piles::after_take(piles, &takes.concat());
+        }
+        if takes.len() > self.most {
+            return Err(bad_input(format!(
+                "a move takes from at most {}",
+                plural(self.most, "pile")
+            )));
+        }
+        let mut next = piles.clone();
+        for take in takes {
+            let (amount, index) = piles::read_take(piles, &take)?;
+            if next[index] != piles[index] {
+                return Err(bad_input(format!("pile {} is named twice", index + 1)));
+            }
+            next[index] -= amount;
+        }
+        Ok(next)
+    }
+
+    fn move_syntax(&self, _: &[UBig]) -> String {
+        let most = plural(brief(&self.k), "pile");
+        format!(
+            "how many to take, then the pile, for up to {most}: `2 1 and 4 3` takes 2 from pile 1 and 4 from pile 3"
+        )
     }
 }
 
@@ -110,16 +151,11 @@ impl Moore {
     fn reaches_all(&self, piles: &[UBig]) -> bool {
         piles.iter().filter(|pile| !pile.is_zero()).count() <= self.most
     }
-
-    fn to_lost(&self, piles: &[UBig], misere: bool, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
-        let poll = moves.poller();
-        each_balancing(piles, self.most, misere, poll, |next| moves.to(next))
-    }
 }
 
-impl Theorem for Moore {
-    fn claim(&self, piles: &Vec<UBig>, turn: Turn) -> String {
-        let multiple = format!("a multiple of {}", brief(&(&self.k + 1u8)));
+impl Theorem for Piles<Moore> {
+    fn claim(&self, piles: &List, turn: Turn) -> String {
+        let multiple = format!("a multiple of {}", brief(&(&self.0.k + 1u8)));
         match turn.misere && above_one(piles) == 0 {
             true => {
                 format!("Moore's theorem in misère play: piles of 1 lose at 1 above {multiple}")
@@ -130,42 +166,35 @@ impl Theorem for Moore {
         }
     }
 
-    fn grundy(&self, piles: &Vec<UBig>, budget: &Budget) -> Result<Option<UBig>> {
-        match self.most {
-            1 => Nim.grundy(piles, budget),
-            _ if self.reaches_all(piles) => Ok(Some(piles.iter().sum())),
-            _ => Ok((!self.wins(piles, false)).then_some(UBig::ZERO)),
+    fn grundy(&self, piles: &List, budget: &Budget) -> Result<Option<UBig>> {
+        match self.0.most {
+            1 => Piles(Nim).grundy(piles, budget),
+            _ if self.0.reaches_all(piles) => Ok(Some(piles.iter().sum())),
+            _ => Ok((!self.0.wins(piles, false)).then_some(UBig::ZERO)),
         }
     }
 
-    fn moves_to_grundy(
-        &self,
-        piles: &Vec<UBig>,
-        target: &UBig,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
-        match self.most {
-            1 => Nim.moves_to_grundy(piles, target, moves),
-            _ if self.reaches_all(piles) => Ok(each_with_sum(piles, target, |next| moves.to(next))),
+    fn moves_to_grundy(&self, piles: &List, target: &UBig, moves: &mut Moves<List>) -> Listed {
+        match self.0.most {
+            1 => Piles(Nim).moves_to_grundy(piles, target, moves),
+            _ if self.0.reaches_all(piles) => {
+                Ok(each_with_sum(piles, target, |next| moves.to(next)))
+            }
             _ => Err(NoFormula),
         }
     }
 
-    fn outcome(&self, piles: &Vec<UBig>, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
-        Ok(Some(win_if(self.wins(piles, turn.misere))))
+    fn outcome(&self, piles: &List, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
+        Ok(Some(win_if(self.0.wins(piles, turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        piles: &Vec<UBig>,
-        turn: Turn,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
-        Ok(self.to_lost(piles, turn.misere, moves))
+    fn winning_moves(&self, piles: &List, turn: Turn, moves: &mut Moves<List>) -> Listed {
+        let poll = moves.poller();
+        Ok(each_balancing(piles, self.0.most, turn.misere, poll, |next| moves.to(next)))
     }
 
-    fn explain(&self, piles: &Vec<UBig>, turn: Turn) -> Vec<Block> {
-        let (modulus, k) = (brief(&(&self.k + 1u8)), brief(&self.k));
+    fn explain(&self, piles: &List, turn: Turn) -> Vec<Block> {
+        let (modulus, k) = (brief(&(&self.0.k + 1u8)), brief(&self.0.k));
         let mut idea = format!(
             "Write the piles in binary, and count the 1s in each column. A move lowers the count \
              in the leftmost column that it changes by 1 to {k}, so it cannot keep every count a \
@@ -180,22 +209,22 @@ impl Theorem for Moore {
         }
         let counts = columns(piles);
         let is_shown =
-            |&bit: &usize| counts.len() <= MAX_ROWS || !counts[bit].is_multiple_of(self.most + 1);
+            |&bit: &usize| counts.len() <= MAX_ROWS || !counts[bit].is_multiple_of(self.0.most + 1);
         let shown = Vec::from_iter((0..counts.len()).rev().filter(is_shown));
         let rows = shown.iter().map(|&bit| {
             [
                 format!("2^{bit}"),
                 counts[bit].to_string(),
-                (counts[bit] % (self.most + 1)).to_string(),
+                (counts[bit] % (self.0.most + 1)).to_string(),
             ]
         });
         let table = Block::table(["column", "1s", "remainder"], shown.len(), rows);
-        let verdict = match self.wins(piles, turn.misere) {
+        let verdict = match self.0.wins(piles, turn.misere) {
             false => "The counts are already so, and the mover loses.".into(),
             true => {
                 let first = each_balancing(
                     piles,
-                    self.most,
+                    self.0.most,
                     turn.misere,
                     || Ok(()),
                     |next| Err(brief_list(next, " ")),
@@ -207,88 +236,11 @@ impl Theorem for Moore {
         [Block::Text(idea)].into_iter().chain(table).chain([Block::Text(verdict)]).collect()
     }
 
-    fn explain_grundy(&self, piles: &Vec<UBig>) -> String {
-        match self.most {
-            1 => Nim.explain_grundy(piles),
-            _ if self.reaches_all(piles) => "the total, since one move reaches every pile".into(),
-            _ => format!("each column sums to a multiple of {}", self.most + 1),
+    fn explain_grundy(&self, piles: &List) -> String {
+        match self.0.most {
+            1 => Piles(Nim).explain_grundy(piles),
+            _ if self.0.reaches_all(piles) => "the total, since one move reaches every pile".into(),
+            _ => format!("each column sums to a multiple of {}", self.0.most + 1),
         }
-    }
-}
-
-impl Notation for Moore {
-    fn name(&self) -> String {
-        format!("moore:{}", self.k)
-    }
-
-    fn write(&self, pieces: &[Vec<UBig>]) -> Vec<String> {
-        write_list(&[&self.name()], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Vec<UBig>>> {
-        Ok(vec![read_naturals(words, "a pile", budget)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        Nim.coordinates()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Vec<UBig>> {
-        piles::list_at(values)
-    }
-
-    fn say(&self, from: &Vec<UBig>, to: &[Vec<UBig>], _: Option<usize>) -> String {
-        let changed = (0..from.len()).filter(|&index| from[index] != to[0][index]);
-        let takes = changed
-            .map(|index| format!("{} from pile {}", &from[index] - &to[0][index], index + 1));
-        format!("take {}", Vec::from_iter(takes).join(" and "))
-    }
-
-    fn read_move(
-        &self,
-        pieces: &[Vec<UBig>],
-        _: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Vec<UBig>>)> {
-        // A take ends with its second number.
-        let (mut takes, mut numbers) = (Vec::<String>::new(), 2);
-        for word in tokens(text).filter(|word| !word.as_ref().is_ok_and(|it| it == "and")) {
-            if numbers == 2 {
-                takes.push(String::new());
-                numbers = 0;
-            }
-            let (word, last) = (word?, takes.len() - 1);
-            numbers += usize::from(word == "all" || !word.starts_with(char::is_alphabetic));
-            takes[last] += &format!(" {word}");
-        }
-        if takes.len() <= 1 {
-            return Ok((0, vec![nim::read_take(&pieces[0], &takes.concat())?]));
-        }
-        if takes.len() > self.most {
-            return Err(bad_input(format!(
-                "a move takes from at most {}",
-                plural(self.most, "pile")
-            )));
-        }
-        let (piles, mut next) = (&pieces[0], pieces[0].clone());
-        for take in takes {
-            let (amount, index) = piles::read_take(piles, &take)?;
-            if next[index] != piles[index] {
-                return Err(bad_input(format!("pile {} is named twice", index + 1)));
-            }
-            next[index] -= amount;
-        }
-        Ok((0, vec![next]))
-    }
-
-    fn move_syntax(&self, _: &[Vec<UBig>]) -> String {
-        let most = plural(brief(&self.k), "pile");
-        format!(
-            "how many to take, then the pile, for up to {most}: `2 1 and 4 3` takes 2 from pile 1 and 4 from pile 3"
-        )
-    }
-
-    fn picture(&self, pieces: &[Vec<UBig>]) -> Vec<Block> {
-        piles::picture(&pieces[0])
     }
 }

@@ -1,14 +1,8 @@
 //! Nim: take any number of stones from one pile.
 
-use lastmove_notation::{read_naturals, write_list};
-use lastmove_search::explain::{Block, brief, brief_list, plural};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, erase, win_if,
-};
-use lastmove_theory::{BitTest, UBig};
-
-use crate::{Entry, piles};
+use crate::adapters::{List, PileGame, Piles};
+use crate::piles;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "nim",
@@ -24,7 +18,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "nim 3 4 5",
     tested_as: &["nim"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Nim)),
+    build: |_, _| Ok(erase(Piles(Nim))),
     ..Entry::USUAL
 };
 
@@ -41,10 +35,14 @@ def moves(*piles):
 
 pub(crate) struct Nim;
 
-impl Game for Nim {
-    type Position = Vec<UBig>;
+impl PileGame for Nim {
+    type Position = List;
 
-    fn moves(&self, piles: &Vec<UBig>, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn moves(&self, piles: &List, moves: &mut Moves<List>) -> Flow {
         let mut next = piles.clone();
         for (index, pile) in piles.iter().enumerate() {
             next[index] = UBig::ZERO;
@@ -56,13 +54,9 @@ impl Game for Nim {
         Ok(())
     }
 
-    fn normalize(&self, piles: &mut Vec<UBig>) {
+    fn normalize(piles: &mut List) {
         piles.retain(|pile| !pile.is_zero());
         piles.sort_unstable();
-    }
-
-    fn heap_bytes(&self, piles: &Vec<UBig>) -> usize {
-        piles::list_bytes(piles)
     }
 }
 
@@ -141,7 +135,7 @@ pub(crate) fn above_one(piles: &[UBig]) -> usize {
 pub(crate) fn give(
     piles: &[UBig],
     mut reductions: impl Iterator<Item = (usize, UBig)>,
-    moves: &mut Moves<'_, Vec<UBig>>,
+    moves: &mut Moves<List>,
 ) -> Flow {
     let mut next = piles.to_vec();
     reductions.try_for_each(|(index, left)| {
@@ -152,8 +146,8 @@ pub(crate) fn give(
     })
 }
 
-impl Theorem for Nim {
-    fn claim(&self, piles: &Vec<UBig>, turn: Turn) -> String {
+impl Theorem for Piles<Nim> {
+    fn claim(&self, piles: &List, turn: Turn) -> String {
         match (turn.misere, above_one(piles)) {
             (false, _) => "Bouton's theorem: the mover loses exactly when the piles xor to 0",
             (true, 0) => "the misère Nim theorem: with no pile above 1, an even number of 1s wins",
@@ -162,33 +156,23 @@ impl Theorem for Nim {
         .into()
     }
 
-    fn grundy(&self, piles: &Vec<UBig>, _: &Budget) -> Result<Option<UBig>> {
+    fn grundy(&self, piles: &List, _: &Budget) -> Result<Option<UBig>> {
         Ok(Some(Tally::of(piles).xor()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        piles: &Vec<UBig>,
-        target: &UBig,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, piles: &List, target: &UBig, moves: &mut Moves<List>) -> Listed {
         Ok(give(piles, reductions(piles, target), moves))
     }
 
-    fn outcome(&self, piles: &Vec<UBig>, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
+    fn outcome(&self, piles: &List, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
         Ok(Some(win_if(Tally::of(piles).wins(turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        piles: &Vec<UBig>,
-        turn: Turn,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, piles: &List, turn: Turn, moves: &mut Moves<List>) -> Listed {
         Ok(give(piles, winning_reductions(piles, turn.misere), moves))
     }
 
-    fn explain(&self, piles: &Vec<UBig>, turn: Turn) -> Vec<Block> {
+    fn explain(&self, piles: &List, turn: Turn) -> Vec<Block> {
         match (turn.misere, above_one(piles)) {
             (false, _) => [explain_xor(piles), explain_mirror(piles)].concat(),
             (true, 0 | 1) => explain_ones(piles),
@@ -203,7 +187,7 @@ impl Theorem for Nim {
         }
     }
 
-    fn explain_grundy(&self, piles: &Vec<UBig>) -> String {
+    fn explain_grundy(&self, piles: &List) -> String {
         match piles.len() {
             0 => "no moves".into(),
             1 => "the size of the pile".into(),
@@ -211,7 +195,7 @@ impl Theorem for Nim {
         }
     }
 
-    fn stall(&self, piles: &Vec<UBig>, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
+    fn stall(&self, piles: &List, moves: &mut Moves<List>) -> Flow {
         // Taking 1 from the pile whose lowest bit is lowest leaves only takes of 1 as winning replies.
         let filled = (0..piles.len()).filter(|&index| !piles[index].is_zero());
         let slowest = filled.min_by_key(|&index| piles[index].trailing_zeros());
@@ -245,7 +229,7 @@ fn explain_xor(piles: &[UBig]) -> Vec<Block> {
 
 fn explain_mirror(piles: &[UBig]) -> Vec<Block> {
     let mut filled = piles.to_vec();
-    Nim.normalize(&mut filled);
+    Nim::normalize(&mut filled);
     let mirror = "whatever is taken from one, take the same from the other";
     let text = match &filled[..] {
         [a, b] if a == b => format!(
@@ -276,61 +260,4 @@ fn explain_ones(piles: &[UBig]) -> Vec<Block> {
         None => format!("The number of 1s is {ones}, which is odd, so the mover loses."),
     };
     vec![Block::text(idea), Block::Text(here)]
-}
-
-/// The take that turns one list of piles into the other, in words.
-pub(crate) fn say_take(from: &[UBig], to: &[UBig]) -> String {
-    let index = from.iter().zip(to).take_while(|(before, after)| before == after).count();
-    piles::say_take(&(&from[index] - &to[index]), (from.len() > 1).then_some(index))
-}
-
-/// The piles after the take that a person typed.
-pub(crate) fn read_take(piles: &[UBig], text: &str) -> Result<Vec<UBig>> {
-    let (amount, index) = piles::read_take(piles, text)?;
-    let mut next = piles.to_vec();
-    next[index] -= amount;
-    Ok(next)
-}
-
-impl Notation for Nim {
-    fn name(&self) -> String {
-        "nim".into()
-    }
-
-    fn write(&self, pieces: &[Vec<UBig>]) -> Vec<String> {
-        write_list(&["nim"], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Vec<UBig>>> {
-        Ok(vec![read_naturals(words, "a pile", budget)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        vec![Coordinate::new("piles", Kind::List)]
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Vec<UBig>> {
-        piles::list_at(values)
-    }
-
-    fn say(&self, from: &Vec<UBig>, to: &[Vec<UBig>], _: Option<usize>) -> String {
-        say_take(from, &to[0])
-    }
-
-    fn read_move(
-        &self,
-        pieces: &[Vec<UBig>],
-        _: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Vec<UBig>>)> {
-        Ok((0, vec![read_take(&pieces[0], text)?]))
-    }
-
-    fn move_syntax(&self, pieces: &[Vec<UBig>]) -> String {
-        piles::take_syntax(&pieces[0])
-    }
-
-    fn picture(&self, pieces: &[Vec<UBig>]) -> Vec<Block> {
-        piles::picture(&pieces[0])
-    }
 }

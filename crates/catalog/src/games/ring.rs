@@ -2,14 +2,10 @@
 
 use std::cmp::Ordering;
 
-use lastmove_notation::{EMPTY, expected, fold, quote, read_natural, read_tokens, tokens};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, plural};
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player,
-    Result, Theorem, Turn, Value, bad_input, erase, win_if,
-};
+use lastmove_notation::{expected, fold, read_natural, tokens};
 
-use crate::Entry;
+use crate::letters;
+use crate::prelude::*;
 
 macro_rules! reconstructed {
     () => {
@@ -109,7 +105,7 @@ fn without(ring: &[u8], Stretch { start, length }: Stretch) -> Pieces {
 impl Game for Ring {
     type Position = Pieces;
 
-    fn moves(&self, ring: &Pieces, moves: &mut Moves<'_, Pieces>) -> Flow {
+    fn moves(&self, ring: &Pieces, moves: &mut Moves<Pieces>) -> Flow {
         removals(ring, moves.mover()).try_for_each(|(_, taken)| moves.to(without(ring, taken)))
     }
 
@@ -179,12 +175,7 @@ impl Theorem for Ring {
         Ok(Some(win_if(Census::of(ring, turn.mover).wins())))
     }
 
-    fn winning_moves(
-        &self,
-        ring: &Pieces,
-        turn: Turn,
-        moves: &mut Moves<'_, Pieces>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, ring: &Pieces, turn: Turn, moves: &mut Moves<Pieces>) -> Listed {
         let census = Census::of(ring, turn.mover);
         // The proof's own move comes first: one piece from a longer run.
         let by_proof = |(run, taken): &(Stretch, Stretch)| taken.length == 1 && run.length > 1;
@@ -217,7 +208,7 @@ impl Theorem for Ring {
         vec![Block::Text(intro), table_of_runs(ring), Block::Text(verdict)]
     }
 
-    fn stall(&self, ring: &Pieces, moves: &mut Moves<'_, Pieces>) -> Flow {
+    fn stall(&self, ring: &Pieces, moves: &mut Moves<Pieces>) -> Flow {
         let singles = removals(ring, moves.mover()).filter(|(_, taken)| taken.length == 1);
         let of_longest_run = singles.max_by_key(|(run, _)| run.length);
         of_longest_run.map_or(Ok(()), |(_, taken)| moves.to(without(ring, taken)))
@@ -243,15 +234,8 @@ fn table_of_runs(ring: &[u8]) -> Block {
 
 /// Reads a [folded](lastmove_notation::fold) token as pieces of a ring.
 pub fn read_pieces(token: &str) -> Result<&[u8]> {
-    match token.chars().enumerate().find(|(_, c)| !matches!(c, '0' | '1')) {
-        None => Ok(token.as_bytes()),
-        Some((index, stray)) => Err(bad_input(format!(
-            "expected a ring of 0s and 1s, found {} at place {} of {}",
-            quote(&stray.to_string()),
-            index + 1,
-            quote(token)
-        ))),
-    }
+    letters::check(token, |digit| matches!(digit, '0' | '1'), "a ring of 0s and 1s")?;
+    Ok(token.as_bytes())
 }
 
 impl Notation for Ring {
@@ -260,20 +244,12 @@ impl Notation for Ring {
     }
 
     fn write(&self, pieces: &[Pieces]) -> Vec<String> {
-        let digits = String::from_utf8_lossy(&pieces[0]).into_owned();
-        vec![self.name(), if digits.is_empty() { EMPTY.into() } else { digits }]
+        vec![self.name(), letters::word(&pieces[0])]
     }
 
     fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Pieces>> {
-        let tokens = read_tokens(words)?;
-        match &tokens[..] {
-            [word] if word == EMPTY => Ok(vec![Pieces::new()]),
-            // Several strings could be one ring or a sum of rings, but single digits are a list.
-            [_, next, ..] if tokens.iter().any(|token| token.chars().count() > 1) => {
-                Err(expected("one ring (a sum is written `ring 01 + ring 10`) and no more", next))
-            }
-            _ => Ok(vec![read_pieces(&tokens.concat())?.to_vec()]),
-        }
+        let what = "one ring (a sum is written `ring 01 + ring 10`) and no more";
+        Ok(vec![read_pieces(&letters::read_one_row(words, what)?)?.to_vec()])
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {
@@ -283,6 +259,10 @@ impl Notation for Ring {
     fn at(&self, values: Vec<Value>) -> Result<Pieces> {
         let [ring] = Value::unpack(values)?;
         Ok(read_pieces(&ring.into_text()?)?.to_vec())
+    }
+
+    fn values(&self, ring: &Pieces) -> Option<Vec<Value>> {
+        Some(letters::values(ring))
     }
 
     fn say(&self, ring: &Pieces, to: &[Pieces], _: Option<usize>) -> String {
@@ -297,11 +277,11 @@ impl Notation for Ring {
 
     fn read_move(
         &self,
-        rings: &[Pieces],
+        rows: &[Pieces],
         mover: Player,
         text: &str,
     ) -> Result<(usize, Vec<Pieces>)> {
-        let (ring, mut ends) = (&rings[0], Vec::new());
+        let (ring, mut ends) = (&rows[0], Vec::new());
         for token in tokens(&fold(text).replace('-', " ").replace("..", " ")) {
             let token = token?;
             if !matches!(&*token, "remove" | "take" | "piece" | "pieces" | "to") {
@@ -336,10 +316,7 @@ impl Notation for Ring {
         if ring.len() > MAX_ROWS {
             return vec![table_of_runs(ring)];
         }
-        let labelled = |label: &str, cells: Vec<String>| [vec![label.to_owned()], cells].concat();
-        let head = labelled("place", (1..=ring.len()).map(|place| place.to_string()).collect());
-        let row = labelled("piece", ring.iter().map(|&p| char::from(p).to_string()).collect());
-        vec![Block::Table { head, rows: vec![row], omitted: 0 }]
+        vec![letters::numbered(["place", "piece"], 1, ring)]
     }
 
     fn caveat(&self) -> Option<&'static str> {

@@ -1,9 +1,7 @@
 //! The ruler game: turn any adjacent coins, of which the rightmost is a head.
 
-use lastmove_search::erase;
-
-use crate::Entry;
-use crate::coins::{Row, Turning};
+use crate::adapters::{CoinGame, CoinRow};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "ruler",
@@ -20,7 +18,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["ruler"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Row(Ruler))),
+    build: |_, _| Ok(erase(CoinRow(Ruler))),
     ..Entry::USUAL
 };
 
@@ -37,8 +35,8 @@ def moves(coins: str):
 
 struct Ruler;
 
-impl Turning for Ruler {
-    const NAME: &str = "ruler";
+impl CoinGame for Ruler {
+    const NAME: &str = ENTRY.usage;
     const RULE: &str = "adjacent coins";
     const WORTH: &str = "the greatest power of 2 that divides its place";
     const REASON: &str = "the runs just before it xor to each smaller number, but never to that";

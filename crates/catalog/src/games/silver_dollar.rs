@@ -1,15 +1,9 @@
 //! The silver dollar game: slide a coin left along a strip, without passing another.
 
-use lastmove_notation::{read_naturals, write_list};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::UBig;
-
 use super::staircase::{self, Descent};
-use crate::{Entry, piles, typed};
+use crate::adapters::{List, PileGame, Piles};
+use crate::prelude::*;
+use crate::{letters, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "silver-dollar",
@@ -28,7 +22,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_on: &["empty", "0", "5", "1 3", "0 1 2", "4 9", "3 5 8", "1 4 5 8", "1 2 4 6 7"],
     restriction: Some("all(piles[i] < piles[i + 1] for i in range(len(piles) - 1))"),
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(SilverDollar)),
+    build: |_, _| Ok(erase(Piles(SilverDollar))),
     ..Entry::USUAL
 };
 
@@ -46,7 +40,7 @@ def moves(*piles):
 struct SilverDollar;
 
 /// The squares of the coins, in increasing order.
-type Coins = Vec<UBig>;
+type Coins = List;
 
 fn first_free(coins: &[UBig], coin: usize) -> UBig {
     coin.checked_sub(1).map_or(UBig::ZERO, |before| &coins[before] + 1u8)
@@ -54,14 +48,14 @@ fn first_free(coins: &[UBig], coin: usize) -> UBig {
 
 /// The gap before each coin, from the right. A slide passes squares from a gap to the one before it
 /// in this list, so they are a staircase.
-fn gaps(coins: &[UBig]) -> Vec<UBig> {
+fn gaps(coins: &[UBig]) -> List {
     (0..coins.len()).rev().map(|coin| &coins[coin] - first_free(coins, coin)).collect()
 }
 
 fn slide(
     coins: &[UBig],
     mut descents: impl Iterator<Item = Descent>,
-    moves: &mut Moves<'_, Coins>,
+    moves: &mut Moves<Coins>,
 ) -> Flow {
     descents.try_for_each(|(gap, squares)| {
         let mut next = coins.to_vec();
@@ -70,10 +64,15 @@ fn slide(
     })
 }
 
-impl Game for SilverDollar {
-    type Position = Coins;
+impl PileGame for SilverDollar {
+    type Position = List;
+    const NUMBER: &str = "the square of a coin";
 
-    fn moves(&self, coins: &Coins, moves: &mut Moves<'_, Coins>) -> Flow {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn moves(&self, coins: &Coins, moves: &mut Moves<Coins>) -> Flow {
         let mut next = coins.clone();
         for coin in 0..coins.len() {
             let first_free = first_free(coins, coin);
@@ -86,12 +85,59 @@ impl Game for SilverDollar {
         Ok(())
     }
 
-    fn heap_bytes(&self, coins: &Coins) -> usize {
-        piles::list_bytes(coins)
+    fn validate(mut coins: Coins) -> Result<Coins> {
+        coins.sort_unstable();
+        match coins.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(bad_input(format!("two coins are on square {}", brief(&pair[0])))),
+            None => Ok(coins),
+        }
+    }
+
+    fn say(from: &[UBig], to: &[UBig]) -> String {
+        let coin = from.iter().zip(to).take_while(|(before, after)| before == after).count();
+        say(&from[coin], &to[coin])
+    }
+
+    fn read_move(&self, coins: &Coins, text: &str) -> Result<Coins> {
+        let fillers = ["slide", "move", "the", "coin", "square"];
+        let [Some(from), Some(to)] = typed::read_fields(text, [&["from"], &["to"]], &fillers)?
+        else {
+            return Err(bad_input("give the coin's square, and the square that it slides to"));
+        };
+        let mut coins = coins.clone();
+        let Ok(coin) = coins.binary_search(&from) else {
+            return Err(bad_input(format!("there is no coin on square {}", brief(&from))));
+        };
+        if to >= from {
+            return Err(bad_input("a coin slides left, to a lower square"));
+        }
+        if to < first_free(&coins, coin) {
+            return Err(bad_input(format!(
+                "the coin on {} is in the way",
+                brief(&coins[coin - 1])
+            )));
+        }
+        coins[coin] = to;
+        Ok(coins)
+    }
+
+    fn move_syntax(&self, _: &[UBig]) -> String {
+        "a coin's square, then where it goes: `7 4` slides the coin from 7 to 4".into()
+    }
+
+    fn picture(coins: &Coins) -> Vec<Block> {
+        let last = coins.last().and_then(|square| usize::try_from(square).ok());
+        let Some(last) = last.filter(|&last| last <= MAX_ROWS) else {
+            let rows = (coins.iter().zip(gaps(coins).into_iter().rev()))
+                .map(|(square, gap)| [square.to_string(), gap.to_string()]);
+            return vec![Block::table(["coin on", "free before it"], coins.len(), rows)];
+        };
+        let mark = |square: usize| if coins.contains(&square.into()) { b'o' } else { b'.' };
+        vec![letters::numbered(["square", "coin"], 0, &Vec::from_iter((0..=last).map(mark)))]
     }
 }
 
-impl Theorem for SilverDollar {
+impl Theorem for Piles<SilverDollar> {
     fn claim(&self, _: &Coins, turn: Turn) -> String {
         let nim = if turn.misere { "misère Nim" } else { "Nim" };
         format!("the silver dollar theorem: it is {nim} on every other gap, from the right")
@@ -101,12 +147,7 @@ impl Theorem for SilverDollar {
         Ok(Some(staircase::tally(&gaps(coins)).xor()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        coins: &Coins,
-        target: &UBig,
-        moves: &mut Moves<'_, Coins>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, coins: &Coins, target: &UBig, moves: &mut Moves<Coins>) -> Listed {
         Ok(slide(coins, staircase::descents_to(&gaps(coins), target), moves))
     }
 
@@ -114,12 +155,7 @@ impl Theorem for SilverDollar {
         Ok(Some(win_if(staircase::tally(&gaps(coins)).wins(turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        coins: &Coins,
-        turn: Turn,
-        moves: &mut Moves<'_, Coins>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, coins: &Coins, turn: Turn, moves: &mut Moves<Coins>) -> Listed {
         Ok(slide(coins, staircase::winning_descents(&gaps(coins), turn.misere), moves))
     }
 
@@ -145,78 +181,4 @@ impl Theorem for SilverDollar {
 
 fn say<T: std::fmt::Display>(from: T, to: T) -> String {
     format!("slide the coin from {from} to {to}")
-}
-
-fn in_order(mut coins: Coins) -> Result<Coins> {
-    coins.sort_unstable();
-    match coins.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Err(bad_input(format!("two coins are on square {}", brief(&pair[0])))),
-        None => Ok(coins),
-    }
-}
-
-impl Notation for SilverDollar {
-    fn name(&self) -> String {
-        "silver-dollar".into()
-    }
-
-    fn write(&self, pieces: &[Coins]) -> Vec<String> {
-        write_list(&["silver-dollar"], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Coins>> {
-        Ok(vec![in_order(read_naturals(words, "the square of a coin", budget)?)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        vec![Coordinate::new("piles", Kind::List)]
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Coins> {
-        in_order(piles::list_at(values)?)
-    }
-
-    fn say(&self, from: &Coins, to: &[Coins], _: Option<usize>) -> String {
-        let coin = from.iter().zip(&to[0]).take_while(|(before, after)| before == after).count();
-        say(&from[coin], &to[0][coin])
-    }
-
-    fn read_move(&self, pieces: &[Coins], _: Player, text: &str) -> Result<(usize, Vec<Coins>)> {
-        let fillers = ["slide", "move", "the", "coin", "square"];
-        let [Some(from), Some(to)] = typed::read_fields(text, [&["from"], &["to"]], &fillers)?
-        else {
-            return Err(bad_input("give the coin's square, and the square that it slides to"));
-        };
-        let mut coins = pieces[0].clone();
-        let Ok(coin) = coins.binary_search(&from) else {
-            return Err(bad_input(format!("there is no coin on square {}", brief(&from))));
-        };
-        if to >= from {
-            return Err(bad_input("a coin slides left, to a lower square"));
-        }
-        if to < first_free(&coins, coin) {
-            return Err(bad_input(format!(
-                "the coin on {} is in the way",
-                brief(&coins[coin - 1])
-            )));
-        }
-        coins[coin] = to;
-        Ok((0, vec![coins]))
-    }
-
-    fn move_syntax(&self, _: &[Coins]) -> String {
-        "a coin's square, then where it goes: `7 4` slides the coin from 7 to 4".into()
-    }
-
-    fn picture(&self, pieces: &[Coins]) -> Vec<Block> {
-        let coins = &pieces[0];
-        let last = coins.last().and_then(|square| usize::try_from(square).ok());
-        let Some(last) = last.filter(|&last| last <= MAX_ROWS) else {
-            let rows = (coins.iter().zip(gaps(coins).into_iter().rev()))
-                .map(|(square, gap)| [square.to_string(), gap.to_string()]);
-            return vec![Block::table(["coin on", "free before it"], coins.len(), rows)];
-        };
-        let mark = |square: usize| if coins.contains(&square.into()) { "o" } else { "." };
-        vec![piles::strip(["square", "coin"], (0..=last).map(|square| (square, mark(square))))]
-    }
 }

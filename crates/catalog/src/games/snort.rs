@@ -1,9 +1,7 @@
 //! Snort: colour a vertex that is next to none of the opponent's.
 
-use lastmove_search::Player;
-
-use crate::Entry;
 use crate::colouring::Colouring;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "snort",

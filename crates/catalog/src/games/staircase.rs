@@ -1,15 +1,9 @@
 //! Staircase Nim: move coins down one stair.
 
-use lastmove_notation::{read_naturals, write_list};
-use lastmove_search::explain::{Block, brief, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::UBig;
-
 use super::nim::{Tally, above_one};
-use crate::{Entry, piles, typed};
+use crate::adapters::{List, PileGame, Piles};
+use crate::prelude::*;
+use crate::{piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "staircase",
@@ -26,7 +20,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["staircase"],
     tested_on: &["empty", "1", "4", "0 2", "3 3", "1 2 3", "2 1 0 2", "1 0 1 0 1"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Staircase)),
+    build: |_, _| Ok(erase(Piles(Staircase))),
     ..Entry::USUAL
 };
 
@@ -48,7 +42,7 @@ struct Staircase;
 /// The index of the stair that coins leave, and how many do.
 pub(crate) type Descent = (usize, UBig);
 
-fn after(stairs: &[UBig], (stair, coins): &Descent) -> Vec<UBig> {
+fn after(stairs: &[UBig], (stair, coins): &Descent) -> List {
     let mut next = stairs.to_vec();
     next[*stair] -= coins;
     if let Some(below) = stair.checked_sub(1) {
@@ -57,10 +51,15 @@ fn after(stairs: &[UBig], (stair, coins): &Descent) -> Vec<UBig> {
     next
 }
 
-impl Game for Staircase {
-    type Position = Vec<UBig>;
+impl PileGame for Staircase {
+    type Position = List;
+    const NUMBER: &str = "the coins on a stair";
 
-    fn moves(&self, stairs: &Vec<UBig>, moves: &mut Moves<'_, Vec<UBig>>) -> Flow {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn moves(&self, stairs: &List, moves: &mut Moves<List>) -> Flow {
         for (stair, coins) in stairs.iter().enumerate() {
             let mut descent = (stair, UBig::ONE);
             while descent.1 <= *coins {
@@ -71,13 +70,39 @@ impl Game for Staircase {
         Ok(())
     }
 
-    fn heap_bytes(&self, stairs: &Vec<UBig>) -> usize {
-        piles::list_bytes(stairs)
+    fn say(from: &[UBig], to: &[UBig]) -> String {
+        let stair = from.iter().zip(to).take_while(|(before, after)| before <= after).count();
+        say(stair, &from[stair] - &to[stair])
+    }
+
+    fn read_move(&self, stairs: &List, text: &str) -> Result<List> {
+        let labels = [&["move", "take"][..], &["from", "stair"]];
+        let [Some(coins), Some(number)] =
+            typed::read_fields(text, labels, &["down", "coin", "coins"])?
+        else {
+            return Err(bad_input("say how many coins to move, and from which stair"));
+        };
+        let stair = typed::index_of(&number, stairs.len(), "stair")?;
+        if coins.is_zero() {
+            return Err(bad_input("a move takes at least 1 coin down"));
+        }
+        if coins > stairs[stair] {
+            return Err(bad_input(format!("stair {number} has only {}", brief(&stairs[stair]))));
+        }
+        Ok(after(stairs, &(stair, coins)))
+    }
+
+    fn move_syntax(&self, _: &[UBig]) -> String {
+        "how many coins, then the stair: `2 3` moves 2 down from stair 3".into()
+    }
+
+    fn picture(stairs: &List) -> Vec<Block> {
+        piles::picture_of(stairs, "stair", "coins")
     }
 }
 
 /// The stairs that count as piles of Nim.
-pub(crate) fn nim_piles(stairs: &[UBig]) -> Vec<UBig> {
+pub(crate) fn nim_piles(stairs: &[UBig]) -> List {
     stairs.iter().step_by(2).cloned().collect()
 }
 
@@ -138,39 +163,29 @@ fn say(stair: usize, coins: impl std::fmt::Display) -> String {
     format!("move {coins} down from stair {}", stair + 1)
 }
 
-impl Theorem for Staircase {
-    fn claim(&self, _: &Vec<UBig>, turn: Turn) -> String {
+impl Theorem for Piles<Staircase> {
+    fn claim(&self, _: &List, turn: Turn) -> String {
         let nim = if turn.misere { "misère Nim" } else { "Nim" };
         format!("the staircase theorem: it is {nim} on stairs 1, 3, 5 and so on")
     }
 
-    fn grundy(&self, stairs: &Vec<UBig>, _: &Budget) -> Result<Option<UBig>> {
+    fn grundy(&self, stairs: &List, _: &Budget) -> Result<Option<UBig>> {
         Ok(Some(tally(stairs).xor()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        stairs: &Vec<UBig>,
-        target: &UBig,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, stairs: &List, target: &UBig, moves: &mut Moves<List>) -> Listed {
         Ok(descents_to(stairs, target).try_for_each(|it| moves.to(after(stairs, &it))))
     }
 
-    fn outcome(&self, stairs: &Vec<UBig>, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
+    fn outcome(&self, stairs: &List, turn: Turn, _: &Budget) -> Result<Option<Outcome>> {
         Ok(Some(win_if(tally(stairs).wins(turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        stairs: &Vec<UBig>,
-        turn: Turn,
-        moves: &mut Moves<'_, Vec<UBig>>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, stairs: &List, turn: Turn, moves: &mut Moves<List>) -> Listed {
         Ok(winning_descents(stairs, turn.misere).try_for_each(|it| moves.to(after(stairs, &it))))
     }
 
-    fn explain(&self, stairs: &Vec<UBig>, turn: Turn) -> Vec<Block> {
+    fn explain(&self, stairs: &List, turn: Turn) -> Vec<Block> {
         let idea = Block::text(
             "Coins that come down from an even stair can at once be moved on, which leaves the odd \
              stairs as they were. So only the odd stairs count, and they are piles of Nim.",
@@ -181,67 +196,10 @@ impl Theorem for Staircase {
         [vec![idea], nim].concat()
     }
 
-    fn explain_grundy(&self, stairs: &Vec<UBig>) -> String {
+    fn explain_grundy(&self, stairs: &List) -> String {
         match stairs.is_empty() {
             true => "no moves".into(),
             false => format!("the odd stairs: {}", brief_list(stairs.iter().step_by(2), " xor ")),
         }
-    }
-}
-
-impl Notation for Staircase {
-    fn name(&self) -> String {
-        "staircase".into()
-    }
-
-    fn write(&self, pieces: &[Vec<UBig>]) -> Vec<String> {
-        write_list(&["staircase"], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Vec<UBig>>> {
-        Ok(vec![read_naturals(words, "the coins on a stair", budget)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        vec![Coordinate::new("piles", Kind::List)]
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Vec<UBig>> {
-        piles::list_at(values)
-    }
-
-    fn say(&self, from: &Vec<UBig>, to: &[Vec<UBig>], _: Option<usize>) -> String {
-        let stair = from.iter().zip(&to[0]).take_while(|(before, after)| before <= after).count();
-        say(stair, &from[stair] - &to[0][stair])
-    }
-
-    fn read_move(
-        &self,
-        pieces: &[Vec<UBig>],
-        _: Player,
-        text: &str,
-    ) -> Result<(usize, Vec<Vec<UBig>>)> {
-        let (stairs, labels) = (&pieces[0], [&["move", "take"][..], &["from", "stair"]]);
-        let [Some(coins), Some(number)] =
-            typed::read_fields(text, labels, &["down", "coin", "coins"])?
-        else {
-            return Err(bad_input("say how many coins to move, and from which stair"));
-        };
-        let stair = typed::index_of(&number, stairs.len(), "stair")?;
-        if coins.is_zero() {
-            return Err(bad_input("a move takes at least 1 coin down"));
-        }
-        if coins > stairs[stair] {
-            return Err(bad_input(format!("stair {number} has only {}", brief(&stairs[stair]))));
-        }
-        Ok((0, vec![after(stairs, &(stair, coins))]))
-    }
-
-    fn move_syntax(&self, _: &[Vec<UBig>]) -> String {
-        "how many coins, then the stair: `2 3` moves 2 down from stair 3".into()
-    }
-
-    fn picture(&self, pieces: &[Vec<UBig>]) -> Vec<Block> {
-        piles::picture_of(&pieces[0], "stair", "coins")
     }
 }

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use lastmove_heaps::{Amounts, Rules};
 use lastmove_notation::{expected, quote, read_natural, read_tokens};
-use lastmove_search::{Budget, Result, bad_input, too_large};
 
-use crate::Entry;
+use crate::prelude::*;
 use crate::take_and_break::{POSITION, game};
 
 pub(crate) const ENTRY: Entry = Entry {

@@ -1,16 +1,11 @@
 //! Toads and Frogs: toads go right and frogs left, by a step or by a jump over one of the others.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Leaves, Moves, Notation, Outlook, Player, Regions,
-    Result, Sign, Summands, Theorem, Value, bad_input, erase, too_large,
-};
-
-use crate::Entry;
-use crate::board::{Cells, MAX_CELLS, each_cell};
-use crate::strip::Strip;
+use crate::adapters::{Strip, StripGame};
+use crate::board::{Cells, MAX_CELLS, cells_with, each_cell};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "toads-and-frogs",
@@ -37,11 +32,10 @@ pub(crate) const ENTRY: Entry = Entry {
         "t.f .f",
     ],
     is_searched: true,
-    build: |_, _| Ok(erase(ToadsAndFrogs)),
+    build: |_, _| Ok(erase(Strip(ToadsAndFrogs))),
     ..Entry::USUAL
 };
 
-const STRIP: Strip = Strip { row: "row", place: "square", letters: "tf." };
 const MAX_SQUARES_OF_A_SMALL_ROW: u32 = 9;
 
 struct ToadsAndFrogs;
@@ -54,19 +48,6 @@ struct Row {
 }
 
 impl Row {
-    fn new(letters: Vec<u8>) -> Result<Self> {
-        if letters.len() > MAX_CELLS {
-            return Err(too_large(format!("a row may have at most {MAX_CELLS} squares")));
-        }
-        let with = |it| letters.iter().rev().fold(0, |set, &own| set << 1 | Cells::from(own == it));
-        Ok(Self { toads: with(b't'), frogs: with(b'f'), length: letters.len() as u32 })
-    }
-
-    fn letters(&self) -> Vec<u8> {
-        let letter = |at| b".tf"[((self.toads >> at & 1) + 2 * (self.frogs >> at & 1)) as usize];
-        (0..self.length).map(letter).collect()
-    }
-
     fn empty(self) -> Cells {
         !Cells::MAX.unbounded_shl(self.length) & !(self.toads | self.frogs)
     }
@@ -116,25 +97,61 @@ impl Row {
     }
 }
 
-impl Game for ToadsAndFrogs {
-    type Position = Row;
+impl StripGame for ToadsAndFrogs {
+    type Row = Row;
 
-    fn moves(&self, row: &Row, moves: &mut Moves<'_, Row>) -> Flow {
-        row.options(moves.mover()).try_for_each(|option| moves.to(option))
+    const NAME: &str = ENTRY.usage;
+    const ROW: &str = "row";
+    const PLACE: &str = "square";
+    const LETTERS: &str = "tf.";
+    const MOVE_SYNTAX: &str = "the square of the animal to move (Left has the toads)";
+    const FILLERS: &[&str] = &["move", "the", "toad", "frog", "on"];
+
+    fn from_letters(letters: Vec<u8>) -> Result<Row> {
+        if letters.len() > MAX_CELLS {
+            return Err(too_large(format!("a row may have at most {MAX_CELLS} squares")));
+        }
+        let [toads, frogs] = [b't', b'f'].map(|letter| cells_with(letter, &letters));
+        Ok(Row { toads, frogs, length: letters.len() as u32 })
     }
 
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
+    fn to_letters(row: &Row) -> Cow<'_, [u8]> {
+        let letter = |at| b".tf"[((row.toads >> at & 1) + 2 * (row.frogs >> at & 1)) as usize];
+        (0..row.length).map(letter).collect()
+    }
+
+    fn moves(row: &Row, mover: Player) -> impl Iterator<Item = Row> {
+        row.options(mover)
+    }
+
+    fn say(from: &Row, to: &Row, of_row: &str) -> String {
+        let animal = if from.toads == to.toads { "frog" } else { "toad" };
+        let square = (to.empty() & !from.empty()).trailing_zeros() + 1;
+        format!("move the {animal} on square {square}{of_row}")
+    }
+
+    fn move_at(row: &Row, square: usize, mover: Player, _: &str) -> Result<Row> {
+        let (own, animal) =
+            if mover == Player::Left { (row.toads, "toad") } else { (row.frogs, "frog") };
+        let number = square + 1;
+        if own >> square & 1 == 0 {
+            return Err(bad_input(format!(
+                "{mover} moves {animal}s, and square {number} has none"
+            )));
+        }
+        row.options(mover).find(|option| option.empty() >> square & 1 == 1).ok_or_else(|| {
+            bad_input(format!("the {animal} on square {number} can neither step nor jump"))
+        })
     }
 }
 
-impl Theorem for ToadsAndFrogs {
+impl Theorem for Strip<ToadsAndFrogs> {
     fn summands(game: &Rc<Self>, row: &Row, sum: &mut Summands<'_>) -> Result<()> {
         sum.add_regions(game, row.regions())
     }
 }
 
-impl Regions for ToadsAndFrogs {
+impl Regions for Strip<ToadsAndFrogs> {
     type Region = Row;
 
     fn options(&self, row: &Row, mover: Player, leaves: &mut impl Leaves<Row>) -> Result<()> {
@@ -148,59 +165,5 @@ impl Regions for ToadsAndFrogs {
     fn outlook(&self, row: &Row) -> Option<Outlook> {
         (row.length > MAX_SQUARES_OF_A_SMALL_ROW)
             .then(|| Outlook::of_moves(row.toads_reach(), row.negative().toads_reach()))
-    }
-}
-
-impl Notation for ToadsAndFrogs {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
-    }
-
-    fn write(&self, rows: &[Row]) -> Vec<String> {
-        Strip::write(self.name(), rows.iter().map(Row::letters))
-    }
-
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Row>> {
-        STRIP.read(words)?.into_iter().map(Row::new).collect()
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        STRIP.coordinates()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Row> {
-        Row::new(STRIP.at(values)?)
-    }
-
-    fn say(&self, from: &Row, to: &[Row], piece: Option<usize>) -> String {
-        let animal = if from.toads == to[0].toads { "frog" } else { "toad" };
-        let square = (to[0].empty() & !from.empty()).trailing_zeros() + 1;
-        STRIP.say(format!("move the {animal} on square {square}"), piece)
-    }
-
-    fn read_move(&self, rows: &[Row], mover: Player, text: &str) -> Result<(usize, Vec<Row>)> {
-        let lengths = Vec::from_iter(rows.iter().map(|row| row.length as usize));
-        let (piece, square) =
-            STRIP.read_place(&lengths, text, &["move", "the", "toad", "frog", "on"])?;
-        let (row, number) = (rows[piece], square + 1);
-        let (own, animal) =
-            if mover == Player::Left { (row.toads, "toad") } else { (row.frogs, "frog") };
-        if own >> square & 1 == 0 {
-            return Err(bad_input(format!(
-                "{mover} moves {animal}s, and square {number} has none"
-            )));
-        }
-        let option = row.options(mover).find(|option| option.empty() >> square & 1 == 1);
-        let stuck =
-            || bad_input(format!("the {animal} on square {number} can neither step nor jump"));
-        Ok((piece, vec![option.ok_or_else(stuck)?]))
-    }
-
-    fn move_syntax(&self, rows: &[Row]) -> String {
-        STRIP.move_syntax("the square of the animal to move (Left has the toads)", rows.len())
-    }
-
-    fn picture(&self, rows: &[Row]) -> Vec<Block> {
-        STRIP.picture(rows.iter().map(Row::letters))
     }
 }

@@ -1,16 +1,12 @@
 //! Toppling Dominoes: a player pushes over one of their dominoes, and with it all those beyond.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use lastmove_notation::{fold, tokens};
-use lastmove_search::explain::Block;
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Moves, Notation, Player, Result, Theorem, Value,
-    bad_input, erase,
-};
 
-use crate::Entry;
-use crate::strip::{OWNERS, Strip, may_take};
+use crate::adapters::{OWNERS, Strip, StripGame, may_take};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "toppling-dominoes",
@@ -27,11 +23,9 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["toppling-dominoes"],
     tested_on: &["lr", "e", "rl l", "llrl", "lrrlrrl", "elrerl", "rlelrrle", "llr er empty"],
     is_searched: true,
-    build: |_, _| Ok(erase(TopplingDominoes)),
+    build: |_, _| Ok(erase(Strip(TopplingDominoes))),
     ..Entry::USUAL
 };
-
-const STRIP: Strip = Strip { row: "row", place: "domino", letters: OWNERS };
 
 struct TopplingDominoes;
 
@@ -56,91 +50,63 @@ impl Hash for Row {
 }
 
 impl Row {
-    fn new(dominoes: Vec<u8>) -> Self {
-        Self { dominoes, fell_left: false }
-    }
-
     fn toppled(&self, place: usize, fell_left: bool) -> Self {
         let rest = if fell_left { &self.dominoes[place + 1..] } else { &self.dominoes[..place] };
         Self { dominoes: rest.to_vec(), fell_left }
     }
 }
 
-impl Game for TopplingDominoes {
-    type Position = Row;
+impl StripGame for TopplingDominoes {
+    type Row = Row;
 
-    fn moves(&self, row: &Row, moves: &mut Moves<'_, Row>) -> Flow {
-        let (mover, length) = (moves.mover(), row.dominoes.len());
-        // The moves that leave least come first, since those are the quickest to settle.
-        let pushes = (0..length).flat_map(|kept| [(kept, false), (length - 1 - kept, true)]);
-        (pushes.filter(|&(place, _)| may_take(mover, row.dominoes[place])))
-            .try_for_each(|(place, to_left)| moves.to(row.toppled(place, to_left)))
+    const NAME: &str = ENTRY.usage;
+    const ROW: &str = "row";
+    const PLACE: &str = "domino";
+    const LETTERS: &str = OWNERS;
+    const MOVE_SYNTAX: &str = "a domino's number and the way that it falls: `2 left`";
+    const FILLERS: &[&str] = &["topple", "to", "the", "left", "right", "l", "r"];
+
+    fn from_letters(dominoes: Vec<u8>) -> Result<Row> {
+        Ok(Row { dominoes, fell_left: false })
     }
 
-    fn convention(&self) -> Convention {
-        Convention::NORMAL.partisan()
+    fn to_letters(row: &Row) -> Cow<'_, [u8]> {
+        Cow::from(&row.dominoes)
     }
 
-    fn normalize(&self, Row { dominoes, .. }: &mut Row) {
+    /// The moves that leave least come first, since those are the quickest to settle.
+    fn moves(row: &Row, mover: Player) -> impl Iterator<Item = Row> {
+        let length = row.dominoes.len();
+        let pushes = (0..length).flat_map(move |kept| [(kept, false), (length - 1 - kept, true)]);
+        (pushes.filter(move |&(place, _)| may_take(mover, row.dominoes[place])))
+            .map(|(place, to_left)| row.toppled(place, to_left))
+    }
+
+    fn normalize(Row { dominoes, .. }: &mut Row) {
         if dominoes.iter().rev().lt(dominoes.iter()) {
             dominoes.reverse();
         }
     }
-}
 
-impl Theorem for TopplingDominoes {}
-
-impl Notation for TopplingDominoes {
-    fn name(&self) -> String {
-        ENTRY.usage.into()
+    fn say(from: &Row, to: &Row, of_row: &str) -> String {
+        let kept = to.dominoes.len();
+        match to.fell_left {
+            true => format!("topple domino {}{of_row} to the left", from.dominoes.len() - kept),
+            false => format!("topple domino {}{of_row} to the right", kept + 1),
+        }
     }
 
-    fn write(&self, rows: &[Row]) -> Vec<String> {
-        Strip::write(self.name(), rows.iter().map(|row| &row.dominoes))
-    }
-
-    fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Row>> {
-        Ok(STRIP.read(words)?.into_iter().map(Row::new).collect())
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        STRIP.coordinates()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Row> {
-        STRIP.at(values).map(Row::new)
-    }
-
-    fn say(&self, from: &Row, to: &[Row], piece: Option<usize>) -> String {
-        let kept = to[0].dominoes.len();
-        let (place, side) = match to[0].fell_left {
-            true => (from.dominoes.len() - kept, "left"),
-            false => (kept + 1, "right"),
-        };
-        format!("{} to the {side}", STRIP.say(format!("topple domino {place}"), piece))
-    }
-
-    fn read_move(&self, rows: &[Row], mover: Player, text: &str) -> Result<(usize, Vec<Row>)> {
-        let lengths = Vec::from_iter(rows.iter().map(|row| row.dominoes.len()));
-        let fillers = ["topple", "to", "the", "left", "right", "l", "r"];
-        let (piece, place) = STRIP.read_place(&lengths, text, &fillers)?;
-        if !may_take(mover, rows[piece].dominoes[place]) {
+    fn move_at(row: &Row, place: usize, mover: Player, text: &str) -> Result<Row> {
+        if !may_take(mover, row.dominoes[place]) {
             return Err(bad_input(format!("domino {} is {}'s", place + 1, mover.opponent())));
         }
         let says = |words: [&str; 2]| tokens(&fold(text)).flatten().any(|it| words.contains(&&*it));
-        match (says(["left", "l"]), says(["right", "r"])) {
-            (to_left, to_right) if to_left == to_right => {
-                Err(bad_input("say which way it falls: `left` or `right`"))
-            }
-            (to_left, _) => Ok((piece, vec![rows[piece].toppled(place, to_left)])),
+        let to_left = says(["left", "l"]);
+        if to_left == says(["right", "r"]) {
+            return Err(bad_input("say which way it falls: `left` or `right`"));
         }
-    }
-
-    fn move_syntax(&self, rows: &[Row]) -> String {
-        STRIP.move_syntax("a domino's number and the way that it falls: `2 left`", rows.len())
-    }
-
-    fn picture(&self, rows: &[Row]) -> Vec<Block> {
-        STRIP.picture(rows.iter().map(|row| &row.dominoes))
+        Ok(row.toppled(place, to_left))
     }
 }
+
+impl Theorem for Strip<TopplingDominoes> {}

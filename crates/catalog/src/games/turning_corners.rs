@@ -1,14 +1,11 @@
 //! Turning Corners: turn the four corners of a rectangle, of which the farthest is a head.
 
 use lastmove_notation::{expected, read_naturals, tokens, write_list};
-use lastmove_search::explain::{Block, MAX_ROWS, brief, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Relay, Result,
-    Theorem, Turn, Value, bad_input, erase, too_large,
-};
-use lastmove_theory::{BitTest, UBig, heap_bytes, nim_factors, nim_product};
+use lastmove_theory::{nim_factors, nim_product};
 
-use crate::{Entry, piles, typed};
+use crate::adapters::Layout;
+use crate::prelude::*;
+use crate::{piles, typed};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "turning-corners",
@@ -75,7 +72,7 @@ fn can_move(head: &Square) -> bool {
 impl Game for TurningCorners {
     type Position = Heads;
 
-    fn moves(&self, heads: &Heads, moves: &mut Moves<'_, Heads>) -> Flow {
+    fn moves(&self, heads: &Heads, moves: &mut Moves<Heads>) -> Flow {
         for head in heads.iter().filter(|head| can_move(head)) {
             let mut near = [UBig::ZERO, UBig::ZERO];
             while near[0] < head[0] {
@@ -159,12 +156,7 @@ impl Theorem for TurningCorners {
         value(heads, budget).map(Some)
     }
 
-    fn moves_to_grundy(
-        &self,
-        heads: &Heads,
-        target: &UBig,
-        moves: &mut Moves<'_, Heads>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, heads: &Heads, target: &UBig, moves: &mut Moves<Heads>) -> Listed {
         let (poll, value) = (moves.poller(), value(heads, moves.shared_budget()));
         let give = |far: &Square, near: &Square| moves.to(turned(heads, far, near));
         Ok(value
@@ -248,7 +240,11 @@ impl Notation for TurningCorners {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<Heads> {
-        in_order(vec![piles::two_at(values)?])
+        in_order(vec![Square::from_values(values)?])
+    }
+
+    fn values(&self, heads: &Heads) -> Option<Vec<Value>> {
+        (heads.len() == 1).then(|| heads[0].to_values())
     }
 
     fn say(&self, from: &Heads, to: &[Heads], _: Option<usize>) -> String {

@@ -1,9 +1,7 @@
 //! Turning Turtles: turn a head, and perhaps one coin to its left.
 
-use lastmove_search::erase;
-
-use crate::Entry;
-use crate::coins::{Row, Turning};
+use crate::adapters::{CoinGame, CoinRow};
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "turning-turtles",
@@ -19,7 +17,7 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["turning-turtles"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Row(TurningTurtles))),
+    build: |_, _| Ok(erase(CoinRow(TurningTurtles))),
     ..Entry::USUAL
 };
 
@@ -41,8 +39,8 @@ def moves(coins: str):
 
 struct TurningTurtles;
 
-impl Turning for TurningTurtles {
-    const NAME: &str = "turning-turtles";
+impl CoinGame for TurningTurtles {
+    const NAME: &str = ENTRY.usage;
     const RULE: &str = "one or two coins";
     const WORTH: &str = "its place";
     const REASON: &str = "it can move to any earlier place or go, as a pile of Nim shrinks";

@@ -1,14 +1,11 @@
 //! Wythoff's game: take from one of two piles, or the same number from both.
 
-use lastmove_notation::{fold, write_list};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Outcome, Player, Result,
-    Theorem, Turn, Value, bad_input, erase, win_if,
-};
-use lastmove_theory::{UBig, floor_phi, heap_bytes};
+use lastmove_notation::fold;
+use lastmove_theory::floor_phi;
 
-use crate::{Entry, piles};
+use crate::adapters::{Pair, PileGame, Piles};
+use crate::piles;
+use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "wythoff",
@@ -25,7 +22,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "wythoff 8 4",
     tested_as: &["wythoff"],
     python: Some(PYTHON),
-    build: |_, _| Ok(erase(Wythoff)),
+    build: |_, _| Ok(erase(Piles(Wythoff))),
     ..Entry::USUAL
 };
 
@@ -43,12 +40,14 @@ def moves(a, b):
 
 struct Wythoff;
 
-type Pair = [UBig; 2];
-
-impl Game for Wythoff {
+impl PileGame for Wythoff {
     type Position = Pair;
 
-    fn moves(&self, piles: &Pair, moves: &mut Moves<'_, Pair>) -> Flow {
+    fn name(&self) -> String {
+        ENTRY.usage.into()
+    }
+
+    fn moves(&self, piles: &Pair, moves: &mut Moves<Pair>) -> Flow {
         for taken_from in [&[0][..], &[1], &[0, 1]] {
             let mut next = piles.clone();
             while taken_from.iter().all(|&pile| !next[pile].is_zero()) {
@@ -59,12 +58,35 @@ impl Game for Wythoff {
         Ok(())
     }
 
-    fn normalize(&self, piles: &mut Pair) {
+    fn normalize(piles: &mut Pair) {
         piles.sort_unstable();
     }
 
-    fn heap_bytes(&self, [a, b]: &Pair) -> usize {
-        heap_bytes(a) + heap_bytes(b)
+    fn say(from: &[UBig], to: &[UBig]) -> String {
+        match &from[0] - &to[0] {
+            taken if taken == &from[1] - &to[1] => format!("take {taken} from both piles"),
+            _ => piles::say_change(from, to),
+        }
+    }
+
+    fn read_move(&self, piles: &Pair, text: &str) -> Result<Pair> {
+        let text = fold(text);
+        let Some((before, after)) = text.split_once("both") else {
+            return piles::after_take(piles, &text);
+        };
+        let take = |pile| {
+            let amount = format!("{} {}", before.replace("from", " "), after.replace("piles", " "));
+            piles::read_take(piles, &format!("{amount} from pile {pile}")).map(|(amount, _)| amount)
+        };
+        let amount = take(1)?;
+        if amount != take(2)? {
+            return Err(bad_input("a move takes the same number from both piles"));
+        }
+        Ok(piles.each_ref().map(|pile| pile - &amount))
+    }
+
+    fn move_syntax(&self, piles: &[UBig]) -> String {
+        format!("{}, and `2 both` takes 2 from each", piles::take_syntax(piles))
     }
 }
 
@@ -114,7 +136,7 @@ fn in_brackets([a, b]: &Pair) -> String {
     format!("({}, {})", brief(a), brief(b))
 }
 
-impl Theorem for Wythoff {
+impl Theorem for Piles<Wythoff> {
     fn claim(&self, _: &Pair, turn: Turn) -> String {
         let law = "the smaller pile loses at the difference times the golden ratio, rounded down";
         let but = if turn.misere { "; but misère play begins with (0, 1) and (2, 2)" } else { "" };
@@ -129,12 +151,7 @@ impl Theorem for Wythoff {
         Ok(Some(win_if(!is_lost(piles, turn.misere))))
     }
 
-    fn winning_moves(
-        &self,
-        piles: &Pair,
-        turn: Turn,
-        moves: &mut Moves<'_, Pair>,
-    ) -> Result<Flow, NoFormula> {
+    fn winning_moves(&self, piles: &Pair, turn: Turn, moves: &mut Moves<Pair>) -> Listed {
         Ok(lost_options(piles, turn.misere).try_for_each(|next| moves.to(next)))
     }
 
@@ -173,61 +190,5 @@ impl Theorem for Wythoff {
 
     fn explain_grundy(&self, _: &Pair) -> String {
         "a lost pair".into()
-    }
-}
-
-impl Notation for Wythoff {
-    fn name(&self) -> String {
-        "wythoff".into()
-    }
-
-    fn write(&self, pieces: &[Pair]) -> Vec<String> {
-        write_list(&["wythoff"], &pieces[0])
-    }
-
-    fn read(&self, words: &[&str], budget: &Budget) -> Result<Vec<Pair>> {
-        Ok(vec![piles::read_two(words, budget)?])
-    }
-
-    fn coordinates(&self) -> Vec<Coordinate> {
-        ["a", "b"].map(|name| Coordinate::new(name, Kind::Number)).into()
-    }
-
-    fn at(&self, values: Vec<Value>) -> Result<Pair> {
-        piles::two_at(values)
-    }
-
-    fn say(&self, from: &Pair, to: &[Pair], _: Option<usize>) -> String {
-        match [0, 1].map(|pile| &from[pile] - &to[0][pile]) {
-            [a, b] if a == b => format!("take {a} from both piles"),
-            [a, b] if b.is_zero() => piles::say_take(&a, Some(0)),
-            [_, b] => piles::say_take(&b, Some(1)),
-        }
-    }
-
-    fn read_move(&self, pieces: &[Pair], _: Player, text: &str) -> Result<(usize, Vec<Pair>)> {
-        let (mut next, text) = (pieces[0].clone(), fold(text));
-        let Some((before, after)) = text.split_once("both") else {
-            let (amount, pile) = piles::read_take(&next, &text)?;
-            next[pile] -= amount;
-            return Ok((0, vec![next]));
-        };
-        let take = |pile| {
-            let amount = format!("{} {}", before.replace("from", " "), after.replace("piles", " "));
-            piles::read_take(&next, &format!("{amount} from pile {pile}")).map(|(amount, _)| amount)
-        };
-        let amount = take(1)?;
-        if amount != take(2)? {
-            return Err(bad_input("a move takes the same number from both piles"));
-        }
-        Ok((0, vec![next.map(|pile| pile - &amount)]))
-    }
-
-    fn move_syntax(&self, pieces: &[Pair]) -> String {
-        format!("{}, and `2 both` takes 2 from each", piles::take_syntax(&pieces[0]))
-    }
-
-    fn picture(&self, pieces: &[Pair]) -> Vec<Block> {
-        piles::picture(&pieces[0])
     }
 }

@@ -229,6 +229,37 @@ fn every_game_agrees_with_naive_search() {
 }
 
 #[test]
+fn every_position_that_coordinates_give_has_its_coordinates() {
+    for game in chosen_games().filter(|game| !game.coordinates().is_empty()) {
+        let mut parts = samples(&*game, &mut fastrand::Rng::with_seed(5));
+        // One move reaches the stages of a game that have no coordinates.
+        for part in parts.clone() {
+            let moves = legal_moves(&Position::new(vec![part], TURNS[0]).unwrap());
+            parts.extend(moves.iter().map(|made| Rc::clone(&made.to.parts()[0])));
+        }
+        for piece in parts.iter().flat_map(|part| (0..part.pieces()).map(|index| part.only(index)))
+        {
+            if let Some(values) = piece.values(0) {
+                assert!(game.at(values).unwrap().equals(&*piece), "{:?}", piece.words());
+            }
+        }
+        let domain = match &game.coordinates()[..] {
+            vertices @ [only] if only.choices.is_some() => {
+                Domain::new(vertices, Range::default(), Purpose::Table).unwrap()
+            }
+            _ => domain(&*game, sizes(&*game)[0][0]),
+        };
+        let listed = (0..domain.size()).filter_map(|index| game.at(domain.values(index)).ok());
+        let listed = Vec::from_iter(listed);
+        assert!(!listed.is_empty(), "{}", game.name());
+        for part in listed {
+            let again = part.values(0).map(|values| game.at(values).unwrap());
+            assert!(again.is_some_and(|again| again.equals(&*part)), "{:?}", part.words());
+        }
+    }
+}
+
+#[test]
 fn every_sum_agrees_with_naive_search() {
     let mut random = fastrand::Rng::with_seed(6);
     let is_small = |part: &Rc<dyn Part>| {

@@ -4,18 +4,15 @@ use std::rc::Rc;
 
 use lastmove_notation::graph::{Graph, Vertex};
 use lastmove_notation::{expected, fold, quote};
-use lastmove_search::explain::{Block, brief};
-use lastmove_search::{
-    Budget, Convention, Coordinate, Flow, Game, Lease, Leaves, Moves, Notation, Outlook, Player,
-    Regions, Relay, Result, Summands, Theorem, Turn, Value, bad_input, value_error,
-};
 use lastmove_theory::Fusion;
 use lastmove_values::{Store, ValueId};
 
 use super::ENTRY;
 use super::figure::{Edge, Figure, GROUND, figures};
+use crate::adapters::may_take;
+use crate::bush::{self, sorted, without_verb};
 use crate::graphs::{CUT, lease, read_bush, write_bush};
-use crate::strip::may_take;
+use crate::prelude::*;
 
 /// Each owner's letter, and the names of its colour.
 const COLOURS: [(u8, &[&str]); 3] = [
@@ -34,23 +31,11 @@ pub struct Drawing {
     _lease: Lease,
 }
 
-/// Both lists are sorted. Of equal edges, the first are the ones that are cut.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Bush {
-    ground: Rc<[Vertex]>,
-    cut: Vec<u32>,
-}
+/// A cut edge is an index into [`Drawing::edges`]. Of equal edges, the first ones are cut.
+type Bush = bush::Bush<u32>;
 
-impl Bush {
-    fn is_cut(&self, edge: usize) -> bool {
-        self.cut.binary_search(&(edge as u32)).is_ok()
-    }
-
-    fn without(&self, edge: usize) -> Self {
-        let mut next = self.clone();
-        next.cut.insert(self.cut.partition_point(|&it| it < edge as u32), edge as u32);
-        next
-    }
+fn is_cut(bush: &Bush, edge: usize) -> bool {
+    bush.cut.binary_search(&(edge as u32)).is_ok()
 }
 
 fn owner_of(colour: &str) -> Option<u8> {
@@ -59,10 +44,6 @@ fn owner_of(colour: &str) -> Option<u8> {
 
 fn colour_of(owner: u8) -> &'static str {
     COLOURS.iter().find(|it| it.0 == owner).map_or("", |it| it.1[0])
-}
-
-fn sorted([a, b]: [Vertex; 2]) -> [Vertex; 2] {
-    [a.min(b), a.max(b)]
 }
 
 impl Drawing {
@@ -93,7 +74,7 @@ impl Drawing {
         let fused =
             |it: Vertex| if bush.ground.binary_search(&it).is_ok() { GROUND } else { it + 1 };
         let edges = self.edges.iter().map(|edge| Edge { ends: edge.ends.map(fused), ..*edge });
-        figures(&Vec::from_iter(edges), |edge| !bush.is_cut(edge))
+        figures(&Vec::from_iter(edges), |edge| !is_cut(bush, edge))
     }
 
     fn standing(&self, bush: &Bush) -> Vec<usize> {
@@ -163,7 +144,7 @@ impl Drawing {
                 "is not in the graph"
             });
         }
-        meant.retain(|&edge| !bush.is_cut(edge));
+        meant.retain(|&edge| !is_cut(bush, edge));
         if meant.is_empty() {
             return refuse("is already cut");
         }
@@ -181,12 +162,12 @@ impl Drawing {
 impl Game for Drawing {
     type Position = Bush;
 
-    fn moves(&self, bush: &Bush, moves: &mut Moves<'_, Bush>) -> Flow {
+    fn moves(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
         self.pay_for_figures(moves.shared_budget())?;
         let (mover, mut standing) = (moves.mover(), self.standing(bush));
         standing.retain(|&edge| may_take(mover, self.edges[edge].owner));
         standing.dedup_by_key(|edge| self.edges[*edge]);
-        standing.into_iter().try_for_each(|edge| moves.to(bush.without(edge)))
+        standing.into_iter().try_for_each(|edge| moves.to(bush.without(edge as u32)))
     }
 
     fn convention(&self) -> Convention {
@@ -229,14 +210,14 @@ impl Theorem for Drawing {
     }
 
     /// Among red-blue trees, the cut that loses least.
-    fn stall(&self, bush: &Bush, moves: &mut Moves<'_, Bush>) -> Flow {
+    fn stall(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
         let (budget, mut best) = (moves.shared_budget(), None);
         self.pay_for_figures(budget)?;
         for (figure, edges) in self.figures(bush).iter().filter(|it| it.0.is_red_blue_tree()) {
             let cut = figure.best_cut(moves.mover(), budget)?.map(|(cost, at)| (cost, edges[at]));
             best = best.into_iter().chain(cut).min();
         }
-        best.map_or(Ok(()), |(_, edge)| moves.to(bush.without(edge as usize)))
+        best.map_or(Ok(()), |(_, edge)| moves.to(bush.without(edge)))
     }
 }
 
@@ -306,7 +287,7 @@ impl Notation for Drawing {
         let (ground, cut) = read_bush(&self.graph, words, budget)?;
         let mut bush = Bush { ground, cut: Vec::new() };
         for edge in self.read_edges(cut)? {
-            bush = bush.without(self.find_edge(&bush, edge, None)?);
+            bush = bush.without(self.find_edge(&bush, edge, None)? as u32);
         }
         Ok(vec![bush])
     }
@@ -316,17 +297,19 @@ impl Notation for Drawing {
     }
 
     fn at(&self, values: Vec<Value>) -> Result<Bush> {
-        Ok(Bush { ground: [self.graph.vertex_at(values)?].into(), cut: Vec::new() })
+        Bush::at(&self.graph, values)
+    }
+
+    fn values(&self, bush: &Bush) -> Option<Vec<Value>> {
+        bush.values(&self.graph)
     }
 
     fn say(&self, from: &Bush, to: &[Bush], _: Option<usize>) -> String {
-        let same = from.cut.iter().zip(&to[0].cut).take_while(|(a, b)| a == b).count();
-        format!("{CUT} {}", self.write_edge(to[0].cut[same] as usize))
+        format!("{CUT} {}", self.write_edge(from.cut_to(&to[0]) as usize))
     }
 
     fn read_move(&self, bushes: &[Bush], mover: Player, text: &str) -> Result<(usize, Vec<Bush>)> {
-        let after_word = text.trim().split_once(' ').filter(|(word, _)| fold(word) == CUT);
-        let [named] = self.read_edges(&[after_word.map_or(text, |it| it.1)])?[..] else {
+        let [named] = self.read_edges(&[without_verb(text)])?[..] else {
             return Err(expected("one edge, such as a-b", text));
         };
         let edge = self.find_edge(&bushes[0], named, Some(mover))?;
@@ -334,7 +317,7 @@ impl Notation for Drawing {
             let edge = brief(&self.write_edge(edge));
             return Err(bad_input(format!("the edge {edge} is not joined to the ground")));
         }
-        Ok((0, vec![bushes[0].without(edge)]))
+        Ok((0, vec![bushes[0].without(edge as u32)]))
     }
 
     fn move_syntax(&self, _: &[Bush]) -> String {

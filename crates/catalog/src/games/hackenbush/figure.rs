@@ -5,7 +5,7 @@ use lastmove_search::{Budget, Lease, Player, Result, value_error};
 use lastmove_theory::IBig;
 use lastmove_values::{Closed, Dyadic, Side, Store, ValueId};
 
-use crate::strip::may_take;
+use crate::adapters::may_take;
 
 /// The vertex that stands for all of the ground.
 pub const GROUND: u32 = 0;

@@ -1,18 +1,13 @@
-//! What the games on a row of coins share. A move turns some coins, and the rightmost of them goes
-//! from head to tail. So each head plays as a game of its own, and a row's value is the xor of theirs.
+//! The adapter for coin-turning games. A move turns some coins of a row, and the rightmost of them
+//! goes from head to tail. So each head plays as a game of its own, and their values add by xor.
 
-use lastmove_notation::{EMPTY, expected, fold, quote, read_tokens};
-use lastmove_search::explain::{Block, MAX_ROWS, brief_list};
-use lastmove_search::{
-    Budget, Coordinate, Flow, Game, Kind, Moves, NoFormula, Notation, Player, Result, Theorem,
-    Turn, Value, bad_input,
-};
-use lastmove_theory::UBig;
+use lastmove_notation::fold;
 
-use crate::{piles, typed};
+use crate::prelude::*;
+use crate::{letters, typed};
 
 /// Which coins a move may turn beside its head. Places count from 1.
-pub trait Turning {
+pub trait CoinGame {
     const NAME: &str;
     /// The rule, as the end of the sentence "A move turns ...".
     const RULE: &str;
@@ -37,8 +32,8 @@ pub trait Turning {
     ) -> impl Iterator<Item = impl IntoIterator<Item = usize>>;
 }
 
-/// The game that a rule for turning gives.
-pub struct Row<T>(pub T);
+/// A [`CoinGame`] with its notation and its theorem.
+pub struct CoinRow<T>(pub T);
 
 /// Whether each coin shows a head.
 type Coins = Vec<bool>;
@@ -54,10 +49,10 @@ fn turned(coins: &[bool], head: usize, others: impl IntoIterator<Item = usize>) 
     next
 }
 
-impl<T: Turning> Game for Row<T> {
+impl<T: CoinGame> Game for CoinRow<T> {
     type Position = Coins;
 
-    fn moves(&self, coins: &Coins, moves: &mut Moves<'_, Coins>) -> Flow {
+    fn moves(&self, coins: &Coins, moves: &mut Moves<Coins>) -> Flow {
         heads(coins).try_for_each(|head| {
             T::others(head).try_for_each(|others| moves.to(turned(coins, head, others)))
         })
@@ -73,7 +68,7 @@ impl<T: Turning> Game for Row<T> {
     }
 }
 
-impl<T: Turning> Row<T> {
+impl<T: CoinGame> CoinRow<T> {
     fn value(coins: &[bool]) -> usize {
         let worth = |(place, &is_head)| T::value(place) * usize::from(is_head);
         (1..).zip(coins).map(worth).fold(0, |xor, value| xor ^ value)
@@ -89,7 +84,7 @@ impl<T: Turning> Row<T> {
     }
 }
 
-impl<T: Turning> Theorem for Row<T> {
+impl<T: CoinGame> Theorem for CoinRow<T> {
     fn claim(&self, _: &Coins, _: Turn) -> String {
         format!("the coin-turning theorem: the heads' values xor, and a head is worth {}", T::WORTH)
     }
@@ -98,12 +93,7 @@ impl<T: Turning> Theorem for Row<T> {
         Ok(Some(Self::value(coins).into()))
     }
 
-    fn moves_to_grundy(
-        &self,
-        coins: &Coins,
-        target: &UBig,
-        moves: &mut Moves<'_, Coins>,
-    ) -> Result<Flow, NoFormula> {
+    fn moves_to_grundy(&self, coins: &Coins, target: &UBig, moves: &mut Moves<Coins>) -> Listed {
         let Ok(target) = usize::try_from(target) else { return Ok(Ok(())) };
         Ok(Self::options_worth(coins, target).try_for_each(|next| moves.to(next)))
     }
@@ -159,17 +149,8 @@ fn say_turn(places: &[usize]) -> String {
 }
 
 fn read_coins(text: &str) -> Result<Coins> {
-    let coin = |(index, letter): (usize, char)| match letter {
-        'h' | 'H' => Ok(true),
-        't' | 'T' => Ok(false),
-        _ => Err(bad_input(format!(
-            "expected a row of H and T, found {} at place {} of {}",
-            quote(&letter.to_string()),
-            index + 1,
-            quote(text)
-        ))),
-    };
-    text.chars().enumerate().map(coin).collect()
+    letters::check(text, |letter| matches!(letter, 'h' | 'H' | 't' | 'T'), "a row of H and T")?;
+    Ok(text.bytes().map(|letter| letter.eq_ignore_ascii_case(&b'H')).collect())
 }
 
 /// The places in `2 5` or `2 to 5`, in increasing order.
@@ -194,18 +175,17 @@ fn read_places(text: &str, count: usize) -> Result<Vec<usize>> {
     }
 }
 
-fn letter(is_head: bool) -> &'static str {
-    if is_head { "H" } else { "T" }
+fn to_letters(coins: &[bool]) -> Vec<u8> {
+    coins.iter().map(|&is_head| if is_head { b'H' } else { b'T' }).collect()
 }
 
-impl<T: Turning> Notation for Row<T> {
+impl<T: CoinGame> Notation for CoinRow<T> {
     fn name(&self) -> String {
         T::NAME.into()
     }
 
     fn write(&self, rows: &[Coins]) -> Vec<String> {
-        let letters: String = rows[0].iter().copied().map(letter).collect();
-        vec![self.name(), if letters.is_empty() { EMPTY.into() } else { letters }]
+        vec![self.name(), letters::word(&to_letters(&rows[0]))]
     }
 
     fn read(&self, words: &[&str], _: &Budget) -> Result<Vec<Coins>> {
@@ -215,15 +195,8 @@ impl<T: Turning> Notation for Row<T> {
         {
             return Ok(vec![word.bytes().map(|it| it == b'H').collect()]);
         }
-        let tokens = read_tokens(words)?;
-        match &tokens[..] {
-            [word] if word == EMPTY => Ok(vec![Coins::new()]),
-            // Several strings could be one row or a sum of rows, but single letters are a list.
-            [_, next, ..] if tokens.iter().any(|token| token.chars().count() > 1) => {
-                Err(expected("one row of coins (a sum is written with +) and no more", next))
-            }
-            _ => Ok(vec![read_coins(&tokens.concat())?]),
-        }
+        let what = "one row of coins (a sum is written with +) and no more";
+        Ok(vec![read_coins(&letters::read_one_row(words, what)?)?])
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {
@@ -233,6 +206,10 @@ impl<T: Turning> Notation for Row<T> {
     fn at(&self, values: Vec<Value>) -> Result<Coins> {
         let [coins] = Value::unpack(values)?;
         read_coins(&coins.into_text()?)
+    }
+
+    fn values(&self, coins: &Coins) -> Option<Vec<Value>> {
+        Some(letters::values(&to_letters(coins)))
     }
 
     fn say(&self, from: &Coins, to: &[Coins], _: Option<usize>) -> String {
@@ -263,6 +240,6 @@ impl<T: Turning> Notation for Row<T> {
             let places = brief_list(heads(coins), ", ");
             return vec![Block::Text(format!("The heads, from the right: {places}"))];
         }
-        vec![piles::strip(["place", "coin"], (1..).zip(coins.iter().copied().map(letter)))]
+        vec![letters::numbered(["place", "coin"], 1, &to_letters(coins))]
     }
 }
