@@ -50,7 +50,8 @@ def seeds() -> dict[str, list[bytes]]:
     contest = [it for it in contest if re.match(r"\d.*\n", it)] + ["nim 1 2\nbash:3 4\n", "1 2\n"]
     graphs = literals(f"{tests}/graph*.rs", "crates/notation/**/graph*/*.rs")
     rules = [*texts("examples/**/*.py", "crates/cli/benches/games/*.py")]
-    rules += literals("crates/rules/tests/python/*.rs", "crates/catalog/src/games/*.rs")
+    rules += texts("crates/catalog/src/games/*.py")
+    rules += literals("crates/rules/tests/python/*.rs")
     rules += literals(f"{tests}/scripts.rs", f"{tests}/trust.rs")
     written = {
         "graph": [*graphs, *literals("crates/notation/tests/**/*.rs"), "path:3", "grid:2x3"],

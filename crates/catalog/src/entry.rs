@@ -46,10 +46,12 @@ pub struct Entry {
     pub lists_starts: bool,
     /// Whether `moves` in its rules file takes, as written, the positions that no coordinates give.
     pub python_reads_words: bool,
-    /// The game as a rules file, if one can express it. A parameter is a constant with its letter.
+    /// The game as a rules file, if one can express it. It sets a parameter in a line `LETTER = ...`.
     pub(crate) python: Option<&'static str>,
-    /// The parameter as the value of that constant.
+    /// Writes the parameter as the Python expression for that line.
     pub(crate) in_python: fn(&str, &Budget) -> Result<String>,
+    /// The title and the code of an octal game that has a name. They are put into `octal.py`.
+    pub(crate) named_octal: Option<(&'static str, &'static str)>,
     pub(crate) build: Build,
     /// In place of `build`, for a game whose first word is a graph.
     pub(crate) on_graph: Option<BuildOnGraph>,
@@ -81,6 +83,7 @@ impl Entry {
         python_reads_words: false,
         python: None,
         in_python: |parameter, _| Ok(parameter.into()),
+        named_octal: None,
         build: |_, _| Err(bad_input("this game cannot be built from its name alone")),
         on_graph: None,
         is_own_position: |_| false,

@@ -12,39 +12,14 @@ use crate::adapters::{OnePile, OnePileGame};
 use crate::piles;
 use crate::prelude::*;
 
-pub const POSITION: &str = "The size of the pile. Several sizes are played as their sum.";
-
-/// Where the generic test starts in a game that splits. It plays every sum out in full.
-pub const TESTED_ON: &[&str] =
-    &["0", "1", "2", "3", "4", "5", "6", "7", "8", "2 3", "4 0 4", "empty"];
-
-/// The rules file of the octal game with this code.
-macro_rules! octal_python {
-    ($summary:literal, $code:literal) => {
-        concat!(
-            "\"\"\"",
-            $summary,
-            "\"\"\"\n\nfrom lastmove import split\n\nCODE = \"",
-            $code,
-            r#""
-DIGITS = [int(digit) for digit in CODE.replace(".", "")]
-
-
-def moves(n):
-    for take, digit in enumerate(DIGITS):
-        rest = n - take
-        if digit & 1 and rest == 0:
-            yield 0
-        if digit & 2 and rest > 0:
-            yield rest
-        if digit & 4:
-            for part in range(1, rest // 2 + 1):
-                yield split(part, rest - part)
-"#
-        )
-    };
-}
-pub(crate) use octal_python;
+/// What the entry of a take-and-break game has unless it says otherwise.
+pub const USUAL: Entry = Entry {
+    position: "The size of the pile. Several sizes are played as their sum.",
+    // The piles are small, since the generic test plays every sum out in full.
+    tested_on: &["0", "1", "2", "3", "4", "5", "6", "7", "8", "2 3", "4 0 4", "empty"],
+    python: Some(include_str!("games/octal.py")),
+    ..Entry::USUAL
+};
 
 pub fn game(name: impl Into<String>, rules: Rules) -> Result<Rc<dyn Ruleset>> {
     Ok(erase(OnePile(TakeAndBreak { name: name.into(), rules })))

@@ -16,23 +16,13 @@ pub(crate) const ENTRY: Entry = Entry {
               on one pile, the mover loses exactly when the remainder is 1.",
     example: "bash:3 13",
     tested_as: &["bash:1", "bash:2", "bash:3", "bash:5"],
-    python: Some(PYTHON),
+    python: Some(include_str!("bash.py")),
     build: |most, budget| {
         let most = read_positive(most, "an M", "M, the most that a move may take", budget)?;
         Ok(erase(OnePile(Bash { period: &most + 1u8, most })))
     },
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take 1 to M stones from the pile. Whoever takes the last stone wins."""
-
-M = 3
-
-
-def moves(n):
-    for take in range(1, min(M, n) + 1):
-        yield n - take
-"#;
 
 struct Bash {
     most: UBig,

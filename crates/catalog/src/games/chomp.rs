@@ -42,19 +42,10 @@ pub(crate) const ENTRY: Entry = Entry {
     ],
     is_searched: true,
     restriction: Some("all(rows[i] >= rows[i + 1] for i in range(len(rows) - 1))"),
-    python: Some(PYTHON),
+    python: Some(include_str!("chomp.py")),
     build: |_, _| Ok(erase(Chomp)),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Eat a square and all below it and to its right, but never the top left corner."""
-
-
-def moves(*rows):
-    for index, length in enumerate(rows):
-        for keep in range(1 if index == 0 else 0, length):
-            yield rows[:index] + tuple(min(row, keep) for row in rows[index:])
-"#;
 
 /// More equal rows than this are written as `RxC`, and are not listed as coordinates.
 const MAX_REPEATS: usize = 1000;

@@ -1,7 +1,7 @@
 //! Dawson's chess, the octal game 0.137.
 
 use crate::Entry;
-use crate::take_and_break::{TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-chess",
@@ -14,8 +14,7 @@ pub(crate) const ENTRY: Entry = Entry {
     theorem: "The Grundy values have period 34 from 52 counters on, by the theorem of Guy and Smith.",
     example: "dawsons-chess 10^18",
     tested_as: &["dawsons-chess"],
-    tested_on: TESTED_ON,
-    python: Some(octal_python!("Dawson's chess, the octal game 0.137.", "0.137")),
+    named_octal: Some(("Dawson's chess", "0.137")),
     build: |_, _| octal("dawsons-chess", "0.137"),
-    ..Entry::USUAL
+    ..USUAL
 };

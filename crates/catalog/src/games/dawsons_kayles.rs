@@ -1,7 +1,7 @@
 //! Dawson's Kayles, the octal game 0.07.
 
 use crate::Entry;
-use crate::take_and_break::{TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-kayles",
@@ -14,8 +14,7 @@ pub(crate) const ENTRY: Entry = Entry {
               row of n + 1 pins has the value of n counters in dawsons-chess.",
     example: "dawsons-kayles 10^18",
     tested_as: &["dawsons-kayles"],
-    tested_on: TESTED_ON,
-    python: Some(octal_python!("Dawson's Kayles, the octal game 0.07.", "0.07")),
+    named_octal: Some(("Dawson's Kayles", "0.07")),
     build: |_, _| octal("dawsons-kayles", "0.07"),
-    ..Entry::USUAL
+    ..USUAL
 };

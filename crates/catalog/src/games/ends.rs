@@ -22,21 +22,10 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["ends"],
     is_searched: true,
     has_negative_numbers: true,
-    python: Some(PYTHON),
+    python: Some(include_str!("ends.py")),
     build: |_, _| Ok(erase(Ends)),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take a number from either end of the row, and score it."""
-
-from lastmove import gain
-
-
-def moves(*row):
-    if row:
-        yield gain(row[0], row[1:])
-        yield gain(row[-1], row[:-1])
-"#;
 
 struct Ends;
 

@@ -19,22 +19,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "euclid 25 7",
     tested_as: &["euclid"],
     tested_on: &["0 0", "0 4", "3 3", "1 9", "25 7", "24 15", "34 55", "70 29", "33 10", "5 61"],
-    python: Some(PYTHON),
+    python: Some(include_str!("euclid.py")),
     build: |_, _| Ok(erase(Piles(Euclid))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Subtract a multiple of the smaller number from the larger. Making 0 wins."""
-
-
-def moves(a, b):
-    if 0 < a <= b:
-        for rest in range(b - a, -1, -a):
-            yield a, rest
-    elif 0 < b < a:
-        for rest in range(a - b, -1, -b):
-            yield rest, b
-"#;
 
 struct Euclid;
 

@@ -26,23 +26,11 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "fibonacci-nim 20",
     tested_as: &["fibonacci-nim"],
     tested_on: &["0", "1", "2", "3", "4", "5", "8", "13", "22", "0 3", "1 1", "5 0", "6 9", "20 1"],
-    python: Some(PYTHON),
+    python: Some(include_str!("fibonacci_nim.py")),
     python_reads_words: true,
     build: |_, _| Ok(erase(FibonacciNim)),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take at most twice what was just taken. The first move may not take all."""
-
-
-def start(n):
-    return n, max(n - 1, 0)
-
-
-def moves(n, limit):
-    for take in range(1, min(n, limit) + 1):
-        yield n - take, 2 * take
-"#;
 
 struct FibonacciNim;
 

@@ -3,7 +3,7 @@
 use lastmove_heaps::Rules;
 
 use crate::Entry;
-use crate::take_and_break::{POSITION, TESTED_ON, game};
+use crate::take_and_break::{USUAL, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "grundys-game",
@@ -11,25 +11,13 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Split a pile into two of different sizes",
     rules: "A move splits a pile into two piles of different sizes, so piles of one and two have no \
             move. Whoever cannot move loses.",
-    position: POSITION,
     theorem: "None: whether the Grundy values have a period is an open problem, and the theorem of \
               Guy and Smith could not prove one, since it needs every split to be allowed. They are \
               computed pile by pile, which reaches millions.",
     example: "grundys-game 1000",
     tested_as: &["grundys-game"],
-    tested_on: TESTED_ON,
     is_searched: true,
-    python: Some(PYTHON),
+    python: Some(include_str!("grundys_game.py")),
     build: |_, _| game("grundys-game", Rules::grundys_game()),
-    ..Entry::USUAL
+    ..USUAL
 };
-
-const PYTHON: &str = r#""""Grundy's game: split a pile into two of different sizes."""
-
-from lastmove import split
-
-
-def moves(n):
-    for part in range(1, (n + 1) // 2):
-        yield split(part, n - part)
-"#;

@@ -1,7 +1,7 @@
 //! Kayles, the octal game 0.77.
 
 use crate::Entry;
-use crate::take_and_break::{TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "kayles",
@@ -14,8 +14,7 @@ pub(crate) const ENTRY: Entry = Entry {
               The mover wins any one row that has a pin: split it into equal halves, and mirror.",
     example: "kayles 10^18",
     tested_as: &["kayles"],
-    tested_on: TESTED_ON,
-    python: Some(octal_python!("Kayles, the octal game 0.77.", "0.77")),
+    named_octal: Some(("Kayles", "0.77")),
     build: |_, _| octal("kayles", "0.77"),
-    ..Entry::USUAL
+    ..USUAL
 };

@@ -19,21 +19,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "lasker 2 2 3",
     tested_as: &["lasker"],
     tested_on: &["empty", "0", "1", "2", "3", "4", "6", "2 3", "1 1 2"],
-    python: Some(PYTHON),
+    python: Some(include_str!("lasker.py")),
     build: |_, _| Ok(erase(OnePile(Lasker))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take any number of stones from a pile, or split it in two."""
-
-from lastmove import split
-
-
-def moves(n):
-    yield from range(n)
-    for part in range(1, n // 2 + 1):
-        yield split(part, n - part)
-"#;
 
 struct Lasker;
 

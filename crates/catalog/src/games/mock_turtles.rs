@@ -17,24 +17,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "mock-turtles HTTHH",
     tested_as: &["mock-turtles"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
-    python: Some(PYTHON),
+    python: Some(include_str!("mock_turtles.py")),
     build: |_, _| Ok(erase(CoinRow(MockTurtles))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Turn a head to a tail, and up to two coins to its left."""
-
-from itertools import combinations
-
-TURNED = {"H": "T", "T": "H"}
-
-
-def moves(coins: str):
-    for count in 1, 2, 3:
-        for places in combinations(range(len(coins)), count):
-            if coins[places[-1]] == "H":
-                yield "".join(TURNED[c] if i in places else c for i, c in enumerate(coins))
-"#;
 
 struct MockTurtles;
 

@@ -23,7 +23,7 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "moore:2 5 6 9",
     tested_as: &["moore:1", "moore:2", "moore:3"],
     tested_on: &["empty", "3", "1 2", "5 4", "2 3 4", "1 1 2 3", "1 1 1 1 2"],
-    python: Some(PYTHON),
+    python: Some(include_str!("moore.py")),
     build: |most, budget| {
         let k =
             typed::read_positive(most, "a K", "K, the most piles that a move takes from", budget)?;
@@ -33,19 +33,6 @@ pub(crate) const ENTRY: Entry = Entry {
     },
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take any numbers of stones from 1 to K piles. The last stone wins."""
-
-from itertools import product
-
-K = 2
-
-
-def moves(*piles):
-    for after in product(*(range(pile + 1) for pile in piles)):
-        if 1 <= sum(left < pile for left, pile in zip(after, piles)) <= K:
-            yield after
-"#;
 
 struct Moore {
     k: UBig,

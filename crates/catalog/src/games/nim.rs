@@ -17,21 +17,10 @@ pub(crate) const ENTRY: Entry = Entry {
               the number of 1s is even.",
     example: "nim 3 4 5",
     tested_as: &["nim"],
-    python: Some(PYTHON),
+    python: Some(include_str!("nim.py")),
     build: |_, _| Ok(erase(Piles(Nim))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take any number of stones from one pile. Whoever takes the last stone wins."""
-
-
-def moves(*piles):
-    for index, pile in enumerate(piles):
-        others = piles[:index] + piles[index + 1 :]
-        for left_over in range(pile):
-            # The order of the piles makes no difference, so sorting saves work.
-            yield tuple(sorted((*others, left_over)))
-"#;
 
 pub(crate) struct Nim;
 

@@ -1,7 +1,7 @@
 //! Octal games: a code says how much a move may take, and how many piles it may leave.
 
 use crate::Entry;
-use crate::take_and_break::{POSITION, TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "octal:CODE",
@@ -11,7 +11,6 @@ pub(crate) const ENTRY: Entry = Entry {
             is the sum of 1 if that may leave nothing, 2 if it may leave one pile, and 4 if it may \
             leave two. A 4 before the point lets a move split a pile and take nothing. Whoever \
             cannot move loses.",
-    position: POSITION,
     theorem: "The periodicity theorem of Guy and Smith: if a move takes at most t, and the Grundy \
               values have period p from pile s until pile 2s + 2p + t, then they keep it for ever, \
               since the larger part of any later split lies in the periodic stretch. lastmove \
@@ -19,15 +18,10 @@ pub(crate) const ENTRY: Entry = Entry {
               whether it happens for every code.",
     example: "octal:0.156 10^18",
     tested_as: &["octal:0.131", "octal:4.3", "octal:4.0", "octal:0.16", "octal:0.524"],
-    tested_on: TESTED_ON,
-    python: Some(octal_python!(
-        "An octal game: digit k of CODE says how many piles taking k may leave.",
-        "0.77"
-    )),
     in_python: |code, _| Ok(format!("\"{code}\"")),
     build: |code, _| {
         let zero = if code.starts_with('.') { "0" } else { "" };
         octal(format!("octal:{zero}{code}"), code)
     },
-    ..Entry::USUAL
+    ..USUAL
 };

@@ -1,7 +1,7 @@
 //! Officers, the octal game 0.6.
 
 use crate::Entry;
-use crate::take_and_break::{POSITION, TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "officers",
@@ -9,14 +9,12 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Take one from a pile, and leave the rest in one pile or two",
     rules: "A move takes one counter from a pile, and leaves the rest in one pile or in two. So a \
             pile of one has no move. Whoever cannot move loses. It is octal:0.6.",
-    position: POSITION,
     theorem: "None: whether the Grundy values have a period is an open problem. They are computed \
               pile by pile, which reaches millions.",
     example: "officers 1000",
     tested_as: &["officers"],
-    tested_on: TESTED_ON,
     is_searched: true,
-    python: Some(octal_python!("Officers, the octal game 0.6.", "0.6")),
+    named_octal: Some(("Officers", "0.6")),
     build: |_, _| octal("officers", "0.6"),
-    ..Entry::USUAL
+    ..USUAL
 };

@@ -17,21 +17,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "ruler TTTHTH",
     tested_as: &["ruler"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
-    python: Some(PYTHON),
+    python: Some(include_str!("ruler.py")),
     build: |_, _| Ok(erase(CoinRow(Ruler))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Turn any adjacent coins, of which the rightmost goes from head to tail."""
-
-
-def moves(coins: str):
-    for head, coin in enumerate(coins):
-        if coin == "H":
-            for first in range(head + 1):
-                turned = "".join("T" if c == "H" else "H" for c in coins[first : head + 1])
-                yield coins[:first] + turned + coins[head + 1 :]
-"#;
 
 struct Ruler;
 

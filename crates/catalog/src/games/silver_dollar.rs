@@ -21,21 +21,10 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["silver-dollar"],
     tested_on: &["empty", "0", "5", "1 3", "0 1 2", "4 9", "3 5 8", "1 4 5 8", "1 2 4 6 7"],
     restriction: Some("all(piles[i] < piles[i + 1] for i in range(len(piles) - 1))"),
-    python: Some(PYTHON),
+    python: Some(include_str!("silver_dollar.py")),
     build: |_, _| Ok(erase(Piles(SilverDollar))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Slide a coin left, but not onto or past another. Squares count from 0."""
-
-
-def moves(*piles):
-    coins = sorted(piles)
-    for coin, square in enumerate(coins):
-        first_free = coins[coin - 1] + 1 if coin > 0 else 0
-        for to in range(first_free, square):
-            yield (*coins[:coin], to, *coins[coin + 1 :])
-"#;
 
 struct SilverDollar;
 

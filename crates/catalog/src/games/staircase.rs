@@ -19,23 +19,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "staircase 2 5 3",
     tested_as: &["staircase"],
     tested_on: &["empty", "1", "4", "0 2", "3 3", "1 2 3", "2 1 0 2", "1 0 1 0 1"],
-    python: Some(PYTHON),
+    python: Some(include_str!("staircase.py")),
     build: |_, _| Ok(erase(Piles(Staircase))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Move coins down one stair. From the first stair they leave the game."""
-
-
-def moves(*piles):
-    for stair, coins in enumerate(piles):
-        for moved in range(1, coins + 1):
-            after = list(piles)
-            after[stair] -= moved
-            if stair > 0:
-                after[stair - 1] += moved
-            yield tuple(after)
-"#;
 
 struct Staircase;
 

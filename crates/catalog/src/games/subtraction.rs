@@ -6,7 +6,7 @@ use lastmove_heaps::{Amounts, Rules};
 use lastmove_notation::{expected, quote, read_natural, read_tokens};
 
 use crate::prelude::*;
-use crate::take_and_break::{POSITION, game};
+use crate::take_and_break::{USUAL, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "subtraction:S",
@@ -14,14 +14,13 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Take one of the amounts in S from a pile; whoever cannot move loses",
     rules: "A move takes one of the amounts in S from a pile. S is a list such as 1,3,4, in which \
             10-20 stands for every amount from 10 to 20. Whoever cannot move loses.",
-    position: POSITION,
     theorem: "A pile's Grundy value depends only on the max(S) values before it. So once that many \
               values in a row have come again, all later ones repeat. lastmove computes values \
               until that happens, and then answers at any size.",
     example: "subtraction:1,3,4 10^18",
     tested_as: &["subtraction:1,3,4", "subtraction:2", "subtraction:2,4,7", "subtraction:3,5-16"],
     tested_on: &["0", "1", "2", "3", "4", "5", "6", "7", "30", "9 8", "4 0 4", "empty"],
-    python: Some(PYTHON),
+    python: Some(include_str!("subtraction.py")),
     in_python: |list, budget| {
         let amounts = read(list, budget)?;
         if amounts.up_to(u64::MAX).nth(MAX_IN_PYTHON).is_some() {
@@ -38,19 +37,8 @@ pub(crate) const ENTRY: Entry = Entry {
         let items = write(&amounts, |first, last| format!("{first}-{last}"));
         game(format!("subtraction:{}", items.join(",")), Rules::subtraction(amounts))
     },
-    ..Entry::USUAL
+    ..USUAL
 };
-
-const PYTHON: &str = r#""""Take one of the amounts in S from the pile. Whoever cannot move loses."""
-
-S = [1, 3, 4]
-
-
-def moves(n):
-    for take in S:
-        if take <= n:
-            yield n - take
-"#;
 
 const LARGEST_AMOUNT: u64 = 10u64.pow(18);
 /// A longer run of amounts is written by its ends.

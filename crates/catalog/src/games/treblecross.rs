@@ -1,7 +1,7 @@
 //! Treblecross, the octal game 0.007.
 
 use crate::Entry;
-use crate::take_and_break::{TESTED_ON, octal, octal_python};
+use crate::take_and_break::{USUAL, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "treblecross",
@@ -16,9 +16,8 @@ pub(crate) const ENTRY: Entry = Entry {
               row by row.",
     example: "treblecross 1000",
     tested_as: &["treblecross"],
-    tested_on: TESTED_ON,
     is_searched: true,
-    python: Some(octal_python!("Treblecross, the octal game 0.007.", "0.007")),
+    named_octal: Some(("Treblecross", "0.007")),
     build: |_, _| octal("treblecross", "0.007"),
-    ..Entry::USUAL
+    ..USUAL
 };

@@ -22,26 +22,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "turning-corners 4,4 2,3",
     tested_as: &["turning-corners"],
     tested_on: &["empty", "0,3", "1,1", "1,2", "2,2", "3,2", "1,4", "1,2 2,1 0,0"],
-    python: Some(PYTHON),
+    python: Some(include_str!("turning_corners.py")),
     build: |_, _| Ok(erase(TurningCorners)),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Turn the four corners of a rectangle, of which the farthest is a head."""
-
-
-def start(x, y):
-    return ((x, y),)
-
-
-def moves(heads: tuple):
-    for x, y in heads:
-        for a in range(x):
-            for b in range(y):
-                after = set(heads) ^ {(x, y), (a, y), (x, b), (a, b)}
-                # A head on an edge has no move, so leaving it out saves work.
-                yield tuple(sorted(head for head in after if min(head) > 0))
-"#;
 
 /// One product is then short work, so the time limit is kept.
 const MAX_BITS: usize = 1 << 16;

@@ -16,26 +16,10 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "turning-turtles THHTH",
     tested_as: &["turning-turtles"],
     tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
-    python: Some(PYTHON),
+    python: Some(include_str!("turning_turtles.py")),
     build: |_, _| Ok(erase(CoinRow(TurningTurtles))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Turn a head to a tail, and perhaps any one coin to its left."""
-
-
-def turn(coins, index):
-    return coins[:index] + ("T" if coins[index] == "H" else "H") + coins[index + 1 :]
-
-
-def moves(coins: str):
-    for head, coin in enumerate(coins):
-        if coin == "H":
-            after = turn(coins, head)
-            yield after
-            for other in range(head):
-                yield turn(after, other)
-"#;
 
 struct TurningTurtles;
 

@@ -21,22 +21,10 @@ pub(crate) const ENTRY: Entry = Entry {
               the Grundy value of a won position, so a sum finds it by search.",
     example: "wythoff 8 4",
     tested_as: &["wythoff"],
-    python: Some(PYTHON),
+    python: Some(include_str!("wythoff.py")),
     build: |_, _| Ok(erase(Piles(Wythoff))),
     ..Entry::USUAL
 };
-
-const PYTHON: &str = r#""""Take from one pile, or the same number from both. The last stone wins."""
-
-
-def moves(a, b):
-    for rest in range(a):
-        yield rest, b
-    for rest in range(b):
-        yield a, rest
-    for take in range(1, min(a, b) + 1):
-        yield a - take, b - take
-"#;
 
 struct Wythoff;
 
