@@ -19,7 +19,7 @@ type Sets = [Cells; 2];
 
 pub struct Colouring {
     name: &'static str,
-    /// To whom a player's colour closes the neighbours.
+    /// Who may no longer colour the neighbours of a vertex that the given player has coloured.
     closes_to: fn(Player) -> Player,
     graph: Rc<Graph>,
     neighbours: Vec<Cells>,

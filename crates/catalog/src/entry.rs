@@ -29,10 +29,10 @@ pub struct Entry {
     pub theorem: &'static str,
     /// A position to try, as the words after `lastmove solve`.
     pub example: &'static str,
-    /// The games that the generic test holds to naive search: a few values of each parameter,
+    /// The games that the generic test compares with a naive search: a few values of each parameter,
     /// or a few graphs, as in `graph a-b,b-c`.
     pub tested_as: &'static [&'static str],
-    /// The positions that it starts from, if not all the small ones that the game's coordinates give.
+    /// The positions that the generic test starts from. If empty, it takes all small coordinates.
     pub tested_on: &'static [&'static str],
     /// Who wins is found by a search, since no theorem says.
     pub is_searched: bool,
@@ -44,7 +44,7 @@ pub struct Entry {
     pub table_ends_at: Option<u8>,
     /// Whether a table of the game on a graph starts it from each vertex.
     pub lists_starts: bool,
-    /// Whether `moves` in its rules file takes, as written, the positions that no coordinates give.
+    /// Whether its rules file reads the words of a position that has no coordinates.
     pub python_reads_words: bool,
     /// The game as a rules file, if one can express it. It sets a parameter in a line `LETTER = ...`.
     pub(crate) python: Option<&'static str>,
@@ -64,7 +64,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// What an entry has unless it says otherwise.
+    /// The default of each field.
     pub(crate) const USUAL: Self = Self {
         usage: "",
         chinese: &[],
@@ -106,7 +106,7 @@ impl Entry {
         self.python.is_some()
     }
 
-    /// The refusal of a range of positions that have no coordinates.
+    /// The error for a table or a count of a game that has no coordinates.
     pub fn unlisted(&self) -> Error {
         let (name, example) = (self.name(), self.example);
         let place = if self.takes_graph() { " on a graph" } else { "" };

@@ -1,4 +1,5 @@
-//! The built-in games. Each is one file in `games/` and one line in [`ENTRIES`].
+//! The built-in games. Each is a Rust file in `games/` and one line in [`ENTRIES`]. Its rules in
+//! Python, if it has them, lie beside that file.
 //!
 //! Internal: it may change in any release. Programs should use the `lastmove` crate.
 

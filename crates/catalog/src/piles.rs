@@ -68,7 +68,7 @@ pub fn read_take(piles: &[UBig], text: &str) -> Result<(UBig, usize)> {
     Ok((amount, index))
 }
 
-/// The pile may go unnamed when only one has stones.
+/// The index of the pile with this number. The number may be left out if only one pile has stones.
 fn pile_index(piles: &[UBig], number: Option<UBig>) -> Result<usize> {
     let Some(number) = number else {
         let mut filled = (0..piles.len()).filter(|&index| !piles[index].is_zero());
@@ -86,7 +86,7 @@ pub fn picture(piles: &[UBig]) -> Vec<Block> {
     picture_of(piles, "pile", "stones")
 }
 
-/// The same, with other names for a pile and for its stones.
+/// [`picture`] with other words for a pile and for its stones.
 pub fn picture_of(piles: &[UBig], pile: &str, stones: &str) -> Vec<Block> {
     const MAX_DRAWN: usize = 50;
     let drawn = |pile: &UBig| {

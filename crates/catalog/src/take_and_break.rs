@@ -69,7 +69,7 @@ impl OnePileGame for TakeAndBreak {
         }
         let (amount, index) = piles::read_take(piles, text)?;
         let left = &piles[index] - &amount;
-        self.demand(&amount, if left.is_zero() { Leaves::Nothing } else { Leaves::One })?;
+        self.check_take(&amount, if left.is_zero() { Leaves::Nothing } else { Leaves::One })?;
         Ok((index, vec![left]))
     }
 
@@ -97,7 +97,7 @@ impl TakeAndBreak {
         u64::try_from(taken).is_ok_and(|taken| self.rules.amounts(leaves).contains(taken))
     }
 
-    fn demand(&self, taken: &UBig, leaves: Leaves) -> Result<()> {
+    fn check_take(&self, taken: &UBig, leaves: Leaves) -> Result<()> {
         let how = match leaves {
             _ if self.allows(taken, leaves) => return Ok(()),
             _ if !Leaves::ALL.iter().any(|&it| self.allows(taken, it)) => "",
@@ -142,7 +142,7 @@ impl TakeAndBreak {
         if parts[0] == parts[1] && self.rules.is_unequal() {
             return Err(bad_input("the two parts must differ"));
         }
-        self.demand(&(&piles[index] - &parts[0] - &parts[1]), Leaves::Two)?;
+        self.check_take(&(&piles[index] - &parts[0] - &parts[1]), Leaves::Two)?;
         Ok((index, parts))
     }
 }

@@ -5,8 +5,8 @@ use lastmove_search::explain::{brief, plural};
 use lastmove_search::{Budget, Result, bad_input};
 use lastmove_theory::UBig;
 
-/// A number for each field that `text` gives. A number goes to the field that the word before it
-/// labels, and otherwise to the first that has none. `fillers` mean nothing.
+/// Reads the numbers in `text` into `N` fields. A number that follows one of a field's `labels` goes
+/// to that field, and any other to the first empty field. `fillers` are skipped.
 pub fn read_fields<const N: usize>(
     text: &str,
     labels: [&[&str]; N],

@@ -1,4 +1,4 @@
-//! What the partisan games on a [`Board`] share.
+//! The adapter for partisan games on a [`Board`].
 
 use std::rc::Rc;
 
@@ -17,7 +17,7 @@ pub(crate) trait BoardGame: Regions + Sized {
 
     /// The board after each of a player's moves.
     fn moves(board: Board, mover: Player) -> impl Iterator<Item = Board>;
-    /// One board for all that play alike.
+    /// See [`Game::normalize`].
     fn normalized(board: Board) -> Board;
     fn regions(board: Board) -> impl Iterator<Item = Self::Region>;
     fn say(from: &Board, to: &Board) -> String;

@@ -23,13 +23,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Reads `ROWSxCOLUMNS`, or rows of `letters` joined by `/` or `|`, of at most `most` cells.
-    pub fn read(words: &[&str], letters: &str, most: usize) -> Result<Self> {
+    /// Reads `ROWSxCOLUMNS`, or rows of `letters` joined by `/` or `|`, of at most `max_cells` cells.
+    pub fn read(words: &[&str], letters: &str, max_cells: usize) -> Result<Self> {
         let text = words.join(" ");
         let text = fold(&text);
         let text = text.trim();
         if text.starts_with(|c: char| c.is_ascii_digit()) {
-            return Self::read_size(text, most);
+            return Self::read_size(text, max_cells);
         }
         if text.is_empty() || text == EMPTY {
             return Ok(Self::default());
@@ -54,13 +54,13 @@ impl Grid {
                 plural(rows[index].len(), "cell")
             )));
         }
-        if rows.len() * columns > most {
-            return Err(too_many_cells(&format!("{}x{columns}", rows.len()), most));
+        if rows.len() * columns > max_cells {
+            return Err(too_many_cells(&format!("{}x{columns}", rows.len()), max_cells));
         }
         Ok(Self { rows: rows.len(), columns, cells: rows.concat().into_bytes() })
     }
 
-    fn read_size(text: &str, most: usize) -> Result<Self> {
+    fn read_size(text: &str, max_cells: usize) -> Result<Self> {
         let sides = text.split_once('x').or_else(|| text.split_once('*'));
         let (rows, columns) = sides.ok_or_else(|| expected("ROWSxCOLUMNS, as in `3x4`", text))?;
         let side = |text: &str, what| -> Result<usize> {
@@ -71,7 +71,7 @@ impl Grid {
             (side(rows, "a number of rows")?, side(columns, "a number of columns")?);
         match rows.saturating_mul(columns) {
             0 => Ok(Self::default()),
-            count if count > most => Err(too_many_cells(text, most)),
+            count if count > max_cells => Err(too_many_cells(text, max_cells)),
             count => Ok(Self { rows, columns, cells: vec![FREE; count] }),
         }
     }
@@ -81,8 +81,8 @@ impl Grid {
         cell_name(cell / self.columns, cell % self.columns)
     }
 
-    /// The cells that a typed move names, as in `cover a1 and b1`, `a1-b1` or `a1b1`. Of other words
-    /// it takes only `fillers`.
+    /// The cells that a typed move names, as in `cover a1 and b1`, `a1-b1` or `a1b1`. Its other
+    /// words must be `fillers`.
     pub fn read_cells(&self, text: &str, fillers: &[&str]) -> Result<Vec<usize>> {
         let text = fold(text);
         let words = text.split(|c: char| !c.is_alphanumeric());
@@ -123,7 +123,7 @@ impl Grid {
     }
 }
 
-/// What [`Grid::read`] takes.
+/// Writes the board as [`Grid::read`] reads it.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.cells.iter().all(|&cell| cell == FREE) {
@@ -134,8 +134,8 @@ impl fmt::Display for Grid {
     }
 }
 
-fn too_many_cells(size: &str, most: usize) -> lastmove_search::Error {
-    too_large(format!("a board may have at most {most} cells, and {} has more", quote(size)))
+fn too_many_cells(size: &str, max_cells: usize) -> lastmove_search::Error {
+    too_large(format!("a board may have at most {max_cells} cells, and {} has more", quote(size)))
 }
 
 /// The name of a cell, from its row and column counted from 0.
@@ -143,7 +143,7 @@ pub fn cell_name(row: usize, column: usize) -> String {
     format!("{}{}", column_name(column), row + 1)
 }
 
-/// The row and column that [`cell_name`] writes so.
+/// The row and column of a cell, from the name that [`cell_name`] gives it.
 pub fn read_cell(name: &str) -> Option<(usize, usize)> {
     let digits = name.trim_start_matches(|c: char| c.is_ascii_lowercase());
     let column =
@@ -159,7 +159,7 @@ fn column_name(column: usize) -> String {
     if column < 26 { last.into() } else { format!("{}{last}", column_name(column / 26 - 1)) }
 }
 
-/// A rectangle of letters with its rows and columns named. Of a huge one, the top left corner.
+/// Draws a rectangle of letters with its rows and columns named. A huge one is cut short.
 pub fn picture(rows: usize, columns: usize, letter: impl Fn(usize, usize) -> u8) -> Vec<Block> {
     const MAX_DRAWN: usize = 128;
     const COLUMNS_IN_A_BAND: usize = 26;

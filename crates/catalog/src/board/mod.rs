@@ -6,6 +6,7 @@ mod grid;
 mod shape;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tile;
 
 use std::fmt;
 
@@ -58,7 +59,7 @@ impl Board {
         if player == Player::Left { self.left } else { self.right }
     }
 
-    /// The same, to change them.
+    /// A player's pieces, for changing them.
     pub fn pieces_mut(&mut self, player: Player) -> &mut Cells {
         if player == Player::Left { &mut self.left } else { &mut self.right }
     }
@@ -68,7 +69,7 @@ impl Board {
         self.free | self.left | self.right
     }
 
-    /// The least rectangle round `kept`, with its other cells blocked.
+    /// The bounding rectangle of `kept`, with its other cells blocked.
     pub fn crop(&self, kept: Cells) -> Self {
         Self::from_sets(self.shape.crop(kept, self.sets()))
     }
@@ -78,12 +79,12 @@ impl Board {
         self.shape.regions(cells, touch).map(move |region| self.crop(region))
     }
 
-    /// One form for all four reflections.
+    /// The least of its four reflections, as a normal form.
     pub fn least_reflection(&self) -> Self {
         Self::from_sets((self.shape, self.shape.least_reflection(self.sets())))
     }
 
-    /// One form for all eight images under reflection and transposition.
+    /// The least of its eight images under reflection and transposition, as a normal form.
     pub fn least_image(&self) -> Self {
         Self::from_sets(self.shape.least_image(self.sets()))
     }
@@ -103,7 +104,7 @@ impl Board {
     }
 }
 
-/// What [`Board::read`] takes.
+/// Writes the board as [`Board::read`] reads it.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.grid().fmt(f)

@@ -153,16 +153,17 @@ impl Shape {
         })
     }
 
-    /// The least rectangle round `kept`, and what each of `sets` has of `kept`, moved into it.
+    /// The bounding rectangle of `kept`, and each of `sets` restricted to `kept` and moved into it.
     pub fn crop<const N: usize>(self, kept: Cells, sets: [Cells; N]) -> (Self, [Cells; N]) {
         if kept == 0 {
             return (Self::default(), [0; N]);
         }
         let width = u32::from(self.columns);
         let (top, bottom) = (kept.trailing_zeros() / width, kept.ilog2() / width);
-        let shadow = (top..=bottom).fold(0, |shadow, row| shadow | kept >> (row * width));
-        let shadow = shadow & first_cells(self.columns());
-        let (first, last) = (shadow.trailing_zeros(), shadow.ilog2());
+        let used_columns =
+            (top..=bottom).fold(0, |used_columns, row| used_columns | kept >> (row * width));
+        let used_columns = used_columns & first_cells(self.columns());
+        let (first, last) = (used_columns.trailing_zeros(), used_columns.ilog2());
         let shape = Self { rows: (bottom - top + 1) as u8, columns: (last - first + 1) as u8 };
         let moved = sets.map(|set| {
             let set = (set & kept) >> (top * width + first);
@@ -189,7 +190,7 @@ impl Shape {
             .fold(0, |all: Cells, at| all.unbounded_shl(width) | cells >> (at * width) & row)
     }
 
-    /// The rectangle with rows for columns, and each of `sets` in it.
+    /// Exchanges rows and columns, in the rectangle and in each of `sets`.
     pub fn transpose<const N: usize>(self, sets: [Cells; N]) -> (Self, [Cells; N]) {
         let (rows, columns) = (self.rows(), self.columns());
         let moved = sets.map(|set| {

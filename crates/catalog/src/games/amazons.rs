@@ -75,14 +75,15 @@ fn lead_in_territory(room: &Board) -> f32 {
     }
 }
 
-/// Each move blocks a cell, so a lone player who can use them all has that many moves.
+/// The value of a room with amazons of one player only, if they can use every free cell. Each move
+/// blocks one cell, so the value is the number of free cells.
 fn territory(room: &Board) -> Option<i32> {
     let (owner, sign) = match (room.left, room.right) {
         (_, 0) => (Player::Left, 1),
         (0, _) => (Player::Right, -1),
         _ => return None,
     };
-    // One greedy try: step to the cell with the fewest ways on, and shoot back.
+    // One greedy try: step to the cell with the fewest free neighbours, and shoot the one just left.
     let mut rest = *room;
     while rest.free != 0 {
         let around = |cell: usize| rest.shape.spread(1 << cell, Touch::Corners) & rest.free;

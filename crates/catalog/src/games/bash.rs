@@ -17,38 +17,37 @@ pub(crate) const ENTRY: Entry = Entry {
     example: "bash:3 13",
     tested_as: &["bash:1", "bash:2", "bash:3", "bash:5"],
     python: Some(include_str!("bash.py")),
-    build: |most, budget| {
-        let most = read_positive(most, "an M", "M, the most that a move may take", budget)?;
-        Ok(erase(OnePile(Bash { period: &most + 1u8, most })))
+    build: |max, budget| {
+        let max = read_positive(max, "an M", "M, the most that a move may take", budget)?;
+        Ok(erase(OnePile(Bash { period: &max + 1u8, max })))
     },
     ..Entry::USUAL
 };
 
 struct Bash {
-    most: UBig,
+    max: UBig,
     period: UBig,
 }
 
 impl OnePileGame for Bash {
     fn name(&self) -> String {
-        format!("bash:{}", self.most)
+        format!("bash:{}", self.max)
     }
 
     fn moves(&self, pile: &UBig, moves: &mut Moves<UBig>) -> Flow {
-        reduce_pile(pile, pile - pile.min(&self.most), moves)
+        reduce_pile(pile, pile - pile.min(&self.max), moves)
     }
 
     fn max_take(&self) -> Option<&UBig> {
-        Some(&self.most)
+        Some(&self.max)
     }
 }
 
 impl Bash {
-    /// The legal take that leaves this remainder, if any. The losing one is 0, or 1 in misère play.
+    /// The legal take, if any, that leaves this remainder. A win leaves 0, or 1 in misère play.
     fn take_leaving(&self, pile: &UBig, remainder: &UBig) -> Option<UBig> {
-        let possible = *remainder <= self.most && remainder <= pile;
-        let take = possible.then(|| (pile - remainder) % &self.period)?;
-        (!take.is_zero()).then_some(take)
+        let possible = *remainder <= self.max && remainder <= pile;
+        possible.then(|| (pile - remainder) % &self.period).filter(|take| !take.is_zero())
     }
 }
 
@@ -76,18 +75,18 @@ impl Theorem for OnePile<Bash> {
     }
 
     fn explain(&self, pile: &UBig, turn: Turn) -> Vec<Block> {
-        let (most, period) = (brief(&self.0.most), brief(&self.0.period));
+        let Bash { max, period } = &self.0;
+        let [max, period, quotient, remainder] =
+            [max, period, &(pile / period), &(pile % period)].map(brief);
         let (lost, end) = match turn.misere {
             true => (format!("1 above a multiple of {period}"), "is left with the last stone"),
             false => (format!("a multiple of {period}"), "is left with nothing to take"),
         };
         let idea = format!(
             "A take of k can always be answered by a take of {period} - k, since both lie in 1 to \
-             {most}. So whoever faces {lost} can be made to face another, round after round, and \
+             {max}. So whoever faces {lost} can be made to face another, round after round, and \
              {end}."
         );
-        let (quotient, remainder) =
-            (brief(&(pile / &self.0.period)), brief(&(pile % &self.0.period)));
         let division = format!("{} = {quotient} * {period} + {remainder}.", brief(pile));
         let verdict = match self.0.take_leaving(pile, &UBig::from(turn.misere)) {
             Some(take) => format!(

@@ -61,7 +61,7 @@ impl Game for Chomp {
 
     fn normalize(&self, bar: &mut Bar) {
         if bar.height() > bar.width() {
-            *bar = bar.turned();
+            *bar = bar.transposed();
         }
     }
 
@@ -74,14 +74,14 @@ impl Game for Chomp {
 enum Family {
     /// An L, by the squares beside the corner and those below it.
     Arms(UBig, UBig),
-    /// The lengths of two rows, or of two columns if it is `turned`.
-    Pair { long: UBig, short: UBig, turned: bool },
+    /// The lengths of two rows, or of two columns if it is `transposed`.
+    Pair { long: UBig, short: UBig, transposed: bool },
 }
 
 impl Family {
     fn of(bar: &Bar) -> Option<Self> {
-        let pair = |bar: &Bar, turned| {
-            Some(Self::Pair { long: bar.width(), short: bar.length(&UBig::ONE), turned })
+        let pair = |bar: &Bar, transposed| {
+            Some(Self::Pair { long: bar.width(), short: bar.length(&UBig::ONE), transposed })
         };
         if !bar.has(&(UBig::ONE, UBig::ONE)) {
             let arm = |length: UBig| length.max(UBig::ONE) - 1u8;
@@ -89,7 +89,7 @@ impl Family {
         } else if bar.height() == UBig::from(2u8) {
             pair(bar, false)
         } else if bar.width() == UBig::from(2u8) {
-            pair(&bar.turned(), true)
+            pair(&bar.transposed(), true)
         } else {
             None
         }
@@ -108,15 +108,15 @@ impl Family {
         }
     }
 
-    /// A few squares, among them every one whose eating leaves `target`: each case of the formula,
-    /// solved for the length that changes.
+    /// A few squares that include every bite to the value `target`. They come from solving each case
+    /// of the formula for the length that changes.
     fn candidates(&self, target: &UBig) -> Vec<Square> {
-        let (long, short, turned) = match self {
+        let (long, short, transposed) = match self {
             Self::Arms(across, down) => {
                 let cut_to = |other: &UBig| (other ^ target) + 1u8;
                 return vec![(UBig::ZERO, cut_to(down)), (cut_to(across), UBig::ZERO)];
             }
-            Self::Pair { long, short, turned } => (long, short, *turned),
+            Self::Pair { long, short, transposed } => (long, short, *transposed),
         };
         let [long, short, target] = [long, short, target].map(|it| IBig::from(it.clone()));
         let (above, gap) = (&target + 1u8, &target * 2u8 / 3u8 + 1u8);
@@ -127,7 +127,7 @@ impl Family {
         for (row, lengths) in [(UBig::ZERO, &first_row[..]), (UBig::ONE, &second_row)] {
             let columns = lengths.iter().filter_map(|it| UBig::try_from(it.clone()).ok());
             squares.extend(
-                columns.map(|it| if turned { (it, row.clone()) } else { (row.clone(), it) }),
+                columns.map(|it| if transposed { (it, row.clone()) } else { (row.clone(), it) }),
             );
         }
         squares.sort();
@@ -245,10 +245,10 @@ fn explain_family(family: &Family) -> Block {
             brief(across),
             brief(down)
         ),
-        Family::Pair { long, short, turned } => format!(
+        Family::Pair { long, short, transposed } => format!(
             "The two {} have {} and {} squares, which gives the Grundy value {value}. They lose \
              exactly when they differ by 1: every bite spoils that, and one more restores it.",
-            if *turned { "columns" } else { "rows" },
+            if *transposed { "columns" } else { "rows" },
             brief(long),
             brief(short)
         ),

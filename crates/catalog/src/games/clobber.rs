@@ -106,7 +106,7 @@ impl Regions for Clobber {
     fn outlook(&self, group: &Board) -> Option<Outlook> {
         let longest = (group.left | group.right).count_ones();
         (longest > MAX_STONES_OF_A_SMALL_GROUP).then(|| {
-            // Stones behind the front are moves in reserve.
+            // A stone that touches no opposing stone may give a move later.
             let reserve = |player: Player| {
                 let front = targets(group, group.pieces(player.opponent()), player.opponent());
                 (group.pieces(player) & !front).count_ones() as f32

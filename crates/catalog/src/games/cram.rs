@@ -109,13 +109,13 @@ fn mirroring_move(grid: &Grid) -> Option<Domino> {
 }
 
 /// The lengths of the stretches between covered cells, if the board is one row or one column.
-fn strips(grid: &Grid) -> Option<impl Iterator<Item = usize>> {
+fn stretches(grid: &Grid) -> Option<impl Iterator<Item = usize>> {
     let is_line = grid.rows == 1 || grid.columns == 1;
     is_line.then(|| grid.cells.split(|&cell| cell != FREE).map(<[u8]>::len))
 }
 
 /// The Grundy value of a row of free cells: the octal game 0.07.
-fn strip_value(length: usize) -> u32 {
+fn stretch_value(length: usize) -> u32 {
     const PERIOD: usize = 34;
     const PREPERIOD: usize = 53;
     static VALUES: LazyLock<Vec<u32>> = LazyLock::new(|| {
@@ -130,15 +130,15 @@ fn strip_value(length: usize) -> u32 {
 }
 
 fn known_value(grid: &Grid) -> Option<u32> {
-    match strips(grid) {
-        Some(lengths) => Some(lengths.fold(0, |xor, length| xor ^ strip_value(length))),
+    match stretches(grid) {
+        Some(lengths) => Some(lengths.fold(0, |xor, length| xor ^ stretch_value(length))),
         None => is_mirrored(grid).then_some(0),
     }
 }
 
 impl Theorem for Cram {
     fn claim(&self, grid: &Grid, _: Turn) -> String {
-        match strips(grid) {
+        match stretches(grid) {
             Some(_) => "the values of Dawson's Kayles, which is Cram on one row",
             None => "the mirror strategy: answer each domino with its image under a half turn",
         }
@@ -146,7 +146,7 @@ impl Theorem for Cram {
     }
 
     fn own_search(&self, budget: &Budget) -> Option<Box<dyn OwnSearch<Grid>>> {
-        Some(Box::new(search::Search::new(budget)))
+        Some(Box::new(search::RegionSearch::new(budget)))
     }
 
     fn grundy(&self, grid: &Grid, _: &Budget) -> Result<Option<UBig>> {
@@ -154,12 +154,14 @@ impl Theorem for Cram {
     }
 
     fn moves_to_grundy(&self, grid: &Grid, target: &UBig, moves: &mut Moves<Grid>) -> Listed {
-        let (mut lengths, total) = strips(grid).zip(known_value(grid)).ok_or(NoFormula)?;
+        let (mut lengths, total) = stretches(grid).zip(known_value(grid)).ok_or(NoFormula)?;
         let mut start = 0;
         Ok(lengths.try_for_each(|length| {
-            let others = total ^ strip_value(length);
+            let others = total ^ stretch_value(length);
             for left in 0..length.saturating_sub(1) {
-                if *target == (others ^ strip_value(left) ^ strip_value(length - 2 - left)).into() {
+                if *target
+                    == (others ^ stretch_value(left) ^ stretch_value(length - 2 - left)).into()
+                {
                     moves.to(covered(grid, [start + left, start + left + 1]))?;
                 }
             }
@@ -180,9 +182,9 @@ impl Theorem for Cram {
     }
 
     fn explain(&self, grid: &Grid, _: Turn) -> Vec<Block> {
-        if let Some((lengths, total)) = strips(grid).zip(known_value(grid)) {
+        if let Some((lengths, total)) = stretches(grid).zip(known_value(grid)) {
             let lengths = Vec::from_iter(lengths.filter(|&length| length > 1));
-            let rows = lengths.iter().map(|&it| [it.to_string(), strip_value(it).to_string()]);
+            let rows = lengths.iter().map(|&it| [it.to_string(), stretch_value(it).to_string()]);
             return vec![
                 Block::text(
                     "A domino cuts a stretch of free cells in two, so the stretches are heaps of \
@@ -206,7 +208,7 @@ impl Theorem for Cram {
     }
 
     fn explain_grundy(&self, grid: &Grid) -> String {
-        if strips(grid).is_some() { "Dawson's Kayles" } else { "the mirror strategy" }.into()
+        if stretches(grid).is_some() { "Dawson's Kayles" } else { "the mirror strategy" }.into()
     }
 }
 

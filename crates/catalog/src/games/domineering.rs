@@ -1,8 +1,8 @@
 //! Domineering: Left places dominoes upright, and Right across.
 
-mod tile;
-
-use crate::board::{Board, BoardGame, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell};
+use crate::board::{
+    Board, BoardGame, Cells, DOWN, Direction, RIGHT, Shape, Touch, each_cell, tile,
+};
 use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -33,7 +33,6 @@ pub(crate) const ENTRY: Entry = Entry {
     ..Entry::USUAL
 };
 
-const TILE: Shape = Shape::new(tile::SIDE, tile::SIDE).unwrap();
 const MAX_CELLS_OF_A_SMALL_REGION: u32 = 12;
 
 struct Domineering;
@@ -45,7 +44,7 @@ struct Patch {
     free: Cells,
 }
 
-fn way_of(player: Player) -> Direction {
+fn direction_of(player: Player) -> Direction {
     if player == Player::Left { DOWN } else { RIGHT }
 }
 
@@ -56,7 +55,7 @@ impl Patch {
 
     /// The first cell of each of the player's dominoes that lies within `cells`.
     fn starts(self, cells: Cells, player: Player) -> Cells {
-        let (down, right) = way_of(player);
+        let (down, right) = direction_of(player);
         cells & self.shape.shift(cells, (-down, -right))
     }
 
@@ -69,26 +68,16 @@ impl Patch {
         let regions = self.shape.regions(self.free, Touch::Sides);
         regions.filter(|cells| !cells.is_power_of_two()).map(move |cells| {
             let (shape, [free]) = self.shape.crop(cells, [cells]);
-            Self { shape, free }.tiled()
+            tile::pack(shape, free).map_or(Self { shape, free }, Self::of_tile)
         })
     }
 
-    /// The same cells on the board of a [`tile`], if they fit there.
-    fn tiled(self) -> Self {
-        let (rows, columns) = (self.shape.rows(), self.shape.columns());
-        if rows.max(columns) > tile::SIDE {
-            return self;
-        }
-        let row = |row: usize| (self.free >> (row * columns)) as u64 & !(u64::MAX << columns);
-        Self::of_tile((0..rows).fold(0, |all, at| all | row(at) << (at * tile::SIDE)))
-    }
-
     fn of_tile(cells: u64) -> Self {
-        Self { shape: TILE, free: cells.into() }
+        Self { shape: tile::SHAPE, free: cells.into() }
     }
 
     fn as_tile(self) -> Option<u64> {
-        (self.shape == TILE).then_some(self.free as u64)
+        (self.shape == tile::SHAPE).then_some(self.free as u64)
     }
 
     fn least_reflection(self) -> Self {
@@ -102,8 +91,8 @@ impl Patch {
     }
 
     /// How many dominoes the player could place within `cells`, if left alone.
-    fn room(self, mut cells: Cells, player: Player) -> i32 {
-        let (mut count, onwards) = (0, |cells| self.shape.shift(cells, way_of(player)));
+    fn max_dominoes(self, mut cells: Cells, player: Player) -> i32 {
+        let (mut count, onwards) = (0, |cells| self.shape.shift(cells, direction_of(player)));
         while let starts @ 1.. = self.starts(cells, player) {
             let first = starts & !onwards(starts);
             count += first.count_ones() as i32;
@@ -113,10 +102,10 @@ impl Patch {
     }
 
     /// How many dominoes the player can place whatever the opponent does.
-    fn safe_room(self, player: Player) -> i32 {
+    fn safe_dominoes(self, player: Player) -> i32 {
         let theirs = self.starts(self.free, player.opponent());
-        let contested = theirs | self.shape.shift(theirs, way_of(player.opponent()));
-        self.room(self.free & !contested, player)
+        let contested = theirs | self.shape.shift(theirs, direction_of(player.opponent()));
+        self.max_dominoes(self.free & !contested, player)
     }
 }
 
@@ -151,7 +140,7 @@ impl BoardGame for Domineering {
             return Err(bad_input(format!("{} is not free", grid.name(cell))));
         }
         let domino = match cells[..] {
-            [first] => 1 << first | board.shape.shift(1 << first, way_of(mover)),
+            [first] => 1 << first | board.shape.shift(1 << first, direction_of(mover)),
             [first, second] => 1 << first | 1 << second,
             _ => return Err(bad_input("give the two cells of a domino")),
         };
@@ -190,9 +179,12 @@ impl Regions for Domineering {
     fn outlook(&self, patch: &Patch) -> Option<Outlook> {
         let cells = patch.free.count_ones();
         (cells > MAX_CELLS_OF_A_SMALL_REGION).then(|| {
-            let [left, right] = [Player::Left, Player::Right].map(|it| patch.room(patch.free, it));
-            let (at_least, at_most) =
-                (patch.safe_room(Player::Left) - right, left - patch.safe_room(Player::Right));
+            let [left, right] =
+                [Player::Left, Player::Right].map(|it| patch.max_dominoes(patch.free, it));
+            let (at_least, at_most) = (
+                patch.safe_dominoes(Player::Left) - right,
+                left - patch.safe_dominoes(Player::Right),
+            );
             let estimate = (at_least + at_most) as f32 / 2.0;
             Outlook { longest: cells / 2, at_least, at_most, estimate }
         })

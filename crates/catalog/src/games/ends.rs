@@ -63,7 +63,7 @@ impl Theorem for Ends {
 struct OnePass(Budget);
 
 impl OnePass {
-    /// The row with every peak fused. `report` sees each peak and what it becomes.
+    /// Replaces each peak a, b, c by a - b + c until none is left. `report` sees each replacement.
     fn valley(
         &self,
         row: &Row,

@@ -142,7 +142,8 @@ impl Theorem for Piles<Euclid> {
         Ok(Some(value(a, b)))
     }
 
-    /// Each step of `a` above the remainder takes the least value that those below have not.
+    /// The options are the remainder plus multiples of `a`. Each has the least value that no
+    /// smaller one has.
     fn moves_to_grundy(&self, pair: &Pair, target: &UBig, moves: &mut Moves<Pair>) -> Listed {
         let (a, b) = in_order(pair);
         if a.is_zero() {

@@ -37,13 +37,13 @@ struct FibonacciNim;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Pile {
     stones: UBig,
-    /// There is none before the first move.
+    /// The most that the next move may take, or `None` before the first move.
     limit: Option<UBig>,
 }
 
 impl Pile {
     /// The most that the mover can take.
-    fn most(&self) -> UBig {
+    fn max_take(&self) -> UBig {
         match &self.limit {
             Some(limit) => limit.min(&self.stones).clone(),
             None => self.all_but_one(),
@@ -64,7 +64,7 @@ impl Pile {
     }
 
     fn wins(&self, misere: bool, budget: &Budget) -> Result<bool> {
-        let (stones, most) = (self.at_stake(misere), self.most());
+        let (stones, most) = (self.at_stake(misere), self.max_take());
         if most.is_zero() || stones.is_zero() {
             return Ok(misere && most.is_zero());
         }
@@ -76,7 +76,7 @@ impl Game for FibonacciNim {
     type Position = Pile;
 
     fn moves(&self, pile: &Pile, moves: &mut Moves<Pile>) -> Flow {
-        let (mut take, most) = (UBig::ONE, pile.most());
+        let (mut take, most) = (UBig::ONE, pile.max_take());
         while take <= most {
             moves.to(pile.after(&take))?;
             take += 1u8;
@@ -85,7 +85,7 @@ impl Game for FibonacciNim {
     }
 
     fn normalize(&self, pile: &mut Pile) {
-        pile.limit = Some(pile.most());
+        pile.limit = Some(pile.max_take());
     }
 
     fn heap_bytes(&self, pile: &Pile) -> usize {
@@ -113,7 +113,7 @@ impl Theorem for FibonacciNim {
     fn winning_moves(&self, pile: &Pile, turn: Turn, moves: &mut Moves<Pile>) -> Listed {
         let sum = Zeckendorf::of(&pile.at_stake(turn.misere), || moves.poll());
         Ok(sum.and_then(|sum| {
-            let (mut terms, mut take, most) = (sum.terms().peekable(), UBig::ZERO, pile.most());
+            let (mut terms, mut take, most) = (sum.terms().peekable(), UBig::ZERO, pile.max_take());
             while let Some(term) = terms.next() {
                 take += term;
                 if take > most {
@@ -141,7 +141,8 @@ impl Theorem for FibonacciNim {
              the opponent unable to take the next. Any smaller take leaves a least term that the \
              opponent can take."
         );
-        let (total, terms, most) = (brief(&stones), brief_list(sum.terms(), " + "), pile.most());
+        let (total, terms, most) =
+            (brief(&stones), brief_list(sum.terms(), " + "), pile.max_take());
         let written = match sum.count() {
             1 => format!("{total} is itself a Fibonacci number."),
             _ => format!("{total} = {terms}."),
@@ -213,9 +214,9 @@ impl Notation for FibonacciNim {
     fn read_move(&self, piles: &[Pile], _: Player, text: &str) -> Result<(usize, Vec<Pile>)> {
         let (amount, index) = piles::read_take(&sizes(piles), text)?;
         match &piles[index] {
-            pile if amount <= pile.most() => Ok((index, vec![pile.after(&amount)])),
+            pile if amount <= pile.max_take() => Ok((index, vec![pile.after(&amount)])),
             Pile { limit: None, .. } => Err(bad_input("the first move may not take all")),
-            pile => Err(bad_input(format!("this move takes at most {}", brief(&pile.most())))),
+            pile => Err(bad_input(format!("this move takes at most {}", brief(&pile.max_take())))),
         }
     }
 
@@ -224,7 +225,7 @@ impl Notation for FibonacciNim {
     }
 
     fn picture(&self, piles: &[Pile]) -> Vec<Block> {
-        let most = brief_list(piles.iter().map(Pile::most), ", ");
+        let most = brief_list(piles.iter().map(Pile::max_take), ", ");
         let limits = Block::Text(format!("The next move takes at most {most}."));
         [piles::picture(&sizes(piles)), vec![limits]].concat()
     }

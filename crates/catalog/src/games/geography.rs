@@ -44,7 +44,7 @@ struct Geography {
     neighbors: Digraph,
     /// The matching of the whole graph, which decides every start.
     whole: OnceCell<Rc<Matching>>,
-    /// The last that was found without some vertices.
+    /// The last list of removed vertices, with the maximum matching of the rest.
     latest: RefCell<Option<(Vec<Vertex>, Rc<Matching>)>>,
     _lease: Lease,
 }

@@ -71,7 +71,7 @@ impl Tokens {
         Ok(cached(&self.fates[usize::from(turn.misere)], label)?)
     }
 
-    /// The values, if they are what decides this token.
+    /// The Grundy values, if play is normal and this token has one.
     fn deciding_values(&self, token: Vertex, turn: Turn) -> Option<&[Option<u32>]> {
         let values = self.values.get().filter(|_| !turn.misere)?;
         values[token as usize].map(|_| &values[..])
@@ -109,7 +109,7 @@ impl Tokens {
 
     fn explain_fate(&self, token: Vertex, turn: Turn, fates: &[Option<Fate>]) -> Vec<Block> {
         let (name, mut options) = (self.brief(token), self.options(token));
-        options.sort_by_key(|&next| demerit(fates[next as usize]));
+        options.sort_by_key(|&next| move_order(fates[next as usize]));
         let rows = options.iter().map(|&next| {
             let fate = fates[next as usize].map_or("a draw".into(), |Fate { wins, plies }| {
                 format!("a {} after {}", if wins { "win" } else { "loss" }, plural(plies, "move"))
@@ -141,8 +141,8 @@ impl Tokens {
     }
 }
 
-/// Orders moves by the fate that they leave: quick wins, then draws, then slow losses.
-fn demerit(left: Option<Fate>) -> (u8, i64) {
+/// Sorts moves by the result that they leave the opponent: quick wins, then draws, then slow losses.
+fn move_order(left: Option<Fate>) -> (u8, i64) {
     match left {
         Some(Fate { wins: false, plies }) => (0, plies.into()),
         None => (1, 0),
@@ -182,7 +182,7 @@ impl Theorem for Tokens {
         Ok(self.fates(turn, moves.shared_budget()).map_err(Into::into).and_then(|fates| {
             let mut options = self.moves.successors(*token).to_vec();
             options.retain(|&next| fates[next as usize].is_some_and(|it| !it.wins));
-            options.sort_by_key(|&next| demerit(fates[next as usize]));
+            options.sort_by_key(|&next| move_order(fates[next as usize]));
             options.iter().try_for_each(|next| moves.to(next))
         }))
     }

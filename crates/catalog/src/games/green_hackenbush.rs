@@ -1,4 +1,4 @@
-//! Green Hackenbush: cut an edge, and whatever loses its hold on the ground falls.
+//! Green Hackenbush: cut an edge, and whatever is no longer joined to the ground falls.
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
@@ -39,7 +39,12 @@ pub(crate) const ENTRY: Entry = Entry {
     on_graph: Some(|graph, budget| {
         let bytes = Fusion::bytes_needed(graph.vertex_count(), graph.edges().len());
         let _lease = lease(bytes + size_of_val(graph.edges()), budget)?;
-        Ok(erase(Hackenbush { graph, latest: RefCell::default(), each: OnceCell::new(), _lease }))
+        Ok(erase(Hackenbush {
+            graph,
+            latest: RefCell::default(),
+            by_ground: OnceCell::new(),
+            _lease,
+        }))
     }),
     ignores_labels: true,
     ..Entry::USUAL
@@ -53,10 +58,10 @@ type Bush = bush::Bush<Edge>;
 
 struct Hackenbush {
     graph: Rc<Graph>,
-    /// The last position that was fused.
+    /// The last position to which the fusion principle was applied, with the result.
     latest: RefCell<Option<(Bush, Rc<Fusion>)>>,
     /// The value of the whole graph with each vertex as its ground.
-    each: OnceCell<Vec<u32>>,
+    by_ground: OnceCell<Vec<u32>>,
     _lease: Lease,
 }
 
@@ -65,7 +70,7 @@ impl Game for Hackenbush {
 
     fn moves(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
         moves.shared_budget().spend_on(8 * size_of_val(self.graph.edges()))?;
-        // These need no search of the graph, and often one move is all that is wanted.
+        // Edges at the ground come first: they need no search, and often one move is enough.
         let is_on_ground =
             |edge: &Edge| edge.iter().any(|end| bush.ground.binary_search(end).is_ok());
         let mut give = |edge| moves.to(bush.without(sorted(edge)));
@@ -73,11 +78,11 @@ impl Game for Hackenbush {
         self.standing(bush).filter(|edge| !is_on_ground(edge)).try_for_each(give)
     }
 
-    /// A cut in what has fallen no longer matters.
+    /// Forgets the cuts in parts that have fallen.
     fn normalize(&self, bush: &mut Bush) {
         if bush.cut.len() > 1 {
-            let is_held = self.held(bush, &self.uncut(bush));
-            bush.cut.retain(|&[a, b]| is_held[a as usize] || is_held[b as usize]);
+            let is_grounded = self.grounded(bush, &self.uncut(bush));
+            bush.cut.retain(|&[a, b]| is_grounded[a as usize] || is_grounded[b as usize]);
         }
     }
 
@@ -91,7 +96,7 @@ impl Hackenbush {
         if bush.cut.is_empty() {
             return self.graph.edges().into();
         }
-        // At the first of each run of equal cuts, how many of them have been made.
+        // For repeated edges, counts the cuts applied so far, at the index of the first equal cut.
         let mut made = vec![0; bush.cut.len() + 1];
         let is_kept = |edge: &Edge| {
             let first = bush.cut.partition_point(|it| *it < sorted(*edge));
@@ -102,15 +107,18 @@ impl Hackenbush {
         self.graph.edges().iter().copied().filter(is_kept).collect()
     }
 
-    fn held(&self, bush: &Bush, uncut: &[Edge]) -> Vec<bool> {
+    /// Whether each vertex is still joined to the ground.
+    fn grounded(&self, bush: &Bush, uncut: &[Edge]) -> Vec<bool> {
         joined_to(self.graph.vertex_count(), uncut, &bush.ground)
     }
 
     /// The edges that can be cut.
     fn standing(&self, bush: &Bush) -> impl Iterator<Item = Edge> {
         let uncut = self.uncut(bush);
-        let is_held = self.held(bush, &uncut);
-        (0..uncut.len()).map(move |index| uncut[index]).filter(move |it| is_held[it[0] as usize])
+        let is_grounded = self.grounded(bush, &uncut);
+        (0..uncut.len())
+            .map(move |index| uncut[index])
+            .filter(move |it| is_grounded[it[0] as usize])
     }
 
     fn fuse(&self, bush: &Bush, budget: &Budget) -> Result<Rc<Fusion>> {
@@ -195,12 +203,13 @@ impl Theorem for Hackenbush {
         let has_other_ground =
             self.latest.borrow().as_ref().is_some_and(|it| it.0.ground != bush.ground);
         if let ([ground], []) = (&bush.ground[..], &bush.cut[..])
-            && (has_other_ground || self.each.get().is_some())
+            && (has_other_ground || self.by_ground.get().is_some())
         {
             let (vertices, edges) = (self.graph.vertex_count(), self.graph.edges());
-            let each =
-                cached(&self.each, || Fusion::value_from_each(vertices, edges, || budget.poll()))?;
-            return Ok(Some(each[*ground as usize].into()));
+            let by_ground = cached(&self.by_ground, || {
+                Fusion::value_from_each(vertices, edges, || budget.poll())
+            })?;
+            return Ok(Some(by_ground[*ground as usize].into()));
         }
         Ok(Some(self.fuse(bush, budget)?.value().into()))
     }
@@ -268,7 +277,7 @@ impl Notation for Hackenbush {
         };
         let (bush, next) = (&bushes[0], bushes[0].without(sorted(edge)));
         self.check_cuts(&next.cut)?;
-        if !self.held(bush, &self.uncut(bush))[edge[0] as usize] {
+        if !self.grounded(bush, &self.uncut(bush))[edge[0] as usize] {
             let edge = brief(&self.graph.write_edge(edge));
             return Err(bad_input(format!("the edge {edge} is not joined to the ground")));
         }

@@ -54,8 +54,8 @@ impl OnePileGame for Lasker {
     }
 }
 
-/// The value of a pile, and also the pile that has a value.
-fn swapped(number: &UBig) -> UBig {
+/// Exchanges 4k + 3 and 4k + 4. That maps a pile to its Grundy value, and a value back to its pile.
+fn swap_3_and_4(number: &UBig) -> UBig {
     match number & 3u8 {
         0 if !number.is_zero() => number - 1u8,
         3 => number + 1u8,
@@ -65,20 +65,20 @@ fn swapped(number: &UBig) -> UBig {
 
 /// The splits whose values `low <= high` xor to `target`, where `low` ends in these two bits.
 fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<UBig>) -> Flow {
-    // The endings say how far the sum of the values is from the pile.
+    // The last two bits of each value say whether it is 1 more or 1 less than its pile.
     let endings = [ending, ending ^ (target & 3u8)];
     let count = |ending: u8| endings.iter().filter(|&&it| it == ending).count();
     let (sum, least) = (pile + count(0), target + count(3));
     if sum < least {
         return Ok(());
     }
-    // A sum is the xor and twice the bits that both have.
+    // low + high = (low xor high) + 2 (low and high), which gives the bits that both have.
     let twice = sum - least;
     let shared = &twice >> 1;
     if twice.bit(0) || !(&shared & target).is_zero() || &shared & 3u8 != endings[0] & endings[1] {
         return Ok(());
     }
-    // The target's top bit goes to `high`, and those down to the ending to either.
+    // The target's top bit goes to `high`. Each other bit above the last two may go to either.
     let mut free = target >> 2 << 2;
     free.clear_bit(free.bit_len().saturating_sub(1));
     let (fixed, mut chosen) = (UBig::ones(free.bit_len()) ^ &free, UBig::ZERO);
@@ -86,7 +86,7 @@ fn splits(pile: &UBig, target: &UBig, ending: u8, moves: &mut Moves<UBig>) -> Fl
         let low = &shared | &chosen | ending;
         let high = &low ^ target;
         if !low.is_zero() && low <= high {
-            let mut parts = [swapped(&low), swapped(&high)];
+            let mut parts = [swap_3_and_4(&low), swap_3_and_4(&high)];
             parts.sort_unstable();
             moves.split(&parts)?;
         }
@@ -104,11 +104,11 @@ impl Theorem for OnePile<Lasker> {
     }
 
     fn grundy(&self, pile: &UBig, _: &Budget) -> Result<Option<UBig>> {
-        Ok(Some(swapped(pile)))
+        Ok(Some(swap_3_and_4(pile)))
     }
 
     fn moves_to_grundy(&self, pile: &UBig, target: &UBig, moves: &mut Moves<UBig>) -> Listed {
-        let left = swapped(target);
+        let left = swap_3_and_4(target);
         let taken = if left < *pile { moves.to(left) } else { Ok(()) };
         Ok(taken.and_then(|()| (0..4).try_for_each(|ending| splits(pile, target, ending, moves))))
     }
@@ -122,7 +122,7 @@ impl Theorem for OnePile<Lasker> {
              pile, the mover wins by taking it all.",
             brief(pile),
             pile & 3u8,
-            brief(&swapped(pile))
+            brief(&swap_3_and_4(pile))
         );
         vec![Block::text(idea), Block::Text(here)]
     }

@@ -49,7 +49,7 @@ impl CoinGame for MockTurtles {
         2 * (head - 1) + usize::from((head - 1).count_ones().is_multiple_of(2))
     }
 
-    /// Without its last bit a value is the coin's index, and that bit follows from the others.
+    /// A value is twice the coin's index, plus a last bit that makes the number of 1s odd.
     fn others_worth(
         head: usize,
         value: usize,

@@ -24,19 +24,18 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["moore:1", "moore:2", "moore:3"],
     tested_on: &["empty", "3", "1 2", "5 4", "2 3 4", "1 1 2 3", "1 1 1 1 2"],
     python: Some(include_str!("moore.py")),
-    build: |most, budget| {
-        let k =
-            typed::read_positive(most, "a K", "K, the most piles that a move takes from", budget)?;
+    build: |k, budget| {
+        let k = typed::read_positive(k, "a K", "K, the most piles that a move takes from", budget)?;
         // No list has so many piles, so a larger K plays the same.
-        let most = usize::try_from(&k).unwrap_or(usize::MAX).min(usize::MAX / 4);
-        Ok(erase(Piles(Moore { k, most })))
+        let max_piles = usize::try_from(&k).unwrap_or(usize::MAX).min(usize::MAX / 4);
+        Ok(erase(Piles(Moore { k, max_piles })))
     },
     ..Entry::USUAL
 };
 
 struct Moore {
     k: UBig,
-    most: usize,
+    max_piles: usize,
 }
 
 impl PileGame for Moore {
@@ -46,12 +45,12 @@ impl PileGame for Moore {
         format!("moore:{}", self.k)
     }
 
-    /// Counts down like an odometer, which passes over a pile while K later ones are in use.
+    /// Counts down like an odometer, and skips a pile while K later piles are already reduced.
     fn moves(&self, piles: &List, moves: &mut Moves<List>) -> Flow {
         let (mut next, mut in_use, mut index) = (piles.clone(), 0, 0);
         while let Some(left) = next.get_mut(index) {
             let is_used = *left != piles[index];
-            if !left.is_zero() && (is_used || in_use < self.most) {
+            if !left.is_zero() && (is_used || in_use < self.max_piles) {
                 *left -= 1u8;
                 (in_use, index) = (in_use + usize::from(!is_used), 0);
                 moves.to(&next)?;
@@ -89,10 +88,10 @@ impl PileGame for Moore {
         if takes.len() <= 1 {
             return piles::after_take(piles, &takes.concat());
         }
-        if takes.len() > self.most {
+        if takes.len() > self.max_piles {
             return Err(bad_input(format!(
                 "a move takes from at most {}",
-                plural(self.most, "pile")
+                plural(self.max_piles, "pile")
             )));
         }
         let mut next = piles.clone();
@@ -126,17 +125,19 @@ fn columns(piles: &[UBig]) -> Vec<usize> {
 
 impl Moore {
     fn wins(&self, piles: &[UBig], misere: bool) -> bool {
-        let column = |bit| piles.iter().filter(|pile| pile.bit(bit)).count() % (self.most + 1);
+        let column = |bit| piles.iter().filter(|pile| pile.bit(bit)).count() % (self.max_piles + 1);
         match piles.iter().map(UBig::bit_len).max().unwrap_or(0) {
             ..=1 => column(0) != usize::from(misere),
-            // The units settle most positions.
-            _ => column(0) != 0 || columns(piles).iter().any(|ones| ones % (self.most + 1) != 0),
+            // The lowest column alone decides most positions.
+            _ => {
+                column(0) != 0 || columns(piles).iter().any(|ones| ones % (self.max_piles + 1) != 0)
+            }
         }
     }
 
-    /// A move can then leave any smaller piles, so they play as one.
+    /// Whether one move can take from every pile. The piles then play like one pile of their total.
     fn reaches_all(&self, piles: &[UBig]) -> bool {
-        piles.iter().filter(|pile| !pile.is_zero()).count() <= self.most
+        piles.iter().filter(|pile| !pile.is_zero()).count() <= self.max_piles
     }
 }
 
@@ -154,7 +155,7 @@ impl Theorem for Piles<Moore> {
     }
 
     fn grundy(&self, piles: &List, budget: &Budget) -> Result<Option<UBig>> {
-        match self.0.most {
+        match self.0.max_piles {
             1 => Piles(Nim).grundy(piles, budget),
             _ if self.0.reaches_all(piles) => Ok(Some(piles.iter().sum())),
             _ => Ok((!self.0.wins(piles, false)).then_some(UBig::ZERO)),
@@ -162,7 +163,7 @@ impl Theorem for Piles<Moore> {
     }
 
     fn moves_to_grundy(&self, piles: &List, target: &UBig, moves: &mut Moves<List>) -> Listed {
-        match self.0.most {
+        match self.0.max_piles {
             1 => Piles(Nim).moves_to_grundy(piles, target, moves),
             _ if self.0.reaches_all(piles) => {
                 Ok(each_with_sum(piles, target, |next| moves.to(next)))
@@ -177,7 +178,7 @@ impl Theorem for Piles<Moore> {
 
     fn winning_moves(&self, piles: &List, turn: Turn, moves: &mut Moves<List>) -> Listed {
         let poll = moves.poller();
-        Ok(each_balancing(piles, self.0.most, turn.misere, poll, |next| moves.to(next)))
+        Ok(each_balancing(piles, self.0.max_piles, turn.misere, poll, |next| moves.to(next)))
     }
 
     fn explain(&self, piles: &List, turn: Turn) -> Vec<Block> {
@@ -195,14 +196,15 @@ impl Theorem for Piles<Moore> {
             );
         }
         let counts = columns(piles);
-        let is_shown =
-            |&bit: &usize| counts.len() <= MAX_ROWS || !counts[bit].is_multiple_of(self.0.most + 1);
+        let is_shown = |&bit: &usize| {
+            counts.len() <= MAX_ROWS || !counts[bit].is_multiple_of(self.0.max_piles + 1)
+        };
         let shown = Vec::from_iter((0..counts.len()).rev().filter(is_shown));
         let rows = shown.iter().map(|&bit| {
             [
                 format!("2^{bit}"),
                 counts[bit].to_string(),
-                (counts[bit] % (self.0.most + 1)).to_string(),
+                (counts[bit] % (self.0.max_piles + 1)).to_string(),
             ]
         });
         let table = Block::table(["column", "1s", "remainder"], shown.len(), rows);
@@ -211,7 +213,7 @@ impl Theorem for Piles<Moore> {
             true => {
                 let first = each_balancing(
                     piles,
-                    self.0.most,
+                    self.0.max_piles,
                     turn.misere,
                     || Ok(()),
                     |next| Err(brief_list(next, " ")),
@@ -224,10 +226,10 @@ impl Theorem for Piles<Moore> {
     }
 
     fn explain_grundy(&self, piles: &List) -> String {
-        match self.0.most {
+        match self.0.max_piles {
             1 => Piles(Nim).explain_grundy(piles),
             _ if self.0.reaches_all(piles) => "the total, since one move reaches every pile".into(),
-            _ => format!("each column sums to a multiple of {}", self.0.most + 1),
+            _ => format!("each column sums to a multiple of {}", self.0.max_piles + 1),
         }
     }
 }

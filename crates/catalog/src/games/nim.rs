@@ -54,7 +54,7 @@ impl PileGame for Nim {
 pub struct Tally {
     small_xor: u64,
     small_or: u64,
-    /// Of the piles past 64 bits, if there are any.
+    /// The xor of the piles that need more than 64 bits, if there are any.
     large_xor: Option<UBig>,
 }
 
@@ -117,10 +117,12 @@ pub(crate) fn winning_reductions(
     reductions(piles, &leaves_only_ones.into())
 }
 
+/// How many piles have more than one stone.
 pub(crate) fn above_one(piles: &[UBig]) -> usize {
     piles.iter().filter(|&pile| *pile > UBig::ONE).count()
 }
 
+/// Gives each reduction, a pile's index and its new size, as a move.
 pub(crate) fn give(
     piles: &[UBig],
     mut reductions: impl Iterator<Item = (usize, UBig)>,

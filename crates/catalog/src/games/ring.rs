@@ -88,7 +88,7 @@ impl Game for Ring {
         Convention::NORMAL.partisan().misere()
     }
 
-    /// Turns the ring to its least rotation, in linear time.
+    /// Replaces the ring by its least rotation, in linear time.
     fn normalize(&self, ring: &mut Pieces) {
         let (mut best, mut rival, mut matched, n) = (0, 1, 0, ring.len());
         while rival < n && matched < n {
@@ -105,7 +105,7 @@ impl Game for Ring {
     }
 }
 
-/// All that the law needs to know of a ring, as the mover sees it.
+/// The counts that decide a ring: the mover's pieces, the opponent's pieces, and the runs.
 #[derive(Clone, Copy)]
 pub struct Census {
     own: usize,

@@ -114,7 +114,7 @@ pub(crate) fn descents_to(stairs: &[UBig], value: &UBig) -> impl Iterator<Item =
     each.filter_map(move |stair| leaving(stairs, stair, &stairs[stair] ^ &change))
 }
 
-/// In misère play, a move beside piles of at most 1 must leave an odd number of 1s.
+/// Each winning move. In misère play, once the other piles are at most 1, it leaves an odd number of 1s.
 pub(crate) fn winning_descents(stairs: &[UBig], misere: bool) -> impl Iterator<Item = Descent> {
     let (xor, large) = (tally(stairs).xor(), above_one(&nim_piles(stairs)));
     (0..stairs.len()).step_by(2).filter_map(move |stair| {

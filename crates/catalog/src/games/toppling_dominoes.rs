@@ -32,8 +32,8 @@ struct TopplingDominoes;
 #[derive(Clone, Eq)]
 struct Row {
     dominoes: Vec<u8>,
-    /// How the last move went. It is no part of the position, but two players' moves can leave
-    /// the same row, and each must be told in its own words.
+    /// The direction of the last move. Equality ignores it. It is kept because two different moves
+    /// can leave the same row, and `say` must tell them apart.
     fell_left: bool,
 }
 

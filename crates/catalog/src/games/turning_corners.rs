@@ -27,13 +27,13 @@ pub(crate) const ENTRY: Entry = Entry {
     ..Entry::USUAL
 };
 
-/// One product is then short work, so the time limit is kept.
+/// The size of a coordinate is limited, so that one nim product cannot overrun the time limit.
 const MAX_BITS: usize = 1 << 16;
 
 struct TurningCorners;
 
 type Square = [UBig; 2];
-/// In increasing order.
+/// The squares that show a head, in increasing order.
 type Heads = Vec<Square>;
 
 /// The heads after a move from the head `far` to the opposite corner `near`.
@@ -83,7 +83,7 @@ fn worth([x, y]: &Square) -> UBig {
     nim_product(x, y)
 }
 
-/// From the top, where a product with a given high bit is soonest found.
+/// The set bits from the highest down, the order that finds a product with a given high bit soonest.
 fn ones(number: &UBig) -> impl Iterator<Item = usize> {
     (0..number.bit_len()).rev().filter(|&bit| number.bit(bit))
 }

@@ -35,7 +35,7 @@ impl Bar {
         }
     }
 
-    /// What [`of`](Self::of) takes.
+    /// Each run of equal rows, as its count and its length.
     pub fn runs(&self) -> impl Iterator<Item = (UBig, &UBig)> {
         self.tops().zip(&self.rectangles).map(|(top, (height, width))| (height - top, width))
     }
@@ -94,10 +94,10 @@ impl Bar {
         bar
     }
 
-    /// With rows for columns, which plays the same.
-    pub fn turned(&self) -> Self {
-        let turned = self.rectangles.iter().rev().map(|it| (it.1.clone(), it.0.clone()));
-        Self { rectangles: turned.collect() }
+    /// The bar with rows and columns exchanged, which plays the same.
+    pub fn transposed(&self) -> Self {
+        let transposed = self.rectangles.iter().rev().map(|it| (it.1.clone(), it.0.clone()));
+        Self { rectangles: transposed.collect() }
     }
 
     pub fn heap_bytes(&self) -> usize {

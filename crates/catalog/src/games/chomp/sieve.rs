@@ -1,4 +1,4 @@
-//! Labels every bar that fits inside a given one, in a table with no keys.
+//! LabelKind every bar that fits inside a given one, in an array indexed by the number of the bar.
 //!
 //! The bars are numbered so that a bite always lowers the number. Losses are rare, and a win has
 //! few winning moves, so it is far cheaper to mark each bar that can move to a loss than to try
@@ -13,22 +13,23 @@ use super::bar::Bar;
 
 /// Past this many rows and as many columns, there are over 10^12 bars to label.
 const MAX_ROWS: usize = 1 << 20;
-/// Enough for the terms of a sum, whose moves are listed after all their values are found.
+/// How many tables are kept. A sum needs one for each term until its moves have been listed.
 const MAX_TABLES: usize = 4;
-/// A table of this many bars is made in a moment.
-const FEW_BARS: usize = 1 << 16;
+/// A table of this many bars takes no noticeable time to fill.
+const MAX_BARS_OF_A_SMALL_TABLE: usize = 1 << 16;
 
-/// The lengths of a bar's rows. One that does not fit a word is `usize::MAX`, as no table holds it.
-fn rows_of(bar: &Bar, most: usize) -> Option<Vec<usize>> {
-    let height = usize::try_from(bar.height()).ok().filter(|&height| height <= most)?;
+/// The lengths of a bar's rows, unless there are more than `max_rows`. A length past `usize::MAX`
+/// is capped, since no table holds such a bar.
+fn rows_of(bar: &Bar, max_rows: usize) -> Option<Vec<usize>> {
+    let height = usize::try_from(bar.height()).ok().filter(|&height| height <= max_rows)?;
     let length = |row: usize| usize::try_from(bar.length(&row.into())).unwrap_or(usize::MAX);
     Some((0..height).map(length).collect())
 }
 
-/// The rows of the bar or of its turned twin, whichever has fewer.
-fn lying_down(bar: &Bar) -> Result<Vec<usize>> {
-    let turned = (bar.height() > bar.width()).then(|| bar.turned());
-    rows_of(turned.as_ref().unwrap_or(bar), MAX_ROWS).ok_or_else(|| {
+/// The rows of the bar or of its transpose, whichever has fewer.
+fn fewest_rows(bar: &Bar) -> Result<Vec<usize>> {
+    let transposed = (bar.height() > bar.width()).then(|| bar.transposed());
+    rows_of(transposed.as_ref().unwrap_or(bar), MAX_ROWS).ok_or_else(|| {
         too_large(format!("the limit of {MAX_ROWS} squares on the shorter side was passed"))
     })
 }
@@ -92,7 +93,7 @@ impl Numbering {
             set(&mut wins, self.before[0][1]);
         }
         let (mut rows, mut stack) = (self.bound.clone(), Vec::new());
-        // Number 0 has no corner, so no bite leaves it.
+        // Bar 0 is empty. No bite leaves it, since the corner is never eaten.
         let mut lost = 0;
         while let Some(next) = first_unset(&wins, lost + 1).filter(|&next| next < count) {
             lost = next;
@@ -101,7 +102,7 @@ impl Numbering {
             for (row, &kept) in rows.iter().enumerate() {
                 let above = if row == 0 { usize::MAX } else { rows[row - 1] };
                 stack.extend((above > kept).then_some((row, above, lost)));
-                // Undoes a bite here in every way: it left `kept` of this row and of some below.
+                // Mark as won every bar from which a bite at this row and column leaves the lost one.
                 while let Some((row, above, number)) = stack.pop() {
                     let (before, longest) = (&self.before[row], above.min(self.bound[row]));
                     if kept == 0 {
@@ -180,31 +181,32 @@ fn first_unset(bits: &[u32], from: usize) -> Option<usize> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Labels {
+enum LabelKind {
     Outcomes { misere: bool },
     Values,
 }
 
-struct Table {
-    kind: Labels,
+/// The label of every bar in a numbering.
+struct BarTable {
+    kind: LabelKind,
     numbering: Numbering,
     labels: Vec<u32>,
 }
 
-impl Table {
+impl BarTable {
     /// The value, or 1 for a win and 0 for a loss.
     fn label(&self, rows: &[usize]) -> Option<u32> {
         let number = self.numbering.number(rows)?;
         Some(match self.kind {
-            Labels::Outcomes { .. } => self.labels[number / 32] >> (number % 32) & 1,
-            Labels::Values => self.labels[number],
+            LabelKind::Outcomes { .. } => self.labels[number / 32] >> (number % 32) & 1,
+            LabelKind::Values => self.labels[number],
         })
     }
 }
 
 pub struct Sieve {
-    /// The newest last.
-    tables: Vec<Table>,
+    /// In the order in which they were made.
+    tables: Vec<BarTable>,
     budget: Budget,
 }
 
@@ -213,15 +215,15 @@ impl Sieve {
         Self { tables: Vec::new(), budget: budget.clone() }
     }
 
-    fn recall(&self, bar: &Bar, kind: Labels) -> Option<u32> {
+    fn recall(&self, bar: &Bar, kind: LabelKind) -> Option<u32> {
         self.tables.iter().filter(|table| table.kind == kind).find_map(|table| {
             let label = |bar: &Bar| table.label(&rows_of(bar, table.numbering.bound.len())?);
-            label(bar).or_else(|| label(&bar.turned()))
+            label(bar).or_else(|| label(&bar.transposed()))
         })
     }
 
-    fn label(&mut self, rows: &[usize], kind: Labels) -> Result<u32> {
-        let known = |tables: &[Table]| {
+    fn label(&mut self, rows: &[usize], kind: LabelKind) -> Result<u32> {
+        let known = |tables: &[BarTable]| {
             tables.iter().filter(|table| table.kind == kind).find_map(|table| table.label(rows))
         };
         if let Some(label) = known(&self.tables) {
@@ -242,22 +244,22 @@ impl Sieve {
         Ok(known(&self.tables).expect("the new table holds the bar that it was made for"))
     }
 
-    fn make_table(&self, rows: &[usize], kind: Labels) -> Result<Table> {
+    fn make_table(&self, rows: &[usize], kind: LabelKind) -> Result<BarTable> {
         let mut numbering = Numbering::new(rows.to_vec(), &self.budget)?;
-        // Questions tend to come about similar bars, so take in the last table if that costs little.
+        // Questions tend to come about similar bars, so also cover the last table if that is cheap.
         if let Some(last) = self.tables.iter().rfind(|table| table.kind == kind) {
             let last = &last.numbering.bound;
             let longer = |row| rows.get(row).max(last.get(row)).copied();
             let union = Numbering::new((0..).map_while(longer).collect(), &self.budget)?;
-            if union.count() / 4 <= numbering.count().max(FEW_BARS) {
+            if union.count() / 4 <= numbering.count().max(MAX_BARS_OF_A_SMALL_TABLE) {
                 numbering = union;
             }
         }
         let labels = match kind {
-            Labels::Outcomes { misere } => numbering.outcomes(misere, &self.budget)?,
-            Labels::Values => numbering.values(&self.budget)?,
+            LabelKind::Outcomes { misere } => numbering.outcomes(misere, &self.budget)?,
+            LabelKind::Values => numbering.values(&self.budget)?,
         };
-        Ok(Table { kind, numbering, labels })
+        Ok(BarTable { kind, numbering, labels })
     }
 }
 
@@ -268,13 +270,13 @@ impl OwnSearch<Bar> for Sieve {
 
     fn meets(&mut self, bar: &Bar, goal: Goal<'_>) -> Result<Option<bool>> {
         let (Goal::Loss(turn), Some(_)) = (goal, bar.last_square()) else { return Ok(None) };
-        let kind = Labels::Outcomes { misere: turn.misere };
+        let kind = LabelKind::Outcomes { misere: turn.misere };
         if let Some(label) = self.recall(bar, kind) {
             return Ok(Some(label == 0));
         }
-        // A bite from the lower rows wins for at most one length of the first. So those bites run
-        // out, and past `enough` the bar wins by a bite from its first row.
-        let mut rows = lying_down(bar)?;
+        // Each bite from the lower rows wins for at most one length of the first row. So some length
+        // up to `enough` loses, and a longer first row wins by being cut to that length.
+        let mut rows = fewest_rows(bar)?;
         let enough =
             (rows[1..].iter().chain(rows.get(1))).fold(2, |sum, it| it.saturating_add(sum));
         let is_long = rows[0] > enough;
@@ -285,19 +287,19 @@ impl OwnSearch<Bar> for Sieve {
     fn recalls(&self, bar: &Bar, goal: Goal<'_>) -> bool {
         match goal {
             Goal::Loss(turn) => {
-                self.recall(bar, Labels::Outcomes { misere: turn.misere }) == Some(0)
+                self.recall(bar, LabelKind::Outcomes { misere: turn.misere }) == Some(0)
             }
             Goal::Value(value) => {
-                self.recall(bar, Labels::Values).is_some_and(|it| *value == it.into())
+                self.recall(bar, LabelKind::Values).is_some_and(|it| *value == it.into())
             }
         }
     }
 
     fn grundy(&mut self, bar: &Bar) -> Result<Option<UBig>> {
-        Ok(Some(match self.recall(bar, Labels::Values) {
+        Ok(Some(match self.recall(bar, LabelKind::Values) {
             Some(value) => value.into(),
             None if bar.last_square().is_none() => UBig::ZERO,
-            None => self.label(&lying_down(bar)?, Labels::Values)?.into(),
+            None => self.label(&fewest_rows(bar)?, LabelKind::Values)?.into(),
         }))
     }
 }

@@ -1,9 +1,6 @@
-//! Connected free cells as bits, in one form for all their reflections and rotations.
+//! A connected region of free cells as a bitboard, normalised under reflection and rotation.
 
-use crate::board::{Cells, DOWN, RIGHT, Shape, Touch, each_cell};
-
-/// A region that fits this frame is kept in it, where one machine word does the work.
-pub const CHESSBOARD: Shape = Shape::new(8, 8).unwrap();
+use crate::board::{Cells, DOWN, RIGHT, Shape, Touch, each_cell, tile};
 
 /// The cells that have a neighbour above, on the left, on the right and below.
 #[inline(always)]
@@ -21,22 +18,19 @@ pub fn coverable(shape: Shape, free: Cells) -> Cells {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Region {
     pub cells: Cells,
-    /// [`CHESSBOARD`], or else its least rectangle.
+    /// [`tile::SHAPE`] if the region fits it, and otherwise its bounding rectangle.
     pub shape: Shape,
 }
 
 impl Region {
     #[inline]
     pub fn new(shape: Shape, cells: Cells) -> Self {
-        if shape == CHESSBOARD {
-            return Self { cells: least_on_chessboard(cells as u64).into(), shape };
+        if shape == tile::SHAPE {
+            return Self { cells: least_on_tile(cells as u64).into(), shape };
         }
         let (shape, [cells]) = shape.crop(cells, [cells]);
-        let (rows, columns) = (shape.rows(), shape.columns());
-        if rows.max(columns) <= 8 {
-            let row_at = |row: usize| (cells >> (row * columns)) as u64 & ((1 << columns) - 1);
-            let word = (0..rows).fold(0, |word, row| word | row_at(row) << (8 * row));
-            return Self { cells: least_on_chessboard(word).into(), shape: CHESSBOARD };
+        if let Some(word) = tile::pack(shape, cells) {
+            return Self { cells: least_on_tile(word).into(), shape: tile::SHAPE };
         }
         let (shape, [cells]) = shape.least_image([cells]);
         Self { cells, shape }
@@ -46,17 +40,17 @@ impl Region {
         self.cells.count_ones()
     }
 
-    /// Its cells, if it lies on the chessboard.
+    /// Its cells, if it lies on a [`tile`].
     #[inline]
     pub fn word(self) -> Option<u64> {
-        (self.shape == CHESSBOARD).then_some(self.cells as u64)
+        (self.shape == tile::SHAPE).then_some(self.cells as u64)
     }
 
-    /// Runs `work` on its shape and cells. On the chessboard that compiles to steps on one word.
+    /// Runs `work` on its shape and cells. On a [`tile`] that compiles to steps on one word.
     #[inline(always)]
     fn with<T>(self, work: impl Fn(Shape, Cells) -> T) -> T {
         match self.word() {
-            Some(word) => work(CHESSBOARD, word.into()),
+            Some(word) => work(tile::SHAPE, word.into()),
             None => work(self.shape, self.cells),
         }
     }
@@ -69,7 +63,7 @@ impl Region {
         lying(right, 1).chain(lying(lower, self.shape.columns()))
     }
 
-    /// How much work it looks to solve. A dead end helps, since the region falls apart there.
+    /// Estimates the work of solving the region. Dead ends lower it, since the region splits there.
     #[inline]
     pub fn difficulty(self) -> u32 {
         self.with(
@@ -86,7 +80,7 @@ impl Region {
     #[inline]
     pub fn loses_by_symmetry(self) -> Option<bool> {
         let Self { cells, shape } = self;
-        // This quick test takes the rows as one line, so it lets a few others through.
+        // A quick filter: are the bits a palindrome? It also passes a few asymmetric regions.
         let reads_both_ways = match self.word() {
             Some(word) => {
                 word.reverse_bits() >> word.leading_zeros() == word >> word.trailing_zeros()
@@ -111,26 +105,19 @@ impl Region {
 }
 
 /// The least image of some cells, moved into the corner. Each byte is a row.
-fn least_on_chessboard(cells: u64) -> u64 {
-    let shadow = [32, 16, 8].iter().fold(cells, |shadow, by| shadow | shadow >> by) as u8;
-    let cells = cells >> (cells.trailing_zeros() / 8 * 8 + shadow.trailing_zeros());
-    let (rows, columns) = (cells.ilog2() / 8 + 1, shadow.ilog2() - shadow.trailing_zeros() + 1);
+fn least_on_tile(cells: u64) -> u64 {
+    let used_columns =
+        [32, 16, 8].iter().fold(cells, |used_columns, by| used_columns | used_columns >> by) as u8;
+    let cells = cells >> (cells.trailing_zeros() / 8 * 8 + used_columns.trailing_zeros());
+    let (rows, columns) =
+        (cells.ilog2() / 8 + 1, used_columns.ilog2() - used_columns.trailing_zeros() + 1);
     let least = |cells: u64, rows: u32, columns: u32| {
         let flipped = cells.swap_bytes() >> (8 * (8 - rows));
         let turned = |cells: u64| cells.reverse_bits() >> (8 * (8 - rows) + 8 - columns);
         cells.min(flipped).min(turned(cells)).min(turned(flipped))
     };
     let lying = if rows <= columns { least(cells, rows, columns) } else { u64::MAX };
-    if rows < columns { lying } else { lying.min(least(transposed(cells), columns, rows)) }
-}
-
-/// Swaps blocks of 1, 2 and 4 cells a side across the diagonal.
-fn transposed(cells: u64) -> u64 {
-    let swaps = [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0xf0f0_f0f0, 28)];
-    swaps.iter().fold(cells, |cells, &(mask, distance): &(u64, u32)| {
-        let differences = (cells ^ cells >> distance) & mask;
-        cells ^ differences ^ differences << distance
-    })
+    if rows < columns { lying } else { lying.min(least(tile::transpose(cells), columns, rows)) }
 }
 
 #[cfg(test)]
@@ -147,8 +134,8 @@ mod tests {
         for _ in 0..2000 {
             let word = (0..random.u32(1..5)).fold(u64::MAX, |word, _| word & random.u64(..));
             let cells = Cells::from(word | 1 << random.u32(..64));
-            let region = Region::new(CHESSBOARD, cells);
-            let (shape, [image]) = least((CHESSBOARD, [cells]));
+            let region = Region::new(tile::SHAPE, cells);
+            let (shape, [image]) = least((tile::SHAPE, [cells]));
             assert_eq!(least((region.shape, [region.cells])), (shape, [image]));
             assert!(Region::new(shape, image) == region);
         }

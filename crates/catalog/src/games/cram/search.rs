@@ -11,21 +11,22 @@ use lastmove_search::explain::{Block, MAX_ROWS, brief};
 use lastmove_search::{Budget, Goal, Lease, OwnSearch, Result, Turn, machine_is_full, too_large};
 use lastmove_theory::UBig;
 
-use super::region::{CHESSBOARD, Region, coverable};
-use crate::board::{BLOCKED, Board, Cells, FREE, Grid, MAX_CELLS, Shape, Touch};
+use super::region::{Region, coverable};
+use crate::board::{BLOCKED, Board, Cells, FREE, Grid, MAX_CELLS, Shape, Touch, tile};
 
-/// The generic search can cope with this many free cells, however far they are spread.
-const FEW_CELLS: usize = 48;
+/// Up to this many free cells, a region too wide for a bitboard is left to the generic search.
+const MAX_GENERIC_CELLS: usize = 48;
 
+/// What is known so far about the Grundy value of a region.
 #[derive(Clone, Copy)]
-struct Knowledge {
+struct ValueFacts {
     value: Option<u8>,
-    /// A bit for each small value that it does not have.
+    /// Bit `n` is set if the value is known not to be `n`.
     ruled_out: u16,
 }
 
-impl Knowledge {
-    fn at_a_glance(region: Region) -> Self {
+impl ValueFacts {
+    fn from_symmetry(region: Region) -> Self {
         let loses = region.loses_by_symmetry();
         Self { value: (loses == Some(true)).then_some(0), ruled_out: (loses == Some(false)).into() }
     }
@@ -40,70 +41,70 @@ impl Knowledge {
     }
 }
 
-/// A board as a sum.
+/// A board, divided into its regions.
 #[derive(Default)]
 struct Pieces {
-    /// With the first cell of each. The hardest is last.
+    /// Each region with its first cell, ordered so that the hardest to solve is last.
     regions: Vec<(Region, usize)>,
-    /// The xor of the regions that are too large for bits, and have a theorem.
+    /// The xor of the values of the regions that are too large for a bitboard but have a theorem.
     others: u32,
 }
 
-/// What is known of some regions, charged to the budget.
-struct Table<K> {
-    known: HashMap<K, Knowledge>,
+/// A transposition table of regions, whose memory is charged to the budget.
+struct RegionTable<K> {
+    known: HashMap<K, ValueFacts>,
     lease: Lease,
 }
 
-impl<K: Eq + Hash> Table<K> {
+impl<K: Eq + Hash> RegionTable<K> {
     fn new(budget: &Budget) -> Self {
         Self { known: HashMap::default(), lease: Lease::new(budget) }
     }
 
-    fn learn(&mut self, key: K, knowledge: Knowledge, budget: &Budget) -> Result<()> {
+    fn learn(&mut self, key: K, facts: ValueFacts, budget: &Budget) -> Result<()> {
         if self.known.len() == self.known.capacity() {
             // The table doubles, is at most 7/8 full, and lives beside the old one for a moment.
             let mut lease = Lease::new(budget);
-            lease.grow(self.known.len() * 16 / 7 * (size_of::<(K, Knowledge)>() + 1))?;
+            lease.grow(self.known.len() * 16 / 7 * (size_of::<(K, ValueFacts)>() + 1))?;
             self.known.try_reserve(1).map_err(|_| machine_is_full())?;
             self.lease = lease;
         }
-        let kept = self.known.entry(key).or_insert(knowledge);
-        kept.value = kept.value.or(knowledge.value);
-        kept.ruled_out |= knowledge.ruled_out;
+        let kept = self.known.entry(key).or_insert(facts);
+        kept.value = kept.value.or(facts.value);
+        kept.ruled_out |= facts.ruled_out;
         Ok(())
     }
 }
 
-/// A word in halves, so that an entry needs no padding and more of them fit in the cache.
+/// Splits a key in two, so that a table entry needs no padding and more of them fit in the cache.
 fn halves(word: u64) -> (u32, u32) {
     (word as u32, (word >> 32) as u32)
 }
 
-pub struct Search {
-    on_chessboard: Table<(u32, u32)>,
-    wider: Table<Region>,
+pub struct RegionSearch {
+    on_tile: RegionTable<(u32, u32)>,
+    wider: RegionTable<Region>,
     has_answered: bool,
     budget: Budget,
 }
 
-impl Search {
+impl RegionSearch {
     pub fn new(budget: &Budget) -> Self {
-        let (on_chessboard, wider) = (Table::new(budget), Table::new(budget));
-        Self { on_chessboard, wider, has_answered: false, budget: budget.clone() }
+        let (on_tile, wider) = (RegionTable::new(budget), RegionTable::new(budget));
+        Self { on_tile, wider, has_answered: false, budget: budget.clone() }
     }
 
     #[inline]
-    fn knowledge(&self, region: Region) -> Knowledge {
+    fn facts(&self, region: Region) -> ValueFacts {
         let kept = match region.word() {
-            Some(word) => self.on_chessboard.known.get(&halves(word)),
+            Some(word) => self.on_tile.known.get(&halves(word)),
             None => self.wider.known.get(&region),
         };
-        kept.copied().unwrap_or_else(|| Knowledge::at_a_glance(region))
+        kept.copied().unwrap_or_else(|| ValueFacts::from_symmetry(region))
     }
 
     fn value(&mut self, region: Region) -> Result<u32> {
-        let mut value = self.knowledge(region).value.map_or(0, u32::from);
+        let mut value = self.facts(region).value.map_or(0, u32::from);
         while !self.has_value(region, value)? {
             value += 1;
         }
@@ -115,45 +116,40 @@ impl Search {
         if value > region.size() / 2 {
             return Ok(false);
         }
-        let mut knowledge = self.knowledge(region);
-        if let Some(known) = knowledge.has(value) {
+        let mut facts = self.facts(region);
+        if let Some(known) = facts.has(value) {
             return Ok(known);
         }
-        let mut has_it = !self.can_move_to(region, value, &mut knowledge)?;
-        for lower in (0..value).filter(|&lower| knowledge.has(lower).is_none()) {
+        let mut has_it = !self.can_move_to(region, value, &mut facts)?;
+        for lower in (0..value).filter(|&lower| facts.has(lower).is_none()) {
             has_it = has_it && !self.has_value(region, lower)?;
         }
         if has_it {
-            knowledge.value = Some(value as u8)
+            facts.value = Some(value as u8)
         } else {
-            knowledge.rule_out(value)
+            facts.rule_out(value)
         }
         match region.word() {
-            Some(word) => self.on_chessboard.learn(halves(word), knowledge, &self.budget)?,
-            None => self.wider.learn(region, knowledge, &self.budget)?,
+            Some(word) => self.on_tile.learn(halves(word), facts, &self.budget)?,
+            None => self.wider.learn(region, facts, &self.budget)?,
         }
         Ok(has_it)
     }
 
-    /// On the way, it rules out each value that an option is known to have.
-    fn can_move_to(
-        &mut self,
-        region: Region,
-        value: u32,
-        knowledge: &mut Knowledge,
-    ) -> Result<bool> {
+    /// Whether some move leaves this value. Each known value of an option is ruled out on the way.
+    fn can_move_to(&mut self, region: Region, value: u32, facts: &mut ValueFacts) -> Result<bool> {
         let mut open = Vec::with_capacity(2 * region.size() as usize);
         for domino in region.dominoes() {
             self.budget.poll()?;
             let (largest, others) = match (region.shape, region.cells ^ domino) {
                 // With a constant shape and one word, `split` compiles to a few instructions.
-                (CHESSBOARD, free) => self.split(CHESSBOARD, (free as u64).into())?,
+                (tile::SHAPE, free) => self.split(tile::SHAPE, (free as u64).into())?,
                 (shape, free) => self.split(shape, free)?,
             };
             let option =
-                largest.map_or(Knowledge { value: Some(0), ruled_out: 0 }, |it| self.knowledge(it));
+                largest.map_or(ValueFacts { value: Some(0), ruled_out: 0 }, |it| self.facts(it));
             if let Some(known) = option.value {
-                knowledge.rule_out(u32::from(known) ^ others);
+                facts.rule_out(u32::from(known) ^ others);
             }
             let wanted = value ^ others;
             match (option.has(wanted), largest) {
@@ -201,7 +197,7 @@ impl Search {
         })
     }
 
-    /// Declines a board of few cells that is spread too far for bits.
+    /// Divides a board into regions. Returns `None` if the generic search should take it instead.
     fn pieces(&self, grid: &Grid) -> Result<Option<Pieces>> {
         let (mut pieces, mut unseen) = (Pieces::default(), grid.clone());
         self.budget.spend_on(8 * grid.cells.len())?;
@@ -212,7 +208,7 @@ impl Search {
                 pieces.regions.push((Region::new(board.shape, board.free), first));
             } else if let Some(value) = super::known_value(&part) {
                 pieces.others ^= value;
-            } else if grid.cells.iter().filter(|&&cell| cell == FREE).count() <= FEW_CELLS {
+            } else if grid.cells.iter().filter(|&&cell| cell == FREE).count() <= MAX_GENERIC_CELLS {
                 return Ok(None);
             } else {
                 return Err(too_large(format!(
@@ -231,13 +227,14 @@ impl Search {
         regions.try_fold(pieces.others, |xor, &(region, _)| Ok(xor ^ self.value(region)?))
     }
 
-    /// The value, if it takes no search.
+    /// The region's value, if it is known without further search.
     fn recall(&self, region: Region) -> Option<u32> {
-        if region.size() <= 3 { Some(1) } else { self.knowledge(region).value.map(u32::from) }
+        if region.size() <= 3 { Some(1) } else { self.facts(region).value.map(u32::from) }
     }
 }
 
-/// Covers the region round a free cell, and gives it in its least rectangle unless it is that cell alone.
+/// Removes the region that contains the cell `first` from the grid, and returns it in its bounding
+/// rectangle. Returns `None` for a covered or isolated cell.
 fn take_region(grid: &mut Grid, first: usize) -> Option<Grid> {
     if std::mem::replace(&mut grid.cells[first], BLOCKED) != FREE {
         return None;
@@ -272,7 +269,7 @@ fn target(goal: Goal<'_>) -> Option<u32> {
     }
 }
 
-impl OwnSearch<Grid> for Search {
+impl OwnSearch<Grid> for RegionSearch {
     fn method(&self) -> Option<&'static str> {
         self.has_answered.then_some("Grundy values of regions, up to reflection and rotation")
     }

@@ -21,7 +21,7 @@ const COLOURS: [(u8, &[&str]); 3] = [
     (b'e', &["green", "g", "either", "e"]),
 ];
 const MAX_EDGES_OF_A_SMALL_FIGURE: usize = 8;
-/// About what it takes to find and value the figures of a drawing.
+/// The approximate memory for each edge that finding and valuing the figures takes.
 const BYTES_FOR_AN_EDGE: usize = 80;
 
 pub struct Drawing {
@@ -84,7 +84,7 @@ impl Drawing {
         standing
     }
 
-    fn pay_for_figures(&self, budget: &Budget) -> Result<()> {
+    fn charge_for_figures(&self, budget: &Budget) -> Result<()> {
         budget.spend_on(BYTES_FOR_AN_EDGE * self.edges.len())
     }
 
@@ -123,7 +123,7 @@ impl Drawing {
         Ok(edges)
     }
 
-    /// The edge that is meant, among those that are not yet cut and that the mover may cut.
+    /// Finds the edge with these ends and this owner that is not yet cut and that the mover may cut.
     fn find_edge(
         &self,
         bush: &Bush,
@@ -163,7 +163,7 @@ impl Game for Drawing {
     type Position = Bush;
 
     fn moves(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
-        self.pay_for_figures(moves.shared_budget())?;
+        self.charge_for_figures(moves.shared_budget())?;
         let (mover, mut standing) = (moves.mover(), self.standing(bush));
         standing.retain(|&edge| may_take(mover, self.edges[edge].owner));
         standing.dedup_by_key(|edge| self.edges[*edge]);
@@ -174,7 +174,7 @@ impl Game for Drawing {
         Convention::NORMAL.partisan()
     }
 
-    /// What has fallen might as well have been cut.
+    /// Marks every fallen edge as cut, since the two play the same.
     fn normalize(&self, bush: &mut Bush) {
         let standing = self.standing(bush);
         let is_gone = |edge: &usize| standing.binary_search(edge).is_err();
@@ -193,7 +193,7 @@ impl Theorem for Drawing {
 
     fn summands(game: &Rc<Self>, bush: &Bush, sum: &mut Summands<'_>) -> Result<()> {
         let budget = sum.budget().clone();
-        game.pay_for_figures(&budget)?;
+        game.charge_for_figures(&budget)?;
         sum.add_value(|_| Ok(ValueId::ZERO))?;
         game.figures(bush).into_iter().try_for_each(|(figure, _)| match figure.is_red_blue_tree() {
             true => sum.add_value(|store| figure.value_of_tree(store, &budget)),
@@ -212,7 +212,7 @@ impl Theorem for Drawing {
     /// Among red-blue trees, the cut that loses least.
     fn stall(&self, bush: &Bush, moves: &mut Moves<Bush>) -> Flow {
         let (budget, mut best) = (moves.shared_budget(), None);
-        self.pay_for_figures(budget)?;
+        self.charge_for_figures(budget)?;
         for (figure, edges) in self.figures(bush).iter().filter(|it| it.0.is_red_blue_tree()) {
             let cut = figure.best_cut(moves.mover(), budget)?.map(|(cost, at)| (cost, edges[at]));
             best = best.into_iter().chain(cut).min();

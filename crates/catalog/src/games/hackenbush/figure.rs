@@ -18,8 +18,8 @@ pub struct Edge {
     pub owner: u8,
 }
 
-/// Edges that hang together above the ground. They and their vertices are numbered as a walk from
-/// the ground meets them, so figures of one shape tend to be equal.
+/// A component of the graph above the ground. Its edges and vertices are numbered in breadth-first
+/// order from the ground, so figures of one shape tend to be equal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Figure(pub Vec<Edge>);
 
@@ -65,7 +65,7 @@ pub fn figures(edges: &[Edge], kept: impl Fn(usize) -> bool) -> Vec<(Figure, Vec
 }
 
 /// A red-blue tree's value, and a player's best cut in it, with how much of the value that costs.
-type Reckoned = (Dyadic, Option<(Dyadic, usize)>);
+type TreeValue = (Dyadic, Option<(Dyadic, usize)>);
 
 impl Figure {
     /// In a tree, edge `i` leads up to vertex `i + 1`.
@@ -83,10 +83,11 @@ impl Figure {
         self.is_tree() && self.0.iter().all(|edge| edge.owner != b'e')
     }
 
-    /// A tree's value, by the colon principle: an edge's value depends only on that of its load.
+    /// A tree's value, by the colon principle: an edge's value depends only on that of its load,
+    /// which is the part of the tree above it.
     pub fn value_of_tree(&self, store: &mut Store, budget: &Budget) -> Result<ValueId> {
         if self.is_red_blue_tree() {
-            return store.number(self.reckon(None, budget)?.0).map_err(value_error);
+            return store.number(self.evaluate(None, budget)?.0).map_err(value_error);
         }
         let mut loads = vec![ValueId::ZERO; self.0.len() + 1];
         let mut known = HashMap::default();
@@ -100,20 +101,21 @@ impl Figure {
 
     /// The cut in a red-blue tree that costs the player least, with its cost.
     pub fn best_cut(&self, player: Player, budget: &Budget) -> Result<Option<(Dyadic, usize)>> {
-        Ok(self.reckon(Some(player), budget)?.1)
+        Ok(self.evaluate(Some(player), budget)?.1)
     }
 
-    /// Works down a red-blue tree as the player sees it, or as Left does with no thought of cuts.
-    fn reckon(&self, player: Option<Player>, budget: &Budget) -> Result<Reckoned> {
+    /// Values a red-blue tree from the leaves down, for `player`, and finds their best cut. Without a
+    /// player it gives Left's value and no cut.
+    fn evaluate(&self, player: Option<Player>, budget: &Budget) -> Result<TreeValue> {
         let mut lease = Lease::new(budget);
-        lease.grow((self.0.len() + 1) * size_of::<Reckoned>())?;
-        let mut loads = vec![Reckoned::default(); self.0.len() + 1];
+        lease.grow((self.0.len() + 1) * size_of::<TreeValue>())?;
+        let mut loads = vec![TreeValue::default(); self.0.len() + 1];
         for (index, &Edge { ends: [below, above], owner }) in self.0.iter().enumerate().rev() {
             let is_own = may_take(player.unwrap_or(Player::Left), owner);
             let (load, cut) = std::mem::take(&mut loads[above as usize]);
             let value = number_under(is_own, &load);
             budget.spend_on(value.exponent() / 8)?;
-            // A higher cut is better than this edge's, and the best for the load is best below it.
+            // A cut above this edge beats cutting the edge, and the best one above stays the best.
             let cut = match cut {
                 Some((cost, at)) => Some((&value - &number_under(is_own, &(&load - &cost)), at)),
                 None => (is_own && player.is_some()).then(|| (value.clone(), index)),

@@ -2,10 +2,24 @@
 
 use lastmove_search::Sign;
 
+use super::{Cells, Shape};
+
 /// The side of the board.
 pub const SIDE: usize = 8;
 
+/// The board.
+pub const SHAPE: Shape = Shape::new(SIDE, SIDE).unwrap();
+
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// The same cells in the top left corner of this board, if their rectangle fits there.
+#[inline]
+pub fn pack(shape: Shape, cells: Cells) -> Option<u64> {
+    let (rows, columns) = (shape.rows(), shape.columns());
+    let row_at = |row: usize| (cells >> (row * columns)) as u64 & ((1 << columns) - 1);
+    (rows.max(columns) <= SIDE)
+        .then(|| (0..rows).fold(0, |all, row| all | row_at(row) << (SIDE * row)))
+}
 
 #[inline]
 fn neighbours(cells: u64) -> u64 {
@@ -40,8 +54,9 @@ fn least_reflection(cells: u64) -> u64 {
     own.min(upside_down(own)).min(turned).min(upside_down(turned))
 }
 
+/// Swaps blocks of 1, 2 and 4 cells a side across the diagonal.
 #[inline]
-fn transpose(cells: u64) -> u64 {
+pub fn transpose(cells: u64) -> u64 {
     let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
     swaps.into_iter().fold(cells, |cells, (shift, mask): (u32, u64)| {
         let moved = (cells ^ cells >> shift) & mask;
@@ -49,7 +64,7 @@ fn transpose(cells: u64) -> u64 {
     })
 }
 
-/// Takes the least image of some cells. A transposed image is the negative.
+/// Replaces the cells by their least image. Transposing exchanges the players, as in Domineering.
 #[inline]
 pub fn orient(cells: &mut u64) -> Sign {
     Sign::choose(cells, least_reflection(*cells), least_reflection(transpose(*cells)))
