@@ -14,6 +14,8 @@ mod encoded;
 mod linear;
 mod quantifiers;
 mod store;
+#[cfg(test)]
+mod tests;
 
 pub use cases::Cases;
 pub use encoded::{EncodedGame, EncodedValue, Ending, Fault, Move, Sample, Supported, Unsupported};

@@ -9,6 +9,8 @@ mod members;
 mod minimize;
 mod numeration;
 mod prover;
+#[cfg(test)]
+mod tests;
 mod unrolled;
 
 use std::hash::Hash;
