@@ -134,7 +134,11 @@ fn what_is_not_proved_says_why_and_where() {
             "leads back to the same position",
             3,
         ),
-        ("def moves(n):\n if n > 0: yield n - 1\n if n % 2**30 == 2**29: yield n + 1\n", "", 0),
+        (
+            "def moves(n):\n if n > 0: yield n - 1\n if n % 2**30 == 2**29: yield n + 1\n",
+            "too large",
+            0,
+        ),
         ("def moves(n):\n if n > 0: yield n - 1\n if n == 10**20: yield n + 1\n", "cycle", 3),
         ("def moves(n):\n if n > 0: yield n - 2\n", "at n = 1, a move makes a number negative", 2),
         ("def moves(n):\n if n > 0: yield n - 1\n assert n != 10**20\n", "raises an error", 3),
@@ -152,7 +156,7 @@ fn what_is_not_proved_says_why_and_where() {
     ];
     for (text, reason, line) in cases {
         let law = Rules::new(text).run("law @ --json --to 2000 --time-limit 600").json();
-        assert!(law["status"] != "proved" && law["formula_status"] != "proved", "{text}{law}");
+        assert_eq!([&law["status"], &law["formula_status"]], ["conjecture"; 2], "{text}{law}");
         let told = law["reason"].as_str().unwrap();
         assert!(
             told.contains(reason) && (line == 0 || told.ends_with(&format!("line {line})"))),
@@ -179,7 +183,7 @@ fn a_guess_is_marked_and_a_game_without_a_law_has_none() {
 fn an_exception_beyond_every_table_is_not_proved_away() {
     let rules = Rules::new("def moves(n):\n if n > 0 and n != 10**20 + 1: yield n - 1\n");
     let law = rules.run("law @ --json --to 2000").json();
-    assert!(law["status"] != "proved" && law.get("losing").is_none(), "{law}");
+    assert_eq!((&law["status"], law.get("losing")), (&json!("conjecture"), None), "{law}");
 }
 
 #[test]
@@ -209,5 +213,8 @@ fn a_formula_on_a_list_of_one_pile_is_given_a_list() {
 fn a_condition_that_shares_its_parts_is_not_unfolded() {
     let text = "def moves(n):\n k = 0\n while True:\n  k += 1\n  stop = k > 3\n  for i in range(1, 61):\n   \
                 stop = stop ^ (n > 10 * i)\n  if stop or k > 9: break\n  if k <= n: yield n - k\n";
-    assert!(Rules::new(text).run("law @ --json --time-limit 2").json()["status"].is_string());
+    // Unfolded, the condition would have 2^60 parts, and the work would end only at the time limit.
+    let law = Rules::new(text).run("law @ --json --time-limit 600").json();
+    assert_eq!([&law["status"], &law["preperiod"], &law["period"]], ["conjecture", "600", "4"]);
+    assert_eq!(law.get("stopped"), None);
 }
