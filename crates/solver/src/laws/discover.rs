@@ -1,4 +1,4 @@
-//! The whole of what can be said about a game's law: what is proved, and what only fits.
+//! Finds a game's law, and reports what is proved and what is only conjectured.
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ use crate::subject::Subject;
 /// A game, or one of a family that should share a formula.
 #[derive(Clone)]
 pub struct Member {
-    /// It must have a rules file.
+    /// The game, which must have a rules file.
     pub game: Rc<dyn Ruleset>,
     /// Its positions.
     pub domain: Domain,
@@ -108,7 +108,7 @@ pub struct Discovery {
     pub members: Vec<Member>,
     /// The constants that vary.
     pub parameters: Vec<String>,
-    /// Only a lone member has one.
+    /// The proof of who wins. A family of several members has none.
     pub proof: Option<Proof>,
     /// Why there is no proof.
     pub obstacle: Option<Unsupported>,
@@ -120,15 +120,16 @@ pub struct Discovery {
     pub grundy: Option<Found>,
     /// The Grundy values were asked for.
     pub insists_on_values: bool,
-    /// The Grundy values' own law, if they have one.
+    /// The proved law of the Grundy values, if there is one.
     pub values: Option<Law>,
     /// How the Grundy values of one pile repeat. See [`has_proved_values`](Self::has_proved_values).
     pub period: Option<Period>,
-    /// For a take-and-break game, what its Grundy values show. Whatever stands beside it is proved.
+    /// For a take-and-break game, what its Grundy values show. The formulas and the period
+    /// are then all proved.
     pub sequence: Option<SequenceLaw>,
     /// The largest number or length of the tables that were looked at.
     pub tabulated_to: Option<IBig>,
-    /// The lightest losing positions, each as a word for each name.
+    /// The smallest losing positions, each as a word for each name.
     pub first_losing: Vec<Vec<String>>,
     /// What ended the work early.
     pub stopped: Option<Error>,
@@ -181,7 +182,8 @@ impl Solver {
         Ok(if is_better { Discovery { stopped: found.stopped, ..by_sequence } } else { found })
     }
 
-    /// The same, but a take-and-break game is treated like any other, so that a proof has an automaton.
+    /// Like [`discover`](Self::discover), but treats a take-and-break game like any other, so that
+    /// the proof has an automaton.
     pub fn discover_by_automata(
         &mut self,
         members: Vec<Member>,
@@ -209,19 +211,22 @@ impl Solver {
     /// A formula that fits a small table, for the message that a position is out of reach.
     pub(super) fn conjecture(&mut self, member: Member, turn: Turn) -> Result<Option<Found>> {
         let mut found = Discovery::begin(vec![member], Vec::new(), turn);
-        self.fit(&mut found, Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] }, |it| {
-            &mut it.losing
-        })?;
+        self.fit(
+            &mut found,
+            Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] },
+            |found| &mut found.losing,
+        )?;
         Ok(found.losing)
     }
 
-    /// A constant may have values that the rules were not meant for, as when the powers of 1 never end.
+    /// Drops the members whose rules fail or never end, provided that most members work. A varied
+    /// constant may take a value that the rules were not meant for, such as a base of 1.
     fn drop_endless(&mut self, found: &mut Discovery) -> Result<()> {
-        let mut is_fit = Vec::new();
+        let mut works = Vec::new();
         for Member { game, domain, .. } in
             found.members.iter().filter(|_| !found.parameters.is_empty())
         {
-            is_fit.push(
+            works.push(
                 match self.laws.sample_tables.take(
                     &**game,
                     domain,
@@ -234,9 +239,9 @@ impl Solver {
                 },
             );
         }
-        if 2 * is_fit.iter().filter(|it| **it).count() > is_fit.len() {
-            let mut is_fit = is_fit.into_iter();
-            found.members.retain(|_| is_fit.next() == Some(true));
+        if 2 * works.iter().filter(|it| **it).count() > works.len() {
+            let mut works = works.into_iter();
+            found.members.retain(|_| works.next() == Some(true));
         }
         Ok(())
     }
@@ -248,23 +253,24 @@ impl Solver {
             .map(|it| it.ends().1.clone());
         self.find_proof(found, 1)?;
         if found.proof.is_none() {
-            // Then there is something to report if a limit ends the long look for a proof.
-            self.fit(found, Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] }, |it| {
-                &mut it.losing
+            // Guess a formula first, so that there is something to report if a limit ends the
+            // thorough search for a proof.
+            self.fit(found, Goal { turn, wants_values: false, efforts: &BRIEFLY[..1] }, |found| {
+                &mut found.losing
             })?;
             found.obstacle = None;
             self.find_proof(found, THOROUGH)?;
-            found.losing.take_if(|it| found.proof.is_some() && !it.is_proved());
+            found.losing.take_if(|formula| found.proof.is_some() && !formula.is_proved());
         }
         let efforts = if found.proof.is_some() { AT_ONCE } else { THOROUGHLY };
-        self.fit(found, Goal { turn, wants_values: false, efforts }, |it| &mut it.losing)?;
+        self.fit(found, Goal { turn, wants_values: false, efforts }, |found| &mut found.losing)?;
         if found.proof.is_none() && found.losing.as_ref().is_some_and(|it| it.is_proved()) {
             self.find_proof(found, 0)?;
         }
         if found.subject.mover.is_some() {
             let turn = Turn { mover: turn.mover.opponent(), ..turn };
-            self.fit(found, Goal { turn, wants_values: false, efforts }, |it| {
-                &mut it.other_losing
+            self.fit(found, Goal { turn, wants_values: false, efforts }, |found| {
+                &mut found.other_losing
             })?;
         }
         Ok(())
@@ -309,10 +315,10 @@ impl Solver {
             None if is_one_pile && found.proof.is_none() => PATIENTLY,
             None => BRIEFLY,
         };
-        match self
-            .fit(found, Goal { turn: found.turn, wants_values: true, efforts }, |it| &mut it.grundy)
-        {
-            // Where positions can repeat there are no values, which only their search finds out.
+        match self.fit(found, Goal { turn: found.turn, wants_values: true, efforts }, |found| {
+            &mut found.grundy
+        }) {
+            // A game with cycles has no Grundy values, and only the search for them finds that out.
             Err(error) if error.kind() == ErrorKind::BadInput && !insists => return Ok(()),
             fitted => fitted?,
         }
@@ -339,7 +345,7 @@ impl Solver {
         Ok(())
     }
 
-    /// The proof of who wins, with that of the formula if it has one.
+    /// The certificate for the proof of who wins. It also covers the formula, if that is proved.
     pub fn certificate(&self, found: &Discovery) -> Result<Option<Certificate>> {
         let (Some(Proof { law, view, range, .. }), member) = (&found.proof, &found.members[0])
         else {
@@ -348,11 +354,11 @@ impl Solver {
         let formula =
             found.losing.as_ref().filter(|it| it.is_proved()).zip(member.game.encodable());
         let claim = formula
-            .map(|(it, rules)| self.claim(&*rules, member, &it.expression, false))
+            .map(|(formula, rules)| self.claim(&*rules, member, &formula.expression, false))
             .transpose()?;
         let certificate = law.certificate(|prover| {
             let condition = claim
-                .map(|it| it.verification_condition(&member.domain, view, prover))
+                .map(|claim| claim.verification_condition(&member.domain, view, prover))
                 .transpose()?
                 .and_then(Result::ok);
             let within = condition.map(|it| VerificationCondition {

@@ -9,7 +9,8 @@ use super::sample_table::{LEFT_OUT, SampleTable};
 use crate::domain::Domain;
 
 const MAX_SAMPLES: u64 = 20_000;
-/// A larger table is tested at evenly spread positions. That serves only to spare a proof.
+/// A larger table is tested only at evenly spread positions. Such a test can reject a formula before
+/// a proof is tried, but does not count as evidence for it.
 const MAX_TESTS: usize = 200_000;
 
 /// A position with any parameters after it, and its label.
@@ -21,7 +22,7 @@ pub(super) struct Sampled<'a> {
     pub sample: &'a SampleTable,
     pub parameters: &'a [IBig],
     pub rules: &'a dyn Encodable,
-    /// The guess must not see it.
+    /// The table is used to test a guess, but not to make it.
     pub is_held_out: bool,
 }
 

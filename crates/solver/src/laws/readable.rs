@@ -1,4 +1,4 @@
-//! A formula that a person can read: guessed, tested on ever larger tables, and proved where it can be.
+//! Finds a readable formula: guesses it, tests it on ever larger tables, and proves it if possible.
 
 use std::rc::Rc;
 
@@ -35,7 +35,8 @@ pub(super) const THOROUGHLY: &[&[Effort]] =
     &[&[Effort::Quick], &[Effort::Quick, Effort::Thorough], &[Effort::Quick]];
 
 impl Solver {
-    /// Keeps the best formula so far in `slot`, so that a limit loses nothing.
+    /// Looks for a formula, with larger tables in each round. The best one so far is kept in the
+    /// field that `slot` selects, so that reaching a limit loses nothing.
     pub(super) fn fit(
         &mut self,
         found: &mut Discovery,
@@ -135,7 +136,8 @@ impl Solver {
             }
             *formula = None;
         }
-        // With a law to prove it against, a guess may see any position.
+        // If a proved law exists, the guess will be proved against it, so no positions need be held
+        // out for testing, and a miss can become a sample.
         let has_law =
             if goal.wants_values { found.values.is_some() } else { found.proof.is_some() };
         for &effort in efforts {
@@ -245,7 +247,7 @@ impl Fitting<'_> {
     }
 }
 
-/// The period of one pile's table, if its first half shows the same.
+/// The period of one pile's table, provided that the first half of the table shows the same period.
 fn lasting_period(sample_tables: &[Rc<SampleTable>]) -> Option<Period> {
     let [sample] = sample_tables else { return None };
     let SampleTable { domain, labels } = &**sample;
