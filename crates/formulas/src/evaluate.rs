@@ -11,20 +11,12 @@ impl Expression {
 
     /// The work that one evaluation takes.
     pub(crate) fn weight(&self, samples: &Samples) -> usize {
-        let sum = |parts: &[&Self]| parts.iter().map(|part| part.weight(samples)).sum::<usize>();
+        let below: usize = self.operands().iter().map(|operand| operand.weight(samples)).sum();
         4 + match self.node() {
-            Node::Literal(_) | Node::Truth(_) | Node::Variable(_) => 0,
-            Node::Text(..) | Node::Item(_) => 0,
-            Node::Aggregate(Aggregate { list, each, .. }) => {
-                20 + samples.lists[list.column].mean_length() * sum(&[each])
-            }
-            Node::Call(_, x) => 15 + sum(&[x]),
-            Node::Lookup { index: x, .. } | Node::Not(x) => sum(&[x]),
-            Node::Binary(_, x, y) | Node::Compare(_, x, y) | Node::And(x, y) | Node::Or(x, y) => {
-                sum(&[x, y])
-            }
-            Node::Among { terms, .. } => 30 + terms.iter().map(|term| sum(&[term])).sum::<usize>(),
-            Node::Choice { test, then, otherwise } => sum(&[test, then, otherwise]),
+            Node::Aggregate(all) => 20 + samples.lists[all.list.column].mean_length() * below,
+            Node::Call(..) => 15 + below,
+            Node::Among { .. } => 30 + below,
+            _ => below,
         }
     }
 

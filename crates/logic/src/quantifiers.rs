@@ -13,11 +13,6 @@ impl Logic {
         variables.iter().rev().fold(formula, |inner, variable| self.exists_one(*variable, inner))
     }
 
-    /// The formula holds for all natural numbers in place of the variables.
-    pub fn for_all(&self, variables: &[Symbol], formula: Formula) -> Formula {
-        self.not(self.exists(variables, self.not(formula)))
-    }
-
     /// Each variable costs an automaton a track. So the variable is eliminated if an equation gives
     /// its value, and otherwise its quantifier is pushed as far in as it goes.
     fn exists_one(&self, variable: Symbol, formula: Formula) -> Formula {

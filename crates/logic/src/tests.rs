@@ -186,7 +186,7 @@ impl Bench {
                 Rc::new(move |point| rebound(point).any(|point| of_a(point) || of_b(point))),
             ),
             _ => (
-                logic.for_all(&variable, logic.or([logic.not(is_small), a])),
+                logic.not(logic.exists(&variable, logic.and([is_small, logic.not(a)]))),
                 Rc::new(move |point| rebound(point).all(|point| of_a(point))),
             ),
         }

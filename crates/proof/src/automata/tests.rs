@@ -353,8 +353,7 @@ fn the_prover_handles_functions_quantifiers_and_large_constants() {
         };
         bench.check(&prover.automaton(formula).unwrap(), |x, y| holds(x, y).into());
 
-        let never_below_x =
-            logic.for_all(&[y], logic.or([logic.at_most(x, y), logic.not(formula)]));
+        let never_below_x = logic.not(logic.exists(&[y], logic.and([logic.less(y, x), formula])));
         let automaton = prover.automaton(never_below_x).unwrap();
         bench.check(&automaton, |x, _| (0..x).all(|y| !holds(x, y)).into());
 

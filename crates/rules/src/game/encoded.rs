@@ -112,12 +112,13 @@ impl Encodable for Start {
         };
         encode::with_any_unrolling(&rules.script, |purpose| {
             let shapes = RefCell::new(vec![Layout::Plain(opened.clone())]);
-            let written = specialize(&rules.script, flags.len(), purpose, budget, |it, atoms| {
-                let arguments = signature.terms(it, &shape, atoms);
-                let start = Term::Known(self.entry.callable.clone());
-                let position = it.call(&start, arguments, &[])?;
-                rules.give(it, &position, None, &mut shapes.borrow_mut())
-            })?;
+            let written =
+                specialize(&rules.script, flags.len(), purpose, budget, |specializer, atoms| {
+                    let arguments = signature.terms(specializer, &shape, atoms);
+                    let start = Term::Known(self.entry.callable.clone());
+                    let position = specializer.call(&start, arguments, &[])?;
+                    rules.give(specializer, &position, None, &mut shapes.borrow_mut())
+                })?;
             let written = match written {
                 Ok(specialized) => Written { specialized, shapes: shapes.into_inner() },
                 Err(unfit) => return Ok(Err(unfit.into())),

@@ -143,11 +143,12 @@ impl Specializer<'_> {
     }
 
     fn on_sequences(&mut self, path: &str, arguments: &[Term]) -> Step<Term> {
-        let feed =
-            |it: &mut Specializer<'_>, consumer: &Consumer<'_>| it.each_of(&arguments[0], consumer);
+        let feed = |this: &mut Specializer<'_>, consumer: &Consumer<'_>| {
+            this.each_of(&arguments[0], consumer)
+        };
         let reducing = |operator| {
-            move |it: &mut Specializer<'_>, total: Term, item: Term| {
-                it.binary(operator, &total, &item)
+            move |this: &mut Specializer<'_>, total: Term, item: Term| {
+                this.binary(operator, &total, &item)
             }
         };
         Ok(match (path, arguments) {
@@ -169,7 +170,7 @@ impl Specializer<'_> {
             }
             ("sum", [_, first @ ..]) if first.len() < 2 => {
                 let first = first.first().cloned().unwrap_or(Term::integer(0));
-                self.fold(first, &feed, &|it, total, item| it.add_to_sum(&total, &item))?
+                self.fold(first, &feed, &|this, total, item| this.add_to_sum(&total, &item))?
             }
             ("xor", [_]) => self.fold(Term::integer(0), &feed, &reducing(Operator::Xor))?,
             ("xor", [_, _, ..]) => self.on_sequences(path, &[Term::Tuple(arguments.into())])?,
@@ -178,14 +179,14 @@ impl Specializer<'_> {
             }
             ("any" | "all", [_]) => self.search(path == "any", &feed)?,
             ("min" | "max", [_]) => self.extreme(path, &feed)?,
-            ("min" | "max", [_, _, ..]) => self.extreme(path, &|it, consumer| {
-                it.each_of(&Term::Tuple(arguments.into()), consumer)
+            ("min" | "max", [_, _, ..]) => self.extreme(path, &|this, consumer| {
+                this.each_of(&Term::Tuple(arguments.into()), consumer)
             })?,
             ("functools.reduce", [function, items]) => self.reduce(function, items)?,
             ("functools.reduce", [function, _, first]) => self.fold(
                 first.clone(),
-                &|it, consumer| it.each_of(&arguments[1], consumer),
-                &|it, total, item| it.call(function, vec![total, item], &[]),
+                &|this, consumer| this.each_of(&arguments[1], consumer),
+                &|this, total, item| this.call(function, vec![total, item], &[]),
             )?,
             ("reversed", &[Term::Range(start, stop, step @ (1 | -1))]) => {
                 Stream::Chain(vec![Term::Range(
@@ -267,16 +268,16 @@ impl Specializer<'_> {
         let operation = if path == "min" { Min } else { Max };
         let best = self.allocate(Term::Tuple([Term::integer(0), Term::integer(0)].into()));
         // The state is the best so far, and whether there has been an item.
-        let take = |it: &mut Specializer<'_>, item: Term| {
+        let take = |this: &mut Specializer<'_>, item: Term| {
             let (state, item) =
-                (it.read(best).and_then(|state| it.items(&state))?, it.untyped(&item)?);
-            let (so_far, has_any) = (it.number(&state[0])?, it.number(&state[1])?);
-            let new = it.block(|it, end| {
-                let is_first = it.not(has_any);
-                it.leave_if(is_first, |it| it.jump(end, Term::Integer(item)))?;
-                Ok(Term::Integer(it.out.compute(operation, so_far, item)))
+                (this.read(best).and_then(|state| this.items(&state))?, this.untyped(&item)?);
+            let (so_far, has_any) = (this.number(&state[0])?, this.number(&state[1])?);
+            let new = this.block(|this, end| {
+                let is_first = this.not(has_any);
+                this.leave_if(is_first, |this| this.jump(end, Term::Integer(item)))?;
+                Ok(Term::Integer(this.out.compute(operation, so_far, item)))
             })?;
-            it.state.insert(best, Term::Tuple([new, Term::integer(1)].into()));
+            this.state.insert(best, Term::Tuple([new, Term::integer(1)].into()));
             Ok(())
         };
         feed(self, &Consumer { take: &take, is_pure: true })?;
@@ -313,10 +314,10 @@ impl Specializer<'_> {
             }
             ("count", Term::Tuple(_) | Term::List(_), [wanted]) => self.fold(
                 Term::integer(0),
-                &|it, consumer| it.each_of(receiver, consumer),
-                &|it, count, item| {
-                    let is_it = Term::Truth(it.compare(Comparison::Equal, &item, wanted)?);
-                    it.binary(Operator::Add, &count, &is_it)
+                &|this, consumer| this.each_of(receiver, consumer),
+                &|this, count, item| {
+                    let is_it = Term::Truth(this.compare(Comparison::Equal, &item, wanted)?);
+                    this.binary(Operator::Add, &count, &is_it)
                 },
             )?,
             ("copy", Term::List(_), []) => self.items(receiver).map(|it| self.list(it))?,

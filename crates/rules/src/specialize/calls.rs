@@ -78,8 +78,8 @@ impl Specializer<'_> {
                         && !only.is_spread
                         && arguments.named.is_empty() =>
                 {
-                    return self.extreme(builtin.path, &|it, consumer| {
-                        it.each(&only.value, consumer, scope)
+                    return self.extreme(builtin.path, &|this, consumer| {
+                        this.each(&only.value, consumer, scope)
                     });
                 }
                 _ => Term::Known(Value::Builtin(builtin)),
@@ -130,8 +130,8 @@ impl Specializer<'_> {
         named: &Named,
         consumer: &Consumer<'_>,
     ) -> Step {
-        let whole = |it: &mut Self, positional| {
-            it.call(function, positional, named).and_then(|items| it.each_of(&items, consumer))
+        let whole = |this: &mut Self, positional| {
+            this.call(function, positional, named).and_then(|items| this.each_of(&items, consumer))
         };
         if let Term::Known(Value::Builtin(_)) = function {
             return whole(self, positional);
@@ -156,8 +156,8 @@ impl Specializer<'_> {
         }
         let fence = self.label();
         let outer = self.fence.replace(fence);
-        let ran = self.early(consumer, &|it, consumer| {
-            it.run(&lambda, values.clone(), Leaving::Listing(consumer)).map(drop)
+        let ran = self.early(consumer, &|this, consumer| {
+            this.run(&lambda, values.clone(), Leaving::Listing(consumer)).map(drop)
         });
         self.fence = outer;
         ran
@@ -191,7 +191,7 @@ impl Specializer<'_> {
         let gathered =
             if let Leaving::Listing(it) = leaving { gathered(function, it.is_pure) } else { None };
         self.calls += 1;
-        let result = self.block(|it, end| {
+        let result = self.block(|this, end| {
             let scope = Scope {
                 function,
                 addresses: addresses.into(),
@@ -201,8 +201,8 @@ impl Specializer<'_> {
                 end_of_loop: end,
                 end_of_round: end,
             };
-            it.statements(&function.body, &scope)?;
-            it.leave_with(Term::NONE, &scope)
+            this.statements(&function.body, &scope)?;
+            this.leave_with(Term::NONE, &scope)
         });
         self.calls -= 1;
         own.iter().for_each(|address| drop(self.state.remove(address)));
@@ -213,7 +213,7 @@ impl Specializer<'_> {
     pub(super) fn leave(&mut self, value: &Expression, scope: &Scope<'_>) -> Step {
         match (scope.leaving, &value.form) {
             (Leaving::Judging, Form::Choose(parts)) => self
-                .choose(parts, scope, &|it, value| it.leave(value, scope).map(|()| Term::NONE))
+                .choose(parts, scope, &|this, value| this.leave(value, scope).map(|()| Term::NONE))
                 .map(drop),
             (Leaving::Listing(consumer), form)
                 if consumer.is_pure && !matches!(form, Form::Constant(_)) =>
@@ -224,7 +224,9 @@ impl Specializer<'_> {
             (Leaving::Listing(consumer), Form::Collect(collect))
                 if collect.into == Collector::List =>
             {
-                self.early(consumer, &|it, consumer| it.comprehension(collect, consumer, scope))?;
+                self.early(consumer, &|this, consumer| {
+                    this.comprehension(collect, consumer, scope)
+                })?;
                 self.jump(scope.end_of_call, Term::NONE)
             }
             _ => self.evaluate(value, scope).and_then(|value| self.leave_with(value, scope)),

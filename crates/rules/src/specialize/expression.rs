@@ -45,28 +45,28 @@ impl Specializer<'_> {
                 let (a, b) = (self.evaluate(&pair[0], scope)?, self.evaluate(&pair[1], scope)?);
                 self.binary(*operator, &a, &b)?
             }
-            Form::Compare(first, links) => self.block(|it, end| {
-                let (mut left, mut holds) = (it.evaluate(first, scope)?, Atom::from(1));
+            Form::Compare(first, links) => self.block(|this, end| {
+                let (mut left, mut holds) = (this.evaluate(first, scope)?, Atom::from(1));
                 for (how, right) in links {
-                    let fails = it.not(holds);
-                    it.leave_if(fails, |it| it.jump(end, Term::truth(false)))?;
-                    let right = it.evaluate(right, scope)?;
-                    (holds, left) = (it.compare(*how, &left, &right)?, right);
+                    let fails = this.not(holds);
+                    this.leave_if(fails, |this| this.jump(end, Term::truth(false)))?;
+                    let right = this.evaluate(right, scope)?;
+                    (holds, left) = (this.compare(*how, &left, &right)?, right);
                 }
                 Ok(Term::Truth(holds))
             })?,
-            Form::And(operands) | Form::Or(operands) => self.block(|it, end| {
+            Form::And(operands) | Form::Or(operands) => self.block(|this, end| {
                 for operand in &operands[..operands.len() - 1] {
                     let (value, is_or) =
-                        (it.evaluate(operand, scope)?, matches!(form, Form::Or(_)));
-                    let decides = it.has_truth(is_or, &value)?;
+                        (this.evaluate(operand, scope)?, matches!(form, Form::Or(_)));
+                    let decides = this.has_truth(is_or, &value)?;
                     let value = if let Term::Truth(_) = value { Term::truth(is_or) } else { value };
-                    it.leave_if(decides, |it| it.jump(end, value))?;
+                    this.leave_if(decides, |this| this.jump(end, value))?;
                 }
-                it.evaluate(&operands[operands.len() - 1], scope)
+                this.evaluate(&operands[operands.len() - 1], scope)
             })?,
             Form::Choose(parts) => {
-                self.choose(parts, scope, &|it, value| it.evaluate(value, scope))?
+                self.choose(parts, scope, &|this, value| this.evaluate(value, scope))?
             }
             Form::Display(into, elements) => {
                 let items = self.elements(elements, scope)?;
@@ -115,12 +115,12 @@ impl Specializer<'_> {
         scope: &Scope<'_>,
         then: &dyn Fn(&mut Self, &Expression) -> Step<Term>,
     ) -> Step<Term> {
-        self.block(|it, end| {
-            it.skippable(|it, otherwise| {
-                it.jump_when(false, test, otherwise, scope)?;
-                then(it, yes).and_then(|value| it.jump(end, value))
+        self.block(|this, end| {
+            this.skippable(|this, otherwise| {
+                this.jump_when(false, test, otherwise, scope)?;
+                then(this, yes).and_then(|value| this.jump(end, value))
             })?;
-            then(it, no)
+            then(this, no)
         })
     }
 
@@ -136,13 +136,13 @@ impl Specializer<'_> {
             Form::Unary(Unary::Not, operand) => {
                 with_stack(|| self.jump_when(!wanted, operand, label, scope))
             }
-            Form::And(tests) | Form::Or(tests) => self.skippable(|it, past| {
+            Form::And(tests) | Form::Or(tests) => self.skippable(|this, past| {
                 let is_or = matches!(test.form, Form::Or(_));
                 let (last, others) = tests.split_last().expect("an operator has operands");
                 others.iter().try_for_each(|test| {
-                    it.jump_when(is_or, test, if is_or == wanted { label } else { past }, scope)
+                    this.jump_when(is_or, test, if is_or == wanted { label } else { past }, scope)
                 })?;
-                it.jump_when(wanted, last, label, scope)
+                this.jump_when(wanted, last, label, scope)
             }),
             _ => {
                 let value = self.evaluate(test, scope)?;
@@ -188,13 +188,12 @@ impl Specializer<'_> {
     }
 
     fn collect(&mut self, collect: &Collect, scope: &Scope<'_>) -> Step<Term> {
-        let feed = |it: &mut Specializer<'_>, consumer: &Consumer<'_>| {
-            it.comprehension(collect, consumer, scope)
+        let feed = |this: &mut Specializer<'_>, consumer: &Consumer<'_>| {
+            this.comprehension(collect, consumer, scope)
         };
         match collect.into {
-            Collector::Sum => {
-                self.fold(Term::integer(0), &feed, &|it, total, item| it.add_to_sum(&total, &item))
-            }
+            Collector::Sum => self
+                .fold(Term::integer(0), &feed, &|this, total, item| this.add_to_sum(&total, &item)),
             Collector::Any | Collector::All => self.search(collect.into == Collector::Any, &feed),
             Collector::Tuple | Collector::List if let Some(sifted) = self.sift(collect, scope) => {
                 sifted

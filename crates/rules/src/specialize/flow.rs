@@ -28,7 +28,7 @@ impl Specializer<'_> {
     pub fn block(&mut self, body: impl FnOnce(&mut Self, Label) -> Step<Term>) -> Step<Term> {
         let label = self.label();
         let mut statements =
-            self.nested(|it| body(it, label).and_then(|value| it.jump(label, value)))?;
+            self.nested(|this| body(this, label).and_then(|value| this.jump(label, value)))?;
         let states = self.arrivals_at(label);
         let is_straight = states.len() == 1
             && matches!(statements.last(), Some(Statement::Jump(to, _)) if *to == label);
@@ -54,7 +54,7 @@ impl Specializer<'_> {
 
     /// A block with no value.
     pub fn skippable(&mut self, body: impl FnOnce(&mut Self, Label) -> Step) -> Step {
-        self.block(|it, label| body(it, label).map(|()| Term::NONE)).map(drop)
+        self.block(|this, label| body(this, label).map(|()| Term::NONE)).map(drop)
     }
 
     /// Repeats `body` until it jumps out. The body is emitted again until the set of variables
@@ -82,7 +82,8 @@ impl Specializer<'_> {
                 variables.push((self.out.variable(), atoms[1]));
                 Atom::Variable(variables[variables.len() - 1].0)
             });
-            let mut body = self.nested(|it| body(it).and_then(|()| it.jump(label, Term::NONE)))?;
+            let mut body =
+                self.nested(|this| body(this).and_then(|()| this.jump(label, Term::NONE)))?;
             let states = self.arrivals_at(label);
             if states.is_empty() && variables.is_empty() {
                 self.out.statements.append(&mut body);
@@ -150,14 +151,14 @@ impl Specializer<'_> {
     }
 
     pub fn jump_if(&mut self, test: Atom, label: Label) -> Step {
-        self.leave_if(test, |it| it.jump(label, Term::NONE))
+        self.leave_if(test, |this| this.jump(label, Term::NONE))
     }
 
     /// Leaves the position to the interpreter unless `least <= atom <= most`.
     pub fn require(&mut self, atom: Atom, least: impl Into<Atom>, most: impl Into<Atom>) -> Step {
         for (low, high) in [(atom, least.into()), (most.into(), atom)] {
             let is_outside = self.out.compute(Operation::Less, low, high);
-            self.leave_if(is_outside, |it| it.exit(Exit::Trap))?;
+            self.leave_if(is_outside, |this| this.exit(Exit::Trap))?;
         }
         Ok(())
     }
@@ -184,7 +185,7 @@ impl Specializer<'_> {
     }
 
     fn arrivals_at(&mut self, label: Label) -> Vec<State> {
-        self.arrivals.extract_if(.., |it| it.label == label).map(|it| it.state).collect()
+        self.arrivals.extract_if(.., |jump| jump.label == label).map(|jump| jump.state).collect()
     }
 }
 

@@ -29,8 +29,8 @@ impl Specializer<'_> {
         self.spend(items.span)?;
         match &items.form {
             Form::Choose(parts) => self
-                .choose(parts, scope, &|it, items| {
-                    it.each(items, consumer, scope).map(|()| Term::NONE)
+                .choose(parts, scope, &|this, items| {
+                    this.each(items, consumer, scope).map(|()| Term::NONE)
                 })
                 .map(drop),
             Form::Call(Callee::Value(function), arguments) => {
@@ -56,17 +56,17 @@ impl Specializer<'_> {
     ) -> Option<Step> {
         let parts = unbuilt_parts(items)?;
         self.skips_set |= kind(items) == Some(Collector::Set);
-        Some(self.early(consumer, &|it, consumer| match &items.form {
-            Form::Collect(collect) => it.comprehension(collect, consumer, scope),
-            _ => parts.iter().try_for_each(|part| it.add(*part, consumer, scope)),
+        Some(self.early(consumer, &|this, consumer| match &items.form {
+            Form::Collect(collect) => this.comprehension(collect, consumer, scope),
+            _ => parts.iter().try_for_each(|part| this.add(*part, consumer, scope)),
         }))
     }
 
     /// Passes items to the consumer before their list is complete, so each must be immutable.
     pub(super) fn early(&mut self, consumer: &Consumer<'_>, feed: &Feed<'_>) -> Step {
         self.is_eager = true;
-        let take = |it: &mut Specializer<'_>, item: Term| {
-            it.unchanging(&item).and_then(|()| (consumer.take)(it, item))
+        let take = |this: &mut Specializer<'_>, item: Term| {
+            this.unchanging(&item).and_then(|()| (consumer.take)(this, item))
         };
         feed(self, &Consumer { take: &take, ..*consumer })
     }
@@ -122,7 +122,7 @@ impl Specializer<'_> {
                 Some(self.jump(scope.end_of_call, Term::NONE))
             }
             _ => addition(action, slot).map(|addition| {
-                self.early(consumer, &|it, consumer| it.add(addition, consumer, scope))
+                self.early(consumer, &|this, consumer| this.add(addition, consumer, scope))
             }),
         }
     }

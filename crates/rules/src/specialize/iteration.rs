@@ -23,7 +23,7 @@ pub(super) type Feed<'a> = dyn Fn(&mut Specializer<'_>, &Consumer<'_>) -> Step +
 impl Specializer<'_> {
     pub(super) fn each_of(&mut self, iterable: &Term, consumer: &Consumer<'_>) -> Step {
         self.spend(self.span)?;
-        let is_long = |it: &Value| it.length() > Some(self.most_unrolled);
+        let is_long = |this: &Value| this.length() > Some(self.most_unrolled);
         match iterable {
             &Term::Range(start, stop, step) => self.count(start, stop, step, consumer),
             Term::Sifted(_, places) => self.each_sifted(places, consumer),
@@ -39,9 +39,9 @@ impl Specializer<'_> {
             Term::Known(_) | Term::Row(..)
                 if let Some((table, first, end)) = self.row(iterable) =>
             {
-                let take = |it: &mut Specializer<'_>, index: Term| {
-                    let item = it.item_of_table(table, it.number(&index)?);
-                    (consumer.take)(it, item)
+                let take = |this: &mut Specializer<'_>, index: Term| {
+                    let item = this.item_of_table(table, this.number(&index)?);
+                    (consumer.take)(this, item)
                 };
                 self.count(first, end, 1, &Consumer { take: &take, ..*consumer })
             }
@@ -85,21 +85,21 @@ impl Specializer<'_> {
         consumer: &Consumer<'_>,
     ) -> Step {
         let (counter, span) = (self.allocate(Term::Integer(start)), self.span);
-        self.skippable(|it, done| {
-            it.repeat(span, false, |it| {
-                let item = it.number(&it.read(counter)?)?;
+        self.skippable(|this, done| {
+            this.repeat(span, false, |this| {
+                let item = this.number(&this.read(counter)?)?;
                 if let Some(stop) = stop {
                     let (low, high) = if step.constant().is_none_or(|it| it > 0) {
                         (stop, item)
                     } else {
                         (item, stop)
                     };
-                    let is_done = it.out.compute(LessOrEqual, low, high);
-                    it.jump_if(is_done, done)?;
+                    let is_done = this.out.compute(LessOrEqual, low, high);
+                    this.jump_if(is_done, done)?;
                 }
-                (consumer.take)(it, Term::Integer(item))?;
-                let next = it.out.compute(Add, item, step);
-                it.state.insert(counter, Term::Integer(next));
+                (consumer.take)(this, Term::Integer(item))?;
+                let next = this.out.compute(Add, item, step);
+                this.state.insert(counter, Term::Integer(next));
                 Ok(())
             })
         })?;
@@ -121,46 +121,47 @@ impl Specializer<'_> {
             &Stream::Stride(start, stop, step) => self.count_on(start, Some(stop), step, consumer),
             Stream::Product(factors) => self.product(factors, Vec::new(), consumer),
             Stream::Map(function, items) => {
-                let take = |it: &mut Specializer<'_>, item| {
-                    it.call(function, vec![item], &[]).and_then(|value| (consumer.take)(it, value))
+                let take = |this: &mut Specializer<'_>, item| {
+                    this.call(function, vec![item], &[])
+                        .and_then(|value| (consumer.take)(this, value))
                 };
                 self.each_of(items, &strict(&take))
             }
-            Stream::Filter(test, items, ends_at_failure) => self.skippable(|it, end| {
-                let take = |it: &mut Specializer<'_>, item: Term| {
-                    it.skippable(|it, past| {
+            Stream::Filter(test, items, ends_at_failure) => self.skippable(|this, end| {
+                let take = |this: &mut Specializer<'_>, item: Term| {
+                    this.skippable(|this, past| {
                         let is_bare = matches!(test, Term::Known(Value::None)) && !ends_at_failure;
                         let verdict = if is_bare {
                             item.clone()
                         } else {
-                            it.call(test, vec![item.clone()], &[])?
+                            this.call(test, vec![item.clone()], &[])?
                         };
-                        let fails = it.has_truth(false, &verdict)?;
-                        it.jump_if(fails, if *ends_at_failure { end } else { past })?;
-                        (consumer.take)(it, item)
+                        let fails = this.has_truth(false, &verdict)?;
+                        this.jump_if(fails, if *ends_at_failure { end } else { past })?;
+                        (consumer.take)(this, item)
                     })
                 };
-                it.each_of(items, &Consumer { take: &take, is_pure: false })
+                this.each_of(items, &Consumer { take: &take, is_pure: false })
             }),
             Stream::Zip(ranges, length) => {
-                let take = |it: &mut Specializer<'_>, place: Term| {
-                    let place = it.number(&place)?;
+                let take = |this: &mut Specializer<'_>, place: Term| {
+                    let place = this.number(&place)?;
                     let items = ranges.iter().map(|&(start, step)| {
-                        let offset = it.out.compute(Multiply, place, step);
-                        Term::Integer(it.out.compute(Add, start, offset))
+                        let offset = this.out.compute(Multiply, place, step);
+                        Term::Integer(this.out.compute(Add, start, offset))
                     });
                     let items = Term::Tuple(items.collect());
-                    (consumer.take)(it, items)
+                    (consumer.take)(this, items)
                 };
                 self.count(0.into(), *length, 1, &Consumer { take: &take, is_pure: false })
             }
             Stream::Enumerate(items, first) => {
                 let counter = self.allocate(Term::Integer(*first));
-                let take = |it: &mut Specializer<'_>, item| {
-                    let place = it.read(counter)?;
-                    let next = it.out.compute(Add, it.number(&place)?, 1);
-                    it.state.insert(counter, Term::Integer(next));
-                    (consumer.take)(it, Term::Tuple([place, it.lasting(item)?].into()))
+                let take = |this: &mut Specializer<'_>, item| {
+                    let place = this.read(counter)?;
+                    let next = this.out.compute(Add, this.number(&place)?, 1);
+                    this.state.insert(counter, Term::Integer(next));
+                    (consumer.take)(this, Term::Tuple([place, this.lasting(item)?].into()))
                 };
                 self.each_of(items, &strict(&take))
             }
@@ -171,8 +172,8 @@ impl Specializer<'_> {
         let Some((first, rest)) = factors.split_first() else {
             return (consumer.take)(self, Term::Tuple(chosen.into()));
         };
-        let take = |it: &mut Specializer<'_>, item| {
-            it.product(rest, [&chosen[..], &[item]].concat(), consumer)
+        let take = |this: &mut Specializer<'_>, item| {
+            this.product(rest, [&chosen[..], &[item]].concat(), consumer)
         };
         self.each_of(first, &Consumer { take: &take, is_pure: false })
     }
@@ -184,8 +185,8 @@ impl Specializer<'_> {
         consumer: &Consumer<'_>,
         outer: &Scope<'_>,
     ) -> Step {
-        let run = |it: &mut Specializer<'_>, scope: &Scope<'_>| {
-            it.clauses(&collect.clauses, &collect.element, consumer, scope).map(|()| Term::NONE)
+        let run = |this: &mut Specializer<'_>, scope: &Scope<'_>| {
+            this.clauses(&collect.clauses, &collect.element, consumer, scope).map(|()| Term::NONE)
         };
         self.within(collect, outer, &run).map(drop)
     }
@@ -217,14 +218,14 @@ impl Specializer<'_> {
     ) -> Step {
         match clauses.split_first() {
             None => self.hand_out(element, consumer, scope),
-            Some((Clause::If(test), rest)) => self.skippable(|it, past| {
-                it.jump_when(false, test, past, scope)?;
-                it.clauses(rest, element, consumer, scope)
+            Some((Clause::If(test), rest)) => self.skippable(|this, past| {
+                this.jump_when(false, test, past, scope)?;
+                this.clauses(rest, element, consumer, scope)
             }),
             Some((Clause::For(target, items), rest)) => {
-                let take = |it: &mut Specializer<'_>, item| {
-                    it.assign(target, item, scope)?;
-                    it.clauses(rest, element, consumer, scope)
+                let take = |this: &mut Specializer<'_>, item| {
+                    this.assign(target, item, scope)?;
+                    this.clauses(rest, element, consumer, scope)
                 };
                 self.each(items, &Consumer { take: &take, is_pure: false }, scope)
             }
@@ -238,9 +239,9 @@ impl Specializer<'_> {
         add: &dyn Fn(&mut Specializer<'_>, Term, Term) -> Step<Term>,
     ) -> Step<Term> {
         let total = self.allocate(first);
-        let take = |it: &mut Specializer<'_>, item| {
-            let sum = add(it, it.read(total)?, item)?;
-            it.state.insert(total, it.lasting(sum)?);
+        let take = |this: &mut Specializer<'_>, item| {
+            let sum = add(this, this.read(total)?, item)?;
+            this.state.insert(total, this.lasting(sum)?);
             Ok(())
         };
         feed(self, &Consumer { take: &take, is_pure: false })?;
@@ -249,23 +250,23 @@ impl Specializer<'_> {
 
     /// Emits `any` if `wanted` is true, and otherwise `all`.
     pub(super) fn search(&mut self, wanted: bool, feed: &Feed<'_>) -> Step<Term> {
-        self.block(|it, end| {
-            let take = |it: &mut Specializer<'_>, item| {
-                let is_found = it.has_truth(wanted, &item)?;
-                it.leave_if(is_found, |it| it.jump(end, Term::truth(wanted)))
+        self.block(|this, end| {
+            let take = |this: &mut Specializer<'_>, item| {
+                let is_found = this.has_truth(wanted, &item)?;
+                this.leave_if(is_found, |this| this.jump(end, Term::truth(wanted)))
             };
-            feed(it, &Consumer { take: &take, is_pure: false }).map(|()| Term::truth(!wanted))
+            feed(this, &Consumer { take: &take, is_pure: false }).map(|()| Term::truth(!wanted))
         })
     }
 
     /// The items, provided that their number does not depend on the position.
     pub(super) fn gather_items(&mut self, feed: &Feed<'_>) -> Step<Vec<Term>> {
         let all =
-            self.fold(Term::Tuple([].into()), feed, &|it, all, item| match it.items(&all)? {
+            self.fold(Term::Tuple([].into()), feed, &|this, all, item| match this.items(&all)? {
                 items if items.len() < MAX_ITEMS => {
-                    Ok(Term::Tuple([items, vec![it.lasting(item)?]].concat().into()))
+                    Ok(Term::Tuple([items, vec![this.lasting(item)?]].concat().into()))
                 }
-                _ => it.unfit("a long list"),
+                _ => this.unfit("a long list"),
             })?;
         self.items(&all)
     }

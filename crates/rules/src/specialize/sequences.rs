@@ -16,7 +16,7 @@ impl Specializer<'_> {
             Term::Tuple(items) => Ok(items.to_vec()),
             Term::List(address) => self.read(*address).and_then(|items| self.items(&items)),
             Term::Known(value) => self.constant_items(value),
-            _ => self.gather_items(&|it, consumer| it.each_of(iterable, consumer)),
+            _ => self.gather_items(&|this, consumer| this.each_of(iterable, consumer)),
         }
     }
 
@@ -55,12 +55,12 @@ impl Specializer<'_> {
             (Term::Tuple(_) | Term::List(_), _) => {
                 let items = self.items(of)?;
                 let index = self.index_in(index, 0.into(), (items.len() as i64).into())?;
-                self.block(|it, end| {
+                self.block(|this, end| {
                     for (place, item) in (0..).zip(items) {
-                        let is_it = it.out.compute(Equal, index, place);
-                        it.leave_if(is_it, |it| it.jump(end, item))?;
+                        let is_it = this.out.compute(Equal, index, place);
+                        this.leave_if(is_it, |this| this.jump(end, item))?;
                     }
-                    it.exit(Exit::Trap)
+                    this.exit(Exit::Trap)
                 })
             }
             _ => self.unfit("the indexing"),
@@ -134,7 +134,7 @@ impl Specializer<'_> {
         // An iterator may read the list, and then it sees each item as soon as that is added.
         if let ("extend", [more @ Term::Stream(_)]) = (method, arguments) {
             let take =
-                |it: &mut Specializer<'_>, item| it.change("append", list, &[item]).map(drop);
+                |this: &mut Specializer<'_>, item| this.change("append", list, &[item]).map(drop);
             self.each_of(more, &Consumer { take: &take, is_pure: false })?;
             return Ok(Term::NONE);
         }

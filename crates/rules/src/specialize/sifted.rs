@@ -20,15 +20,15 @@ impl Specializer<'_> {
         let [Clause::For(target, items), tests @ ..] = &collect.clauses[..] else { return None };
         let is_sifting = !tests.is_empty() && tests.iter().all(|it| matches!(it, Clause::If(_)));
         is_sifting.then_some(())?;
-        let sifted = self.within(collect, outer, &|it, scope| {
-            let feed = |it: &mut Specializer<'_>, consumer: &Consumer<'_>| {
-                let take = |it: &mut Specializer<'_>, item| {
-                    it.assign(target, item, scope)?;
-                    let place = it.block(|it, end| {
-                        let keep = |it: &mut Specializer<'_>, item| {
-                            it.jump(end, Term::Tuple([Term::integer(1), item].into()))
+        let sifted = self.within(collect, outer, &|this, scope| {
+            let feed = |this: &mut Specializer<'_>, consumer: &Consumer<'_>| {
+                let take = |this: &mut Specializer<'_>, item| {
+                    this.assign(target, item, scope)?;
+                    let place = this.block(|this, end| {
+                        let keep = |this: &mut Specializer<'_>, item| {
+                            this.jump(end, Term::Tuple([Term::integer(1), item].into()))
                         };
-                        it.clauses(
+                        this.clauses(
                             tests,
                             &collect.element,
                             &Consumer { take: &keep, is_pure: false },
@@ -36,21 +36,22 @@ impl Specializer<'_> {
                         )?;
                         Ok(Term::Tuple([Term::integer(0), Term::integer(0)].into()))
                     })?;
-                    (consumer.take)(it, place)
+                    (consumer.take)(this, place)
                 };
-                it.each(items, &Consumer { take: &take, is_pure: false }, scope)
+                this.each(items, &Consumer { take: &take, is_pure: false }, scope)
             };
-            let places = it
+            let places = this
                 .gather_items(&feed)?
                 .iter()
-                .map(|place| it.items(place))
+                .map(|place| this.items(place))
                 .collect::<Step<Vec<_>>>()?;
             if places.iter().all(|place| place[0].constant().is_some()) {
                 let kept = places.into_iter().filter(|place| place[0].constant() == Some(1));
-                return it.container(collect.into, kept.map(|mut place| place.remove(1)).collect());
+                return this
+                    .container(collect.into, kept.map(|mut place| place.remove(1)).collect());
             }
             let atoms =
-                places.iter().map(|place| Ok((it.number(&place[0])?, it.untyped(&place[1])?)));
+                places.iter().map(|place| Ok((this.number(&place[0])?, this.untyped(&place[1])?)));
             Ok(Term::Sifted(collect.into, atoms.collect::<Step<_>>()?))
         });
         Some(sifted)
@@ -107,10 +108,10 @@ impl Specializer<'_> {
 
     pub(super) fn each_sifted(&mut self, places: &Places, consumer: &Consumer<'_>) -> Step {
         places.iter().try_for_each(|&(is_there, item)| {
-            self.skippable(|it, past| {
-                let is_empty = it.not(is_there);
-                it.jump_if(is_empty, past)?;
-                (consumer.take)(it, Term::Integer(item))
+            self.skippable(|this, past| {
+                let is_empty = this.not(is_there);
+                this.jump_if(is_empty, past)?;
+                (consumer.take)(this, Term::Integer(item))
             })
         })
     }

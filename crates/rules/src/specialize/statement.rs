@@ -34,24 +34,24 @@ impl Specializer<'_> {
             }
             Action::Update(target, operator, value) => self.update(target, *operator, value, scope),
             Action::Delete(..) => self.unfit("`del`"),
-            Action::If(branches, otherwise) => self.skippable(|it, end| {
+            Action::If(branches, otherwise) => self.skippable(|this, end| {
                 for (test, body) in branches {
-                    it.skippable(|it, next| {
-                        it.jump_when(false, test, next, scope)?;
-                        it.statements(body, scope)?;
-                        it.jump(end, Term::NONE)
+                    this.skippable(|this, next| {
+                        this.jump_when(false, test, next, scope)?;
+                        this.statements(body, scope)?;
+                        this.jump(end, Term::NONE)
                     })?;
                 }
-                it.statements(otherwise, scope)
+                this.statements(otherwise, scope)
             }),
-            Action::While { test, body, otherwise } => self.skippable(|it, end| {
-                it.skippable(|it, done| {
-                    it.repeat(statement.span, true, |it| {
-                        it.jump_when(false, test, done, scope)?;
-                        it.round(body, end, scope)
+            Action::While { test, body, otherwise } => self.skippable(|this, end| {
+                this.skippable(|this, done| {
+                    this.repeat(statement.span, true, |this| {
+                        this.jump_when(false, test, done, scope)?;
+                        this.round(body, end, scope)
                     })
                 })?;
-                it.statements(otherwise, scope)
+                this.statements(otherwise, scope)
             }),
             Action::For { target: Target::Local(slot), items, body, otherwise }
                 if let Some(consumer) =
@@ -61,13 +61,13 @@ impl Specializer<'_> {
                 // The items may have come in another order.
                 self.assign(&Target::Local(*slot), Term::Unusable, scope)
             }
-            Action::For { target, items, body, otherwise } => self.skippable(|it, end| {
-                let take = |it: &mut Specializer<'_>, item| {
-                    it.assign(target, item, scope)?;
-                    it.round(body, end, scope)
+            Action::For { target, items, body, otherwise } => self.skippable(|this, end| {
+                let take = |this: &mut Specializer<'_>, item| {
+                    this.assign(target, item, scope)?;
+                    this.round(body, end, scope)
                 };
-                it.each(items, &Consumer { take: &take, is_pure: false }, scope)?;
-                it.statements(otherwise, scope)
+                this.each(items, &Consumer { take: &take, is_pure: false }, scope)?;
+                this.statements(otherwise, scope)
             }),
             Action::Break => self.jump(scope.end_of_loop, Term::NONE),
             Action::Continue => self.jump(scope.end_of_round, Term::NONE),
@@ -85,8 +85,8 @@ impl Specializer<'_> {
     }
 
     fn round(&mut self, body: &Block, end_of_loop: Label, scope: &Scope<'_>) -> Step {
-        self.skippable(|it, end_of_round| {
-            it.statements(body, &Scope { end_of_loop, end_of_round, ..scope.clone() })
+        self.skippable(|this, end_of_round| {
+            this.statements(body, &Scope { end_of_loop, end_of_round, ..scope.clone() })
         })
     }
 
