@@ -5,7 +5,7 @@
 
 mod adapters;
 mod automorphisms;
-pub mod board;
+mod board;
 mod bush;
 mod colouring;
 mod entry;

@@ -13,7 +13,7 @@ use crate::piles;
 use crate::prelude::*;
 
 /// What the entry of a take-and-break game has unless it says otherwise.
-pub const USUAL: Entry = Entry {
+pub const HEAP_ENTRY: Entry = Entry {
     position: "The size of the pile. Several sizes are played as their sum.",
     // The piles are small, since the generic test plays every sum out in full.
     tested_on: &["0", "1", "2", "3", "4", "5", "6", "7", "8", "2 3", "4 0 4", "empty"],

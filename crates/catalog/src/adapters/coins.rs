@@ -6,6 +6,13 @@ use lastmove_notation::fold;
 use crate::prelude::*;
 use crate::{letters, typed};
 
+/// What the entry of a coin-turning game has unless it says otherwise.
+pub const COIN_ENTRY: Entry = Entry {
+    position: "A string of H and T, or `empty`. Places count from 1, on the left.",
+    tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
+    ..Entry::USUAL
+};
+
 /// Which coins a move may turn beside its head. Places count from 1.
 pub trait CoinGame {
     const NAME: &str;

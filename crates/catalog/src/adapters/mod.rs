@@ -6,7 +6,7 @@ mod one_pile;
 mod pile_list;
 mod strip;
 
-pub use coins::{CoinGame, CoinRow};
+pub use coins::{COIN_ENTRY, CoinGame, CoinRow};
 pub use one_pile::{OnePile, OnePileGame, reduce_pile, take_one};
 pub use pile_list::{Layout, List, Pair, PileGame, Piles};
 pub use strip::{OWNERS, Strip, StripGame, may_take};

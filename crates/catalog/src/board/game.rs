@@ -8,7 +8,7 @@ use super::Board;
 use crate::prelude::*;
 
 /// A partisan game whose position is one board, which falls into regions.
-pub(crate) trait BoardGame: Regions + Sized {
+pub trait BoardGame: Regions + Sized {
     const NAME: &str;
     /// Those of `.#xo` that its boards may have.
     const LETTERS: &str;

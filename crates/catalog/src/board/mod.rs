@@ -6,11 +6,11 @@ mod grid;
 mod shape;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tile;
+pub mod tile;
 
 use std::fmt;
 
-pub(crate) use game::BoardGame;
+pub use game::BoardGame;
 pub use grid::{BLOCKED, FREE, Grid, cell_name, picture, read_cell};
 use lastmove_search::{Player, Result, Sign};
 pub use shape::{Cells, DOWN, Direction, MAX_CELLS, RIGHT, Shape, Touch, cells_with, each_cell};
@@ -72,11 +72,6 @@ impl Board {
     /// The bounding rectangle of `kept`, with its other cells blocked.
     pub fn crop(&self, kept: Cells) -> Self {
         Self::from_sets(self.shape.crop(kept, self.sets()))
-    }
-
-    /// Each connected part of `cells`, [cropped](Self::crop).
-    pub fn regions(self, cells: Cells, touch: Touch) -> impl Iterator<Item = Self> {
-        self.shape.regions(cells, touch).map(move |region| self.crop(region))
     }
 
     /// The least of its four reflections, as a normal form.

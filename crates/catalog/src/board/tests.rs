@@ -79,8 +79,10 @@ fn shifts_and_regions_agree_with_coordinates() {
         }
     }
     let board = read("#x##/#.o#/.###").unwrap();
-    let regions =
-        |touch| Vec::from_iter(board.regions(board.open(), touch).map(|it| it.to_string()));
+    let regions = |touch| {
+        let regions = board.shape.regions(board.open(), touch);
+        Vec::from_iter(regions.map(|region| board.crop(region).to_string()))
+    };
     assert_eq!(regions(Touch::Sides), ["x#/.o", "1x1"]);
     assert_eq!(regions(Touch::Corners), ["#x#/#.o/.##"]);
 }

@@ -1,7 +1,7 @@
 //! Dawson's chess, the octal game 0.137.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-chess",
@@ -16,5 +16,5 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["dawsons-chess"],
     named_octal: Some(("Dawson's chess", "0.137")),
     build: |_, _| octal("dawsons-chess", "0.137"),
-    ..USUAL
+    ..HEAP_ENTRY
 };

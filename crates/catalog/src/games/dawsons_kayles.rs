@@ -1,7 +1,7 @@
 //! Dawson's Kayles, the octal game 0.07.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "dawsons-kayles",
@@ -16,5 +16,5 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["dawsons-kayles"],
     named_octal: Some(("Dawson's Kayles", "0.07")),
     build: |_, _| octal("dawsons-kayles", "0.07"),
-    ..USUAL
+    ..HEAP_ENTRY
 };

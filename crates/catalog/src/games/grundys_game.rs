@@ -3,7 +3,7 @@
 use lastmove_heaps::Rules;
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, game};
+use crate::take_and_break::{HEAP_ENTRY, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "grundys-game",
@@ -19,5 +19,5 @@ pub(crate) const ENTRY: Entry = Entry {
     is_searched: true,
     python: Some(include_str!("grundys_game.py")),
     build: |_, _| game("grundys-game", Rules::grundys_game()),
-    ..USUAL
+    ..HEAP_ENTRY
 };

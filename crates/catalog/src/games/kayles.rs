@@ -1,7 +1,7 @@
 //! Kayles, the octal game 0.77.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "kayles",
@@ -16,5 +16,5 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["kayles"],
     named_octal: Some(("Kayles", "0.77")),
     build: |_, _| octal("kayles", "0.77"),
-    ..USUAL
+    ..HEAP_ENTRY
 };

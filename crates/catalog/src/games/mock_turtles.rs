@@ -1,6 +1,6 @@
 //! Mock Turtles: turn a head, and up to two coins to its left.
 
-use crate::adapters::{CoinGame, CoinRow};
+use crate::adapters::{COIN_ENTRY, CoinGame, CoinRow};
 use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -9,17 +9,15 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Turn a head to a tail, and up to two coins to its left",
     rules: "Coins lie in a row. A move turns a head to a tail, and may also turn any one or two \
             coins to its left. Whoever turns the last head wins.",
-    position: "A string of H and T, or `empty`. Places count from 1, on the left.",
     theorem: "A head at place n is worth the nth odious number: 1, 2, 4, 7, 8, 11 and so on, which \
               have an odd number of 1s in binary. One earlier coin reaches each smaller odious \
               number, and two or none each smaller number that is not. The Grundy value is the xor \
               over the heads. Misère play goes by search.",
     example: "mock-turtles HTTHH",
     tested_as: &["mock-turtles"],
-    tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(include_str!("mock_turtles.py")),
     build: |_, _| Ok(erase(CoinRow(MockTurtles))),
-    ..Entry::USUAL
+    ..COIN_ENTRY
 };
 
 struct MockTurtles;

@@ -1,7 +1,7 @@
 //! Octal games: a code says how much a move may take, and how many piles it may leave.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "octal:CODE",
@@ -23,5 +23,5 @@ pub(crate) const ENTRY: Entry = Entry {
         let zero = if code.starts_with('.') { "0" } else { "" };
         octal(format!("octal:{zero}{code}"), code)
     },
-    ..USUAL
+    ..HEAP_ENTRY
 };

@@ -1,7 +1,7 @@
 //! Officers, the octal game 0.6.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "officers",
@@ -16,5 +16,5 @@ pub(crate) const ENTRY: Entry = Entry {
     is_searched: true,
     named_octal: Some(("Officers", "0.6")),
     build: |_, _| octal("officers", "0.6"),
-    ..USUAL
+    ..HEAP_ENTRY
 };

@@ -1,6 +1,6 @@
 //! The ruler game: turn any adjacent coins, of which the rightmost is a head.
 
-use crate::adapters::{CoinGame, CoinRow};
+use crate::adapters::{COIN_ENTRY, CoinGame, CoinRow};
 use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -9,17 +9,15 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Turn any run of adjacent coins that ends in a head",
     rules: "Coins lie in a row. A move turns any number of adjacent coins, of which the rightmost \
             goes from head to tail. Whoever turns the last head wins.",
-    position: "A string of H and T, or `empty`. Places count from 1, on the left.",
     theorem: "A head is worth the greatest power of 2 that divides its place: 1, 2, 1, 4, 1, 2, 1, 8, \
               like the marks on a ruler. The runs just before it xor to each smaller number, and \
               then to larger ones. The Grundy value is the xor over the heads. Misère play goes by \
               search.",
     example: "ruler TTTHTH",
     tested_as: &["ruler"],
-    tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(include_str!("ruler.py")),
     build: |_, _| Ok(erase(CoinRow(Ruler))),
-    ..Entry::USUAL
+    ..COIN_ENTRY
 };
 
 struct Ruler;

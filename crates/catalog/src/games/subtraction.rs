@@ -6,7 +6,7 @@ use lastmove_heaps::{Amounts, Rules};
 use lastmove_notation::{expected, quote, read_natural, read_tokens};
 
 use crate::prelude::*;
-use crate::take_and_break::{USUAL, game};
+use crate::take_and_break::{HEAP_ENTRY, game};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "subtraction:S",
@@ -37,7 +37,7 @@ pub(crate) const ENTRY: Entry = Entry {
         let items = write(&amounts, |first, last| format!("{first}-{last}"));
         game(format!("subtraction:{}", items.join(",")), Rules::subtraction(amounts))
     },
-    ..USUAL
+    ..HEAP_ENTRY
 };
 
 const LARGEST_AMOUNT: u64 = 10u64.pow(18);

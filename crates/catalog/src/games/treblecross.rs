@@ -1,7 +1,7 @@
 //! Treblecross, the octal game 0.007.
 
 use crate::Entry;
-use crate::take_and_break::{USUAL, octal};
+use crate::take_and_break::{HEAP_ENTRY, octal};
 
 pub(crate) const ENTRY: Entry = Entry {
     usage: "treblecross",
@@ -19,5 +19,5 @@ pub(crate) const ENTRY: Entry = Entry {
     is_searched: true,
     named_octal: Some(("Treblecross", "0.007")),
     build: |_, _| octal("treblecross", "0.007"),
-    ..USUAL
+    ..HEAP_ENTRY
 };

@@ -1,6 +1,6 @@
 //! Turning Turtles: turn a head, and perhaps one coin to its left.
 
-use crate::adapters::{CoinGame, CoinRow};
+use crate::adapters::{COIN_ENTRY, CoinGame, CoinRow};
 use crate::prelude::*;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -9,16 +9,14 @@ pub(crate) const ENTRY: Entry = Entry {
     summary: "Turn a head to a tail, and perhaps any one coin to its left",
     rules: "Coins lie in a row. A move turns a head to a tail, and may also turn any one coin to its \
             left. Whoever turns the last head wins.",
-    position: "A string of H and T, or `empty`. Places count from 1, on the left.",
     theorem: "It is Nim with a pile of n for a head at place n: the other coin turned is the size \
               that the pile is cut to, and two equal piles cancel. The Grundy value is the xor of \
               the heads' places. Misère play goes by search.",
     example: "turning-turtles THHTH",
     tested_as: &["turning-turtles"],
-    tested_on: &["empty", "T", "H", "TH", "HHT", "HHHHHH"],
     python: Some(include_str!("turning_turtles.py")),
     build: |_, _| Ok(erase(CoinRow(TurningTurtles))),
-    ..Entry::USUAL
+    ..COIN_ENTRY
 };
 
 struct TurningTurtles;
