@@ -258,7 +258,7 @@ pub(crate) fn stream<P>(
 }
 
 /// Runs a game's rules into `sink`.
-pub(crate) fn stream_rules<G: Game>(
+pub(crate) fn stream_rules<G: Game + ?Sized>(
     game: &G,
     position: &G::Position,
     mover: Player,

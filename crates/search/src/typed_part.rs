@@ -235,13 +235,13 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             return Ok(value);
         }
         let (budget, theorems) = (workspace.budget().clone(), workspace.uses_theorems());
-        let known = |position: &G::Position| match theorems {
+        let known = |position: &G::Position, _| match theorems {
             true => self.game.grundy(position, &budget),
             false => Ok(None),
         };
         let query = self.query(piece, Player::Left, Labelling::Values);
         query.answer(workspace, UBig::from, |tables| {
-            tables.grundy(&*self.game, query.position, known)
+            tables.grundy(&*self.game, query.position, &known)
         })
     }
 
@@ -306,8 +306,9 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             false => Ok(None),
         };
         let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
-        let plain =
-            |tables: &mut Tables<_>| tables.verdict(&*self.game, query.position, walk, turn, known);
+        let plain = |tables: &mut Tables<_>| {
+            tables.verdict(&*self.game, query.position, walk, turn, &known)
+        };
         match walk {
             Walk::Quick => query.answer(workspace, Verdict::of_label, plain),
             _ => plain(workspace.tables(&self.game)),
@@ -340,7 +341,8 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
     }
 
     fn add_whole(&self, piece: usize, sum: &mut Sum, workspace: &mut Workspace) -> Result<()> {
-        Summands { workspace, sum, is_given: false }.add_whole(&self.game, &self.pieces[piece])
+        Summands { workspace, sum, is_given: false }
+            .add_whole(self.game.clone(), &self.pieces[piece])
     }
 
     fn method(&self, workspace: &mut Workspace) -> Option<String> {
@@ -362,7 +364,7 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
     }
 
     fn join(&self, sum: &mut SumGame, state: &mut SumState, budget: &Budget) -> Result<()> {
-        sum.enter(&self.game, &self.pieces, state, budget)
+        sum.enter(self.game.clone(), &self.pieces, state, budget)
     }
 }
 

@@ -109,7 +109,7 @@ impl Workspace {
     /// The outcome by a search of the whole sum as one game, which is sound under any convention.
     pub fn search_sum(&mut self, position: &Position, walk: Walk) -> Attempt<Verdict> {
         let (game, tables, state) = self.sum_state(position)?;
-        tables.verdict(game, &state, walk, position.turn(), |_, _| Ok(None))
+        tables.verdict(game, &state, walk, position.turn(), &|_, _| Ok(None))
     }
 
     /// The outcome, if [`search_sum`](Self::search_sum) has already met this position.

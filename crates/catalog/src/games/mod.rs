@@ -7,6 +7,11 @@ macro_rules! catalog {
         $(pub mod $game;)*
 
         /// Every built-in game, in the order in which they are listed.
+        // A `const` would compile every game again in each crate that names it.
+        #[cfg(not(test))]
+        pub static ENTRIES: &[Entry] = &[$($game::ENTRY),*];
+        /// A `static` is compiled even if nothing reads it, and the unit tests do not.
+        #[cfg(test)]
         pub const ENTRIES: &[Entry] = &[$($game::ENTRY),*];
     };
 }

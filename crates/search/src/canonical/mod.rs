@@ -4,9 +4,8 @@ mod sum_search;
 mod summands;
 mod table;
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use foldhash::HashMap;
 use lastmove_theory::{UBig, UnsignedAbs};
@@ -14,12 +13,12 @@ use lastmove_values::{Side, Store, ValueId};
 
 use self::sum_search::{Standing, SumSearch};
 pub use self::summands::{Sum, Summands};
-use self::table::{AnyTable, RegionTable, Signed};
+use self::table::{RegionTable, Signed};
 use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn, win_if};
 use crate::engine::{Attempt, SearchAbort, Tables, Walk};
 use crate::error::{ErrorKind, Result};
-use crate::regions::{Outlook, Regions};
+use crate::regions::Outlook;
 use crate::value_store::value_error;
 use crate::value_store::value_store;
 
@@ -42,25 +41,19 @@ impl Term {
 /// The values that have been found, and the regions that they belong to.
 struct Ledger {
     store: Store,
-    tables: Vec<Box<dyn AnyTable>>,
+    tables: Vec<RegionTable>,
     /// Which table is that of the game at an address, seen as a type of regions.
     indices: HashMap<(*const (), TypeId), u32>,
     integers: HashMap<i32, ValueId>,
 }
 
 impl Ledger {
-    fn table<R: Regions>(
-        &mut self,
-        address: *const (),
-        game: impl FnOnce() -> Rc<R>,
-        budget: &Budget,
-    ) -> (u32, &mut RegionTable<R>) {
-        let index = *self.indices.entry((address, TypeId::of::<R>())).or_insert_with(|| {
-            self.tables.push(Box::new(RegionTable::new(game(), budget)));
+    /// The index of the table for this key, which `new` makes if there is none.
+    fn table(&mut self, key: (*const (), TypeId), new: &dyn Fn() -> RegionTable) -> u32 {
+        *self.indices.entry(key).or_insert_with(|| {
+            self.tables.push(new());
             self.tables.len() as u32 - 1
-        });
-        let table: &mut dyn Any = &mut *self.tables[index as usize];
-        (index, table.downcast_mut().expect("the index is kept by type"))
+        })
     }
 
     fn integer(&mut self, integer: i32) -> Result<ValueId> {
@@ -161,7 +154,7 @@ fn cancel(regions: &mut Vec<Term>) {
 /// means nothing once the workspace is cleared.
 pub struct CanonicalEvaluator {
     ledger: Ledger,
-    contests: Tables<Standing>,
+    sums: Tables<Standing>,
     budget: Budget,
 }
 
@@ -173,7 +166,7 @@ impl CanonicalEvaluator {
             indices: HashMap::default(),
             integers: HashMap::default(),
         };
-        Self { ledger, contests: Tables::new(budget), budget: budget.clone() }
+        Self { ledger, sums: Tables::new(budget), budget: budget.clone() }
     }
 
     /// The store that holds its values.
@@ -269,7 +262,7 @@ impl CanonicalEvaluator {
             SumSearch { ledger: RefCell::new(&mut self.ledger), stops: RefCell::default() };
         let known = |standing: &Standing, _| Ok(sum_search.settle(standing)?.map(win_if));
         let verdict =
-            self.contests.verdict(&sum_search, &standing, Walk::Quick, Turn::default(), known)?;
+            self.sums.verdict(&sum_search, &standing, Walk::Quick, Turn::default(), &known)?;
         Ok(verdict.outcome == Outcome::Win)
     }
 }

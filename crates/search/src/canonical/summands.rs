@@ -1,10 +1,13 @@
 //! From positions to the terms of a sum.
 
+use std::any::TypeId;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use lastmove_values::{Store, ValueId};
 
 use super::Term;
+use super::table::RegionTable;
 use crate::budget::Budget;
 use crate::convention::Player;
 use crate::error::Result;
@@ -57,59 +60,54 @@ impl Summands<'_> {
     }
 
     /// A position that is to be searched by its rules alone.
-    pub(crate) fn add_whole<G: Game + 'static>(
+    #[inline(never)]
+    pub(crate) fn add_whole<P: Clone + Eq + Hash + 'static>(
         &mut self,
-        game: &Rc<G>,
-        position: &G::Position,
+        game: Rc<dyn Game<Position = P>>,
+        position: &P,
     ) -> Result<()> {
-        self.enter(
-            Rc::as_ptr(game).cast(),
-            || Rc::new(ByRules(Rc::clone(game))),
-            [position.clone()],
-        )
+        let by_rules = || Rc::new(ByRules(Rc::clone(&game)));
+        self.enter(Rc::as_ptr(&game).cast(), by_rules, [position.clone()])
     }
 
     fn enter<R: Regions>(
         &mut self,
         address: *const (),
-        game: impl FnOnce() -> Rc<R>,
+        game: impl Fn() -> Rc<R>,
         regions: impl IntoIterator<Item = R::Region>,
     ) -> Result<()> {
         (self.is_given, self.sum.is_searched) = (true, true);
         let evaluator = self.workspace.evaluator();
-        let (index, table) = evaluator.ledger.table(address, game, &evaluator.budget);
+        let new = || RegionTable::new(game(), &evaluator.budget);
+        let index = evaluator.ledger.table((address, TypeId::of::<R>()), &new);
+        let table = &mut evaluator.ledger.tables[index as usize];
         for region in regions {
             evaluator.budget.poll()?;
-            self.sum.regions.push(Term { table: index, region: table.enter(region)? });
+            self.sum.regions.push(Term { table: index, region: table.enter::<R>(region)? });
         }
         Ok(())
     }
 }
 
 /// Any game, with its positions for regions. Search finds out if one can repeat.
-struct ByRules<G>(Rc<G>);
+struct ByRules<P>(Rc<dyn Game<Position = P>>);
 
-impl<G: Game + 'static> Regions for ByRules<G> {
-    type Region = G::Position;
+impl<P: Clone + Eq + Hash + 'static> Regions for ByRules<P> {
+    type Region = P;
 
-    fn options(
-        &self,
-        position: &G::Position,
-        mover: Player,
-        leaves: &mut impl Leaves<G::Position>,
-    ) -> Result<()> {
+    fn options(&self, position: &P, mover: Player, leaves: &mut impl Leaves<P>) -> Result<()> {
         let listing = stream_rules(&*self.0, position, mover, &leaves.budget().clone(), |made| {
             leaves.add(made.pieces.iter().cloned()).map(Next::Continue)
         });
         listing.map(drop)
     }
 
-    fn orient(&self, position: &mut G::Position) -> Sign {
+    fn orient(&self, position: &mut P) -> Sign {
         self.0.normalize(position);
         Sign::Plus
     }
 
-    fn heap_bytes(&self, position: &G::Position) -> usize {
+    fn heap_bytes(&self, position: &P) -> usize {
         self.0.heap_bytes(position)
     }
 }

@@ -53,77 +53,120 @@ struct Frame {
     next: usize,
 }
 
-/// A [`RegionTable`] without its type.
-pub(super) trait AnyTable: Any {
-    /// The value. Whatever was valued before a failure stays right.
-    fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId>;
-    /// The value, if it has been found.
-    fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>>;
-    fn outlook(&self, region: Signed) -> Option<Outlook>;
-    /// The regions that each of Left's moves leaves, with [`Signed::END`] after each move.
-    fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>>;
+/// A game's numbered regions, without their type.
+trait NumberedRegions: Any {
+    fn len(&self) -> usize;
+    /// The value that a theorem gives.
+    fn value(&self, id: usize, store: &mut Store) -> Result<Option<ValueId>>;
+    fn outlook(&self, id: usize) -> Option<Outlook>;
+    /// Appends the regions that each move leaves, with [`Signed::END`] after each move.
+    fn push_moves(&mut self, id: usize, mover: Player, to: &mut MeteredVec<Signed>) -> Result<()>;
 }
 
-pub(super) struct RegionTable<R: Regions> {
+struct TypedRegions<R: Regions> {
     game: Rc<R>,
-    regions: Interner<R::Region>,
-    states: MeteredVec<State>,
-    path: MeteredVec<Frame>,
-    moves: MeteredVec<Signed>,
-    /// The values of the options of the frame that is being finished.
-    options: MeteredVec<ValueId>,
-    budget: Budget,
+    interner: Interner<R::Region>,
 }
 
-impl<R: Regions> RegionTable<R> {
-    pub fn new(game: Rc<R>, budget: &Budget) -> Self {
-        Self {
-            game,
-            regions: Interner::new(budget),
-            states: MeteredVec::new(budget),
-            path: MeteredVec::new(budget),
-            moves: MeteredVec::new(budget),
-            options: MeteredVec::new(budget),
-            budget: budget.clone(),
-        }
-    }
-
+impl<R: Regions> TypedRegions<R> {
     #[inline]
-    pub fn enter(&mut self, mut region: R::Region) -> Result<Signed> {
+    fn enter(&mut self, mut region: R::Region) -> Result<Signed> {
         let sign = self.game.orient(&mut region);
-        self.states.reserve(1)?;
-        let id = self.regions.intern_normalized(region, |it| self.game.heap_bytes(it))?;
-        if id as usize == self.states.len() {
-            self.states.push(State::Unvisited)?;
-        }
+        let id = self.interner.intern_normalized(region, |it| self.game.heap_bytes(it))?;
         if id > u32::MAX >> SIGN_BITS {
             return Err(too_large("there are too many regions to number"));
         }
         Ok(Signed(id << SIGN_BITS | sign as u32))
     }
+}
 
-    fn push_moves(&mut self, id: usize, mover: Player) -> Result<()> {
-        let (game, region) = (Rc::clone(&self.game), self.regions.position(id as u32).clone());
-        game.options(&region, mover, self)
+impl<R: Regions> NumberedRegions for TypedRegions<R> {
+    fn len(&self) -> usize {
+        self.interner.len()
+    }
+
+    fn value(&self, id: usize, store: &mut Store) -> Result<Option<ValueId>> {
+        self.game.value(self.interner.position(id as u32), store, &self.interner.budget)
+    }
+
+    fn outlook(&self, id: usize) -> Option<Outlook> {
+        self.game.outlook(self.interner.position(id as u32))
+    }
+
+    fn push_moves(&mut self, id: usize, mover: Player, to: &mut MeteredVec<Signed>) -> Result<()> {
+        let (game, region) = (Rc::clone(&self.game), self.interner.position(id as u32).clone());
+        game.options(&region, mover, &mut MoveList { regions: self, moves: to })
+    }
+}
+
+struct MoveList<'a, R: Regions> {
+    regions: &'a mut TypedRegions<R>,
+    moves: &'a mut MeteredVec<Signed>,
+}
+
+impl<R: Regions> Leaves<R::Region> for MoveList<'_, R> {
+    #[inline]
+    fn add(&mut self, regions: impl IntoIterator<Item = R::Region>) -> Result<()> {
+        self.budget().poll()?;
+        for region in regions {
+            self.moves.push(self.regions.enter(region)?)?;
+        }
+        self.moves.push(Signed::END)
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.regions.interner.budget
+    }
+}
+
+pub(super) struct RegionTable {
+    regions: Box<dyn NumberedRegions>,
+    /// By region. Those past its end are unvisited.
+    states: MeteredVec<State>,
+    path: MeteredVec<Frame>,
+    moves: MeteredVec<Signed>,
+    /// The values of the options of the frame that is being finished.
+    options: MeteredVec<ValueId>,
+}
+
+impl RegionTable {
+    pub fn new<R: Regions>(game: Rc<R>, budget: &Budget) -> Self {
+        Self {
+            regions: Box::new(TypedRegions { game, interner: Interner::new(budget) }),
+            states: MeteredVec::new(budget),
+            path: MeteredVec::new(budget),
+            moves: MeteredVec::new(budget),
+            options: MeteredVec::new(budget),
+        }
+    }
+
+    pub fn enter<R: Regions>(&mut self, region: R::Region) -> Result<Signed> {
+        let regions = (&mut *self.regions as &mut dyn Any).downcast_mut::<TypedRegions<R>>();
+        regions.expect("the tables are indexed by type").enter(region)
+    }
+
+    /// Gives each new region a state.
+    fn add_states(&mut self) -> Result<()> {
+        (self.states.len()..self.regions.len()).try_for_each(|_| self.states.push(State::Unvisited))
     }
 
     fn descend(&mut self, id: usize, store: &mut Store) -> Result<()> {
-        if let Some(value) =
-            self.game.value(self.regions.position(id as u32), store, &self.budget)?
-        {
+        if let Some(value) = self.regions.value(id, store)? {
             self.states[id] = State::Valued(value);
             return Ok(());
         }
         let start = self.moves.len();
-        self.push_moves(id, Player::Left)?;
+        self.regions.push_moves(id, Player::Left, &mut self.moves)?;
         let starts = [start, self.moves.len()];
-        self.push_moves(id, Player::Right)?;
+        self.regions.push_moves(id, Player::Right, &mut self.moves)?;
+        self.add_states()?;
         self.path.push(Frame { id, starts, next: start })?;
         self.states[id] = State::OnPath;
         Ok(())
     }
 
     fn search(&mut self, root: usize, store: &mut Store) -> Attempt<()> {
+        self.add_states()?;
         self.descend(root, store)?;
         while let Some(frame) = self.path.last_mut() {
             let Some(&region) = self.moves.get(frame.next) else {
@@ -159,27 +202,10 @@ impl<R: Regions> RegionTable<R> {
         let (left, right) = self.options.split_at(of_left);
         store.make(left, right).map_err(value_error)
     }
-}
 
-impl<R: Regions> Leaves<R::Region> for RegionTable<R> {
-    #[inline]
-    fn add(&mut self, regions: impl IntoIterator<Item = R::Region>) -> Result<()> {
-        self.budget.poll()?;
-        for region in regions {
-            let region = self.enter(region)?;
-            self.moves.push(region)?;
-        }
-        self.moves.push(Signed::END)
-    }
-
-    fn budget(&self) -> &Budget {
-        &self.budget
-    }
-}
-
-impl<R: Regions> AnyTable for RegionTable<R> {
-    fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId> {
-        if let State::Unvisited = self.states[region.id()] {
+    /// The value. Whatever was valued before a failure stays right.
+    pub fn value(&mut self, region: Signed, store: &mut Store) -> Attempt<ValueId> {
+        if let None | Some(State::Unvisited) = self.states.get(region.id()) {
             let searched = self.search(region.id(), store);
             while let Some(frame) = self.path.pop() {
                 self.states[frame.id] = State::Unvisited;
@@ -190,9 +216,10 @@ impl<R: Regions> AnyTable for RegionTable<R> {
         Ok(self.recall(region, store)?.expect("the search has valued its root"))
     }
 
+    /// The value, if it has been found.
     #[inline]
-    fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>> {
-        Ok(match self.states[region.id()] {
+    pub fn recall(&self, region: Signed, store: &mut Store) -> Result<Option<ValueId>> {
+        Ok(match self.states.get(region.id()).copied().unwrap_or(State::Unvisited) {
             State::Valued(value) if region.is_minus() => {
                 Some(store.negate(value).map_err(value_error)?)
             }
@@ -201,14 +228,15 @@ impl<R: Regions> AnyTable for RegionTable<R> {
         })
     }
 
-    fn outlook(&self, region: Signed) -> Option<Outlook> {
-        let outlook = self.game.outlook(self.regions.position(region.id() as u32))?;
+    pub fn outlook(&self, region: Signed) -> Option<Outlook> {
+        let outlook = self.regions.outlook(region.id())?;
         Some(if region.is_minus() { outlook.negative() } else { outlook })
     }
 
-    fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>> {
+    /// The regions that each of Left's moves leaves, with [`Signed::END`] after each move.
+    pub fn left_options(&mut self, region: Signed) -> Result<Vec<Signed>> {
         let mover = if region.is_minus() { Player::Right } else { Player::Left };
-        let listed = self.push_moves(region.id(), mover);
+        let listed = self.regions.push_moves(region.id(), mover, &mut self.moves);
         let seen = |it: &Signed| if region.is_minus() { it.negative() } else { *it };
         let options = listed.map(|()| self.moves.iter().map(seen).collect());
         self.moves.truncate(0);

@@ -4,16 +4,14 @@
 //! until it has set aside a batch of unlabelled options, labels those, and streams again. The batch
 //! grows with each visit, which keeps the repeated work within a constant factor.
 
-use std::hash::Hash;
-
 use lastmove_theory::IBig;
 
-use super::nodes::{Node, Nodes};
+use super::nodes::{Graph, Node, Search, make_room};
 use super::{Attempt, SearchAbort, Trail};
 use crate::budget::Budget;
-use crate::convention::{Outcome, Player, Turn};
+use crate::convention::Outcome;
 use crate::error::Result;
-use crate::game::{Game, Listing, Next, stream_rules};
+use crate::game::{Listing, Next};
 use crate::memory::MeteredVec;
 
 const FIRST_BATCH: u32 = 8;
@@ -59,8 +57,8 @@ struct Frame {
     waiting_below: usize,
 }
 
-pub(super) struct DepthFirst<P, F: Fold> {
-    nodes: Nodes<P, State<F::Label>>,
+pub(super) struct DepthFirst<F: Fold> {
+    states: MeteredVec<State<F::Label>>,
     fold: F,
     path: MeteredVec<Frame>,
     /// The options that the frames have set aside.
@@ -70,10 +68,39 @@ pub(super) struct DepthFirst<P, F: Fold> {
     budget: Budget,
 }
 
-impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
+impl<F: Fold> Search<F::Value> for DepthFirst<F> {
+    /// Labels survive a failure, and stay right.
+    fn solve(
+        &mut self,
+        graph: &mut dyn Graph<F::Value>,
+        root: Node,
+        when_stuck: Outcome,
+        trail: &mut Option<Trail<Node>>,
+    ) -> Attempt<F::Value> {
+        make_room(&mut self.states, root)?;
+        let label = self.label(graph, root, when_stuck);
+        if let Err(SearchAbort::Failed(_)) = label {
+            *trail = super::trail(self.path.len(), |depth| self.path[depth].node);
+        }
+        while let Some(frame) = self.path.pop() {
+            self.states[frame.node as usize] = State::Unvisited;
+        }
+        self.waiting.truncate(0);
+        Ok(self.fold.unpack(label?))
+    }
+
+    fn recall(&self, node: Node) -> Option<F::Value> {
+        match *self.states.get(node as usize)? {
+            State::Labelled(label) => Some(self.fold.unpack(label)),
+            _ => None,
+        }
+    }
+}
+
+impl<F: Fold> DepthFirst<F> {
     pub fn new(fold: F, budget: &Budget) -> Self {
         Self {
-            nodes: Nodes::new(budget),
+            states: MeteredVec::new(budget),
             fold,
             path: MeteredVec::new(budget),
             waiting: MeteredVec::new(budget),
@@ -82,48 +109,13 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
         }
     }
 
-    pub fn recall<G: Game<Position = P>>(
+    fn label(
         &mut self,
-        game: &G,
-        position: &P,
-        mover: Player,
-    ) -> Option<F::Value> {
-        match *self.nodes.find(game, position, mover)? {
-            State::Labelled(label) => Some(self.fold.unpack(label)),
-            _ => None,
-        }
-    }
-
-    /// `known` gives the values that need no search. Labels survive a failure, and stay right.
-    pub fn solve<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        turn: Turn,
-        trail: &mut Option<Trail<P>>,
-        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
-    ) -> Attempt<F::Value> {
-        let root = self.nodes.add(game, position, turn.mover)?;
-        let label = self.label(game, root, turn.when_stuck(), known);
-        if let Err(SearchAbort::Failed(_)) = label {
-            let on_path = |depth: usize| self.nodes.unpack(game, self.path[depth].node).0;
-            *trail = super::trail(self.path.len(), on_path).or(trail.take());
-        }
-        while let Some(frame) = self.path.pop() {
-            self.nodes[frame.node] = State::Unvisited;
-        }
-        self.waiting.truncate(0);
-        Ok(self.fold.unpack(label?))
-    }
-
-    fn label<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
+        graph: &mut dyn Graph<F::Value>,
         root: Node,
         when_stuck: Outcome,
-        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
     ) -> Attempt<F::Label> {
-        if let State::Labelled(label) = self.nodes[root] {
+        if let State::Labelled(label) = self.states[root as usize] {
             return Ok(label);
         }
         self.descend(root)?;
@@ -132,10 +124,10 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
             let frame = *self.path.last().expect("the root is the last frame to go");
             let label = match self.waiting[frame.waiting_below..].last() {
                 Some(&option) => self.take_up(option)?,
-                None => self.visit(game, frame, when_stuck, &known)?,
+                None => self.visit(graph, frame, when_stuck)?,
             };
             if let Some(label) = label {
-                self.nodes[frame.node] = State::Labelled(label);
+                self.states[frame.node as usize] = State::Labelled(label);
                 self.waiting.truncate(frame.waiting_below);
                 self.path.pop();
                 if self.path.is_empty() {
@@ -147,13 +139,13 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
 
     fn descend(&mut self, node: Node) -> Result<()> {
         self.path.push(Frame { node, batch: FIRST_BATCH, waiting_below: self.waiting.len() })?;
-        self.nodes[node] = State::OnPath;
+        self.states[node as usize] = State::OnPath;
         Ok(())
     }
 
     /// Works on an option that the top frame set aside. Gives the frame's label if that settles it.
     fn take_up(&mut self, option: Node) -> Result<Option<F::Label>> {
-        if let State::Labelled(label) = self.nodes[option] {
+        if let State::Labelled(label) = self.states[option as usize] {
             self.waiting.pop();
             return Ok(self.fold.settled_by(label));
         }
@@ -162,31 +154,29 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
     }
 
     /// Streams the top frame's moves. Gives its label, or else sets some options aside.
-    fn visit<G: Game<Position = P>>(
+    fn visit(
         &mut self,
-        game: &G,
+        graph: &mut dyn Graph<F::Value>,
         frame: Frame,
         when_stuck: Outcome,
-        known: impl Fn(&P, Player) -> Result<Option<F::Value>>,
     ) -> Attempt<Option<F::Label>> {
-        let (position, mover) = self.nodes.unpack(game, frame.node);
         if frame.batch == FIRST_BATCH
-            && let Some(value) = known(&position, mover)?
+            && let Some(value) = graph.known(frame.node)?
         {
             return Ok(Some(self.fold.pack(value)?));
         }
         let (mut settled, mut splits, mut cycles) = (None, false, false);
         let set_aside = |waiting: &[Node]| waiting.len() - frame.waiting_below;
         self.fold.begin();
-        let listing = stream_rules(game, &position, mover, &self.budget, |made| {
-            if !F::ADDS_PIECES && made.pieces.len() != 1 {
+        let listing = graph.moves(frame.node, &mut |pieces, gain| {
+            if !F::ADDS_PIECES && pieces.len() != 1 {
                 splits = true;
                 return Ok(Next::Break(()));
             }
             self.pieces.clear();
-            for piece in made.pieces {
-                let option = self.nodes.add(game, piece, mover.opponent())?;
-                match self.nodes[option] {
+            for &option in pieces {
+                make_room(&mut self.states, option)?;
+                match self.states[option as usize] {
                     State::Labelled(label) => {
                         settled = self.fold.settled_by(label);
                         self.pieces.push(label);
@@ -200,7 +190,7 @@ impl<P: Clone + Eq + Hash, F: Fold> DepthFirst<P, F> {
                 return Ok(Next::Break(()));
             }
             if set_aside == 0 && !cycles {
-                self.fold.add_move(&self.pieces, made.gain)?;
+                self.fold.add_move(&self.pieces, gain)?;
             }
             Ok(Next::Continue(()))
         })?;

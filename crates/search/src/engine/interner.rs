@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use crate::budget::Budget;
-use crate::error::{Result, too_large};
+use crate::error::{Error, Result, too_large};
 use crate::game::Game;
 use crate::memory::{Lease, MeteredVec, machine_is_full};
 
@@ -26,7 +26,7 @@ pub(crate) struct Interner<P> {
     /// The heap bytes of the largest position, and the room for working copies of that size.
     largest: usize,
     copies_lease: Lease,
-    budget: Budget,
+    pub budget: Budget,
 }
 
 /// Keeps the hash, so that the table grows without reading the positions again.
@@ -36,12 +36,37 @@ struct Slot {
     id: u32,
 }
 
+impl Slot {
+    #[inline]
+    fn wide_hash(&self) -> u64 {
+        widen(self.hash)
+    }
+}
+
 /// The table reads both ends of a 64-bit hash.
+#[inline]
 fn widen(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+#[cold]
+fn too_many_positions() -> Error {
+    too_large(format!("a search holds at most {MAX_POSITIONS} positions"))
+}
+
+/// Doubles the table, and replaces its lease.
+#[cold]
+fn grow(slots: &mut HashTable<Slot>, old_lease: &mut Lease, budget: &Budget) -> Result<()> {
+    // The old table and the new one, twice its size, are both held while entries move over.
+    let mut lease = Lease::new(budget);
+    lease.grow((2 * slots.allocation_size()).max(64))?;
+    slots.try_reserve(1, Slot::wide_hash).map_err(|_| machine_is_full())?;
+    *old_lease = lease;
+    Ok(())
+}
+
 impl<P: Clone + Eq + Hash> Interner<P> {
+    #[inline(never)]
     pub fn new(budget: &Budget) -> Self {
         Self {
             positions: MeteredVec::new(budget),
@@ -55,16 +80,21 @@ impl<P: Clone + Eq + Hash> Interner<P> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
     pub fn position(&self, id: u32) -> &P {
         &self.positions[id as usize]
     }
 
-    pub fn find<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Option<u32> {
+    #[inline(never)]
+    pub fn find(&mut self, game: &dyn Game<Position = P>, position: &P) -> Option<u32> {
         self.look_up(game, position).ok()
     }
 
-    #[inline]
-    pub fn intern<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Result<u32> {
+    #[inline(never)]
+    pub fn intern(&mut self, game: &dyn Game<Position = P>, position: &P) -> Result<u32> {
         let hash = match self.look_up(game, position) {
             Ok(id) => return Ok(id),
             Err(hash) => hash,
@@ -87,11 +117,10 @@ impl<P: Clone + Eq + Hash> Interner<P> {
     #[inline]
     fn insert(&mut self, hash: u32, heap_bytes: usize, normalized: P) -> Result<u32> {
         if self.positions.len() == MAX_POSITIONS {
-            let message = format!("a search holds at most {MAX_POSITIONS} positions");
-            return Err(too_large(message));
+            return Err(too_many_positions());
         }
         if self.slots.len() == self.slots.capacity() {
-            self.grow()?;
+            grow(&mut self.slots, &mut self.slots_lease, &self.budget)?;
         }
         let id = self.positions.len() as u32;
         if heap_bytes > self.largest {
@@ -100,13 +129,13 @@ impl<P: Clone + Eq + Hash> Interner<P> {
         }
         self.budget.spend_on(heap_bytes)?;
         self.positions.push_holding(normalized, heap_bytes)?;
-        (self.slots).insert_unique(widen(hash), Slot { hash, id }, |slot| widen(slot.hash));
+        self.slots.insert_unique(widen(hash), Slot { hash, id }, Slot::wide_hash);
         Ok(id)
     }
 
     /// The position's id, or else its hash.
     #[inline]
-    fn look_up<G: Game<Position = P>>(&mut self, game: &G, position: &P) -> Result<u32, u32> {
+    fn look_up(&mut self, game: &dyn Game<Position = P>, position: &P) -> Result<u32, u32> {
         let probe = self.probe.get_or_insert_with(|| position.clone());
         probe.clone_from(position);
         game.normalize(probe);
@@ -119,15 +148,5 @@ impl<P: Clone + Eq + Hash> Interner<P> {
         let is_it = |slot: &Slot| slot.hash == hash && self.positions[slot.id as usize] == *probe;
         let slot = self.slots.find(widen(hash), is_it);
         slot.map(|slot| slot.id).ok_or(hash)
-    }
-
-    #[cold]
-    fn grow(&mut self) -> Result<()> {
-        // The old table and the new one, twice its size, are both held while entries move over.
-        let mut lease = Lease::new(&self.budget);
-        lease.grow((2 * self.slots.allocation_size()).max(64))?;
-        (self.slots.try_reserve(1, |slot| widen(slot.hash))).map_err(|_| machine_is_full())?;
-        self.slots_lease = lease;
-        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! The searches, generic over a typed [`Game`]. None of them recurses on the native stack.
+//! The searches of a [`Game`]. None of them recurses on the native stack.
 
 mod depth_first;
 mod folds;
@@ -12,6 +12,7 @@ use lastmove_theory::{IBig, UBig};
 use self::depth_first::DepthFirst;
 use self::folds::{GrundyFold, ScoreFold, VerdictFold};
 pub(crate) use self::interner::Interner;
+use self::nodes::{Known, Search, SearchTable};
 use self::retrograde::Retrograde;
 pub use self::sum::{SumGame, SumState};
 use crate::budget::Budget;
@@ -65,6 +66,16 @@ impl Walk {
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Thorough | Self::Retrograde)
     }
+
+    #[inline(never)]
+    fn search(self, budget: &Budget) -> Box<dyn Search<Verdict>> {
+        match self {
+            Self::Quick | Self::Thorough => {
+                Box::new(DepthFirst::new(VerdictFold::new(self == Self::Quick), budget))
+            }
+            Self::Retrograde | Self::Near => Box::new(Retrograde::new(self == Self::Near, budget)),
+        }
+    }
 }
 
 /// Where a search began, and where it was half way, three quarters of the way and at its end.
@@ -101,89 +112,99 @@ impl Verdict {
     }
 }
 
-/// Each search's table for one game under one convention. An unused table allocates nothing.
+// These are not generic, so the searches are compiled here and not in the crate of each game.
+#[inline(never)]
+fn grundy_search(budget: &Budget) -> Box<dyn Search<UBig>> {
+    Box::new(DepthFirst::new(GrundyFold::new(budget), budget))
+}
+
+#[inline(never)]
+fn score_search(budget: &Budget) -> Box<dyn Search<IBig>> {
+    Box::new(DepthFirst::new(ScoreFold::new(budget), budget))
+}
+
+/// Each search's table for one game under one convention. A table is made when it is first used.
 pub(crate) struct Tables<P> {
-    grundy: DepthFirst<P, GrundyFold>,
-    score: DepthFirst<P, ScoreFold>,
-    quick: DepthFirst<P, VerdictFold>,
-    thorough: DepthFirst<P, VerdictFold>,
-    retrograde: Retrograde<P>,
+    grundy: Option<SearchTable<P, UBig>>,
+    score: Option<SearchTable<P, IBig>>,
+    /// By [`Walk`].
+    verdicts: [Option<SearchTable<P, Verdict>>; 4],
     /// For outcomes, and for Grundy values.
     pub dense: [Slot<P>; 2],
     /// Of the last long search that failed.
     pub trail: Option<Trail<P>>,
+    budget: Budget,
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
     pub fn new(budget: &Budget) -> Self {
         Self {
-            grundy: DepthFirst::new(GrundyFold::new(budget), budget),
-            score: DepthFirst::new(ScoreFold::new(budget), budget),
-            quick: DepthFirst::new(VerdictFold::new(true), budget),
-            thorough: DepthFirst::new(VerdictFold::new(false), budget),
-            retrograde: Retrograde::new(budget),
+            grundy: None,
+            score: None,
+            verdicts: [const { None }; 4],
             dense: [Slot::Warming(0), Slot::Warming(0)],
             trail: None,
+            budget: budget.clone(),
         }
     }
 
     /// `known` gives the values that need no search.
-    pub fn grundy<G: Game<Position = P>>(
+    pub fn grundy(
         &mut self,
-        game: &G,
+        game: &dyn Game<Position = P>,
         position: &P,
-        known: impl Fn(&P) -> Result<Option<UBig>>,
+        known: Known<'_, P, UBig>,
     ) -> Attempt<UBig> {
-        (self.grundy)
-            .solve(game, position, Turn::default(), &mut self.trail, |position, _| known(position))
+        let new = || SearchTable::new(grundy_search(&self.budget), &self.budget);
+        let table = self.grundy.get_or_insert_with(new);
+        table.solve(game, position, Turn::default(), known, &mut self.trail)
     }
 
-    pub fn score<G: Game<Position = P>>(
+    pub fn score(
         &mut self,
-        game: &G,
+        game: &dyn Game<Position = P>,
         position: &P,
         mover: Player,
     ) -> Attempt<IBig> {
-        let misere = false;
-        (self.score).solve(game, position, Turn { mover, misere }, &mut self.trail, |_, _| Ok(None))
+        let new = || SearchTable::new(score_search(&self.budget), &self.budget);
+        let (table, turn) = (self.score.get_or_insert_with(new), Turn { mover, misere: false });
+        table.solve(game, position, turn, &|_, _| Ok(None), &mut self.trail)
     }
 
     /// `known` gives the outcomes that need no search. It cannot give lengths of play, so only
     /// [`Walk::Quick`] asks it.
-    pub fn verdict<G: Game<Position = P>>(
+    #[inline(never)]
+    pub fn verdict(
         &mut self,
-        game: &G,
+        game: &dyn Game<Position = P>,
         position: &P,
         walk: Walk,
         turn: Turn,
-        known: impl Fn(&P, Player) -> Result<Option<Outcome>>,
+        known: Known<'_, P, Outcome>,
     ) -> Attempt<Verdict> {
-        match walk {
-            Walk::Quick => {
-                self.quick.solve(game, position, turn, &mut self.trail, |position, mover| {
-                    Ok(known(position, mover)?.map(Verdict::at_once))
-                })
-            }
-            Walk::Thorough => {
-                self.thorough.solve(game, position, turn, &mut self.trail, |_, _| Ok(None))
-            }
-            Walk::Retrograde => self.retrograde.solve(game, position, turn, &mut self.trail),
-            Walk::Near => self.retrograde.solve_near(game, position, turn),
+        let known = |position: &P, mover| match walk {
+            Walk::Quick => Ok(known(position, mover)?.map(Verdict::at_once)),
+            _ => Ok(None),
+        };
+        // The near search starts afresh and leaves no trail. If it fails, its last table stays.
+        let (kept, is_near) = (&mut self.verdicts[walk as usize], walk == Walk::Near);
+        let mut table = (kept.take_if(|_| !is_near))
+            .unwrap_or_else(|| SearchTable::new(walk.search(&self.budget), &self.budget));
+        let trail = if is_near { &mut None } else { &mut self.trail };
+        let verdict = table.solve(game, position, turn, &known, trail);
+        if verdict.is_ok() || matches!(walk, Walk::Quick | Walk::Thorough) {
+            *kept = Some(table);
         }
+        verdict
     }
 
-    pub fn recall<G: Game<Position = P>>(
+    pub fn recall(
         &mut self,
-        game: &G,
+        game: &dyn Game<Position = P>,
         position: &P,
         walk: Walk,
         mover: Player,
     ) -> Option<Verdict> {
-        match walk {
-            Walk::Quick => self.quick.recall(game, position, mover),
-            Walk::Thorough => self.thorough.recall(game, position, mover),
-            Walk::Retrograde => self.retrograde.recall(game, position, mover),
-            Walk::Near => self.retrograde.recall_near(game, position, mover),
-        }
+        self.verdicts[walk as usize].as_mut()?.recall(game, position, mover)
     }
 }

@@ -1,84 +1,146 @@
+//! Numbers a game's positions, so that each search is compiled once and not once for each game.
+
 use std::hash::Hash;
-use std::ops::{Index, IndexMut};
+
+use lastmove_theory::IBig;
 
 use super::interner::Interner;
+use super::{Attempt, Trail};
 use crate::budget::Budget;
-use crate::convention::Player;
+use crate::convention::{Outcome, Player, Turn};
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Listing, Next, stream_rules};
 use crate::memory::MeteredVec;
 
 /// A position with a player to move. An impartial game has one node a position, a partisan game two.
 pub(super) type Node = u32;
 
-/// A label for each node that a search has met.
-pub(super) struct Nodes<P, L> {
+/// Takes the pieces that a move leaves, and the points that it scores.
+type Sink<'a> = &'a mut dyn FnMut(&[Node], &IBig) -> Result<Next>;
+
+/// Returns the value of a position for a mover, if it needs no search.
+pub(crate) type Known<'a, P, V> = &'a dyn Fn(&P, Player) -> Result<Option<V>>;
+
+/// A game as a search sees it. Its nodes have values of type `V`.
+pub(super) trait Graph<V> {
+    /// The node's value, if it needs no search.
+    fn known(&self, node: Node) -> Result<Option<V>>;
+    fn moves(&mut self, node: Node, sink: Sink<'_>) -> Result<Listing>;
+}
+
+/// A search, with the labels that it has given to nodes.
+pub(super) trait Search<V> {
+    /// `when_stuck` is the outcome where there is no move. A long search that fails sets `trail`.
+    fn solve(
+        &mut self,
+        graph: &mut dyn Graph<V>,
+        root: Node,
+        when_stuck: Outcome,
+        trail: &mut Option<Trail<Node>>,
+    ) -> Attempt<V>;
+
+    /// The node's value, if an earlier search found it.
+    fn recall(&self, node: Node) -> Option<V>;
+}
+
+/// Adds default labels until the node has one.
+#[inline]
+pub(super) fn make_room<L: Default>(labels: &mut MeteredVec<L>, node: Node) -> Result<()> {
+    while labels.len() <= node as usize {
+        labels.push(L::default())?;
+    }
+    Ok(())
+}
+
+/// A search, and the positions that its nodes stand for.
+pub(super) struct SearchTable<P, V> {
     interner: Interner<P>,
-    labels: MeteredVec<L>,
+    search: Box<dyn Search<V>>,
 }
 
-impl<P: Clone + Eq + Hash, L: Default> Nodes<P, L> {
-    pub fn new(budget: &Budget) -> Self {
-        Self { interner: Interner::new(budget), labels: MeteredVec::new(budget) }
+impl<P: Clone + Eq + Hash, V> SearchTable<P, V> {
+    pub fn new(search: Box<dyn Search<V>>, budget: &Budget) -> Self {
+        Self { interner: Interner::new(budget), search }
     }
 
-    /// Finds the node, or adds it with the default label.
-    #[inline]
-    pub fn add<G: Game<Position = P>>(
+    #[inline(never)]
+    pub fn solve(
         &mut self,
-        game: &G,
+        game: &dyn Game<Position = P>,
+        position: &P,
+        turn: Turn,
+        known: Known<'_, P, V>,
+        trail: &mut Option<Trail<P>>,
+    ) -> Attempt<V> {
+        let partisan = game.convention().partisan;
+        let root = node_of(self.interner.intern(game, position)?, turn.mover, partisan);
+        let nodes = Nodes { game, interner: &mut self.interner, partisan, pieces: Vec::new() };
+        let (mut graph, mut visited) = ((nodes, known), None);
+        let value = self.search.solve(&mut graph, root, turn.when_stuck(), &mut visited);
+        if let Some(visited) = visited {
+            *trail = Some(graph.0.positions(visited));
+        }
+        value
+    }
+
+    pub fn recall(
+        &mut self,
+        game: &dyn Game<Position = P>,
         position: &P,
         mover: Player,
-    ) -> Result<Node> {
-        let node = Self::node(game, self.interner.intern(game, position)?, mover);
-        while self.labels.len() <= node as usize {
-            self.labels.push(L::default())?;
-        }
-        Ok(node)
-    }
-
-    pub fn len(&self) -> usize {
-        self.labels.len()
-    }
-
-    pub fn find<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        mover: Player,
-    ) -> Option<&L> {
-        let node = Self::node(game, self.interner.find(game, position)?, mover);
-        self.labels.get(node as usize)
-    }
-
-    /// A copy of the node's position, since its moves will add to the table, and who moves there.
-    pub fn unpack<G: Game<Position = P>>(&self, game: &G, node: Node) -> (P, Player) {
-        let (id, mover) = match game.convention().partisan {
-            true => (node / 2, [Player::Left, Player::Right][node as usize % 2]),
-            false => (node, Player::Left),
-        };
-        (self.interner.position(id).clone(), mover)
-    }
-
-    #[inline]
-    fn node<G: Game>(game: &G, id: u32, mover: Player) -> Node {
-        match game.convention().partisan {
-            true => 2 * id + u32::from(mover == Player::Right),
-            false => id,
-        }
+    ) -> Option<V> {
+        let id = self.interner.find(game, position)?;
+        self.search.recall(node_of(id, mover, game.convention().partisan))
     }
 }
 
-impl<P, L> Index<Node> for Nodes<P, L> {
-    type Output = L;
+#[inline]
+fn node_of(id: u32, mover: Player, partisan: bool) -> Node {
+    if partisan { 2 * id + u32::from(mover == Player::Right) } else { id }
+}
 
-    fn index(&self, node: Node) -> &L {
-        &self.labels[node as usize]
+struct Nodes<'a, P> {
+    game: &'a dyn Game<Position = P>,
+    interner: &'a mut Interner<P>,
+    partisan: bool,
+    /// The pieces of one move, kept here so that a move does not allocate.
+    pieces: Vec<Node>,
+}
+
+impl<P: Clone + Eq + Hash> Nodes<'_, P> {
+    fn unpack(&self, node: Node) -> (&P, Player) {
+        let mover = if self.partisan && node % 2 == 1 { Player::Right } else { Player::Left };
+        (self.interner.position(node >> u32::from(self.partisan)), mover)
+    }
+
+    #[cold]
+    fn positions(&self, trail: Trail<Node>) -> Trail<P> {
+        trail.map(|node| self.unpack(node).0.clone())
+    }
+
+    #[inline(never)]
+    fn moves(&mut self, node: Node, sink: Sink<'_>) -> Result<Listing> {
+        let (position, mover) = self.unpack(node);
+        // The moves add to the interner, so they are listed from a copy of the position.
+        let (position, budget) = (position.clone(), self.interner.budget.clone());
+        stream_rules(self.game, &position, mover, &budget, |made| {
+            self.pieces.clear();
+            for piece in made.pieces {
+                let id = self.interner.intern(self.game, piece)?;
+                self.pieces.push(node_of(id, mover.opponent(), self.partisan));
+            }
+            sink(&self.pieces, made.gain)
+        })
     }
 }
 
-impl<P, L> IndexMut<Node> for Nodes<P, L> {
-    fn index_mut(&mut self, node: Node) -> &mut L {
-        &mut self.labels[node as usize]
+impl<P: Clone + Eq + Hash, V> Graph<V> for (Nodes<'_, P>, Known<'_, P, V>) {
+    fn known(&self, node: Node) -> Result<Option<V>> {
+        let (position, mover) = self.0.unpack(node);
+        self.1(position, mover)
+    }
+
+    fn moves(&mut self, node: Node, sink: Sink<'_>) -> Result<Listing> {
+        self.0.moves(node, sink)
     }
 }

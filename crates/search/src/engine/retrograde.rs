@@ -4,14 +4,12 @@
 //! back in order of their plies, so the winner hurries and the loser delays. What is never labelled
 //! is a draw; that is said only when the whole graph is there.
 
-use std::hash::Hash;
-
-use super::nodes::{Node, Nodes};
+use super::nodes::{Graph, Node, Search, make_room};
 use super::{Attempt, SearchAbort, Trail, Verdict};
 use crate::budget::Budget;
-use crate::convention::{Outcome, Player, Turn};
+use crate::convention::Outcome;
 use crate::error::{Result, too_large};
-use crate::game::{Game, Listing, Next, stream_rules};
+use crate::game::{Listing, Next};
 use crate::memory::MeteredVec;
 
 #[derive(Clone, Copy, Default)]
@@ -31,119 +29,86 @@ struct Edge {
 }
 
 /// The nodes of earlier questions are closed under moves, so their labels are final. A new question
-/// adds only what is new.
-pub(super) struct Retrograde<P> {
-    nodes: Nodes<P, Entry>,
-    /// The last part of a graph that decided a position. Only its wins and losses mean anything.
-    near: Nodes<P, Entry>,
+/// adds only what is new. After a failure the half-built graph would read as draws, so it must be dropped.
+pub(super) struct Retrograde {
+    entries: MeteredVec<Entry>,
+    /// It labels ever larger neighbourhoods of one root, and so only its wins and losses are final.
+    stays_near: bool,
     budget: Budget,
 }
 
-impl<P: Clone + Eq + Hash> Retrograde<P> {
-    pub fn new(budget: &Budget) -> Self {
-        Self { nodes: Nodes::new(budget), near: Nodes::new(budget), budget: budget.clone() }
-    }
-
-    pub fn recall<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        mover: Player,
-    ) -> Option<Verdict> {
-        let entry = self.nodes.find(game, position, mover)?;
-        let drawn = Verdict::at_once(Outcome::Draw);
-        entry.reached.then(|| entry.verdict.unwrap_or(drawn))
-    }
-
-    pub fn solve<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        turn: Turn,
-        trail: &mut Option<Trail<P>>,
-    ) -> Attempt<Verdict> {
-        if let Some(verdict) = self.recall(game, position, turn.mover) {
-            return Ok(verdict);
-        }
-        // A half-built graph would read as draws, so it is put back only on success.
-        let known = std::mem::replace(&mut self.nodes, Nodes::new(&self.budget));
-        let mut graph = Graph::new(known, &self.budget);
-        let root = graph.nodes.add(game, position, turn.mover)?;
-        graph.explore(game, root, turn.when_stuck(), usize::MAX).inspect_err(|_| {
-            let found = |index: usize| graph.nodes.unpack(game, root + index as Node).0;
-            *trail = super::trail(graph.nodes.len() - root as usize, found).or(trail.take());
-        })?;
-        graph.label_backwards()?;
-        self.nodes = graph.nodes;
-        Ok((self.nodes[root].verdict).unwrap_or(Verdict::at_once(Outcome::Draw)))
-    }
-
-    pub fn recall_near<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        mover: Player,
-    ) -> Option<Verdict> {
-        self.near.find(game, position, mover)?.verdict
-    }
-
-    /// A position whose moves were not listed never gets a label, so each label given is certain.
-    pub fn solve_near<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        position: &P,
-        turn: Turn,
-    ) -> Attempt<Verdict> {
-        let mut most: usize = 16;
-        loop {
-            let mut graph = Graph::new(Nodes::new(&self.budget), &self.budget);
-            let root = graph.nodes.add(game, position, turn.mover)?;
-            let is_whole = graph.explore(game, root, turn.when_stuck(), most)?;
-            graph.label_backwards()?;
-            if let Some(verdict) =
-                graph.nodes[root].verdict.or(is_whole.then(|| Verdict::at_once(Outcome::Draw)))
-            {
-                self.near = graph.nodes;
-                return Ok(verdict);
-            }
-            most = most.saturating_mul(4);
-        }
+impl Retrograde {
+    pub fn new(stays_near: bool, budget: &Budget) -> Self {
+        Self { entries: MeteredVec::new(budget), stays_near, budget: budget.clone() }
     }
 }
 
-struct Graph<'a, P> {
-    nodes: Nodes<P, Entry>,
+impl Search<Verdict> for Retrograde {
+    fn solve(
+        &mut self,
+        graph: &mut dyn Graph<Verdict>,
+        root: Node,
+        when_stuck: Outcome,
+        trail: &mut Option<Trail<Node>>,
+    ) -> Attempt<Verdict> {
+        if let Some(verdict) = self.recall(root) {
+            return Ok(verdict);
+        }
+        let mut max_nodes = if self.stays_near { 16 } else { usize::MAX };
+        loop {
+            let (entries, budget) = (&mut self.entries, &self.budget);
+            let (edges, ends) = (MeteredVec::new(budget), MeteredVec::new(budget));
+            let mut pass = Pass { entries, edges, ends, budget };
+            let is_whole = pass.explore(graph, root, when_stuck, max_nodes).inspect_err(|_| {
+                let found = pass.entries.len().saturating_sub(root as usize);
+                *trail = super::trail(found, |index| root + index as Node);
+            })?;
+            // A position whose moves were not listed gets no label, so each label given is certain.
+            pass.label_backwards()?;
+            let drawn = is_whole.then(|| Verdict::at_once(Outcome::Draw));
+            if let Some(verdict) = self.entries[root as usize].verdict.or(drawn) {
+                return Ok(verdict);
+            }
+            self.entries.truncate(0);
+            max_nodes = max_nodes.saturating_mul(4);
+        }
+    }
+
+    fn recall(&self, node: Node) -> Option<Verdict> {
+        let entry = self.entries.get(node as usize)?;
+        let is_final = entry.reached && !self.stays_near;
+        entry.verdict.or(is_final.then(|| Verdict::at_once(Outcome::Draw)))
+    }
+}
+
+/// The work on one question: the edges that it has found, and where labelling starts.
+struct Pass<'a> {
+    entries: &'a mut MeteredVec<Entry>,
     edges: MeteredVec<Edge>,
     /// The plies and node of each labelled position that the new ones can move to, or end at.
     ends: MeteredVec<(u32, Node)>,
     budget: &'a Budget,
 }
 
-impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
-    fn new(nodes: Nodes<P, Entry>, budget: &'a Budget) -> Self {
-        Self { nodes, edges: MeteredVec::new(budget), ends: MeteredVec::new(budget), budget }
-    }
-
-    /// Lists the moves of the `most` nearest positions, and says whether those were all.
-    fn explore<G: Game<Position = P>>(
+impl Pass<'_> {
+    /// Lists the moves of the `max_nodes` nearest positions, and says whether those were all.
+    fn explore(
         &mut self,
-        game: &G,
+        graph: &mut dyn Graph<Verdict>,
         root: Node,
         when_stuck: Outcome,
-        most: usize,
+        max_nodes: usize,
     ) -> Attempt<bool> {
         let mut reached = MeteredVec::new(self.budget);
-        self.nodes[root].reached = true;
+        make_room(self.entries, root)?;
+        self.entries[root as usize].reached = true;
         reached.push(root)?;
-        for index in 0..most {
+        for index in 0..max_nodes {
             let Some(&node) = reached.get(index) else { return Ok(true) };
-            let (position, mover) = self.nodes.unpack(game, node);
-            let listing = stream_rules(game, &position, mover, self.budget, |made| {
-                let [piece] = made.pieces else {
-                    return Ok(Next::Break(()));
-                };
-                let option = self.nodes.add(game, piece, mover.opponent())?;
-                if !std::mem::replace(&mut self.nodes[option].reached, true) {
+            let listing = graph.moves(node, &mut |pieces, _| {
+                let &[option] = pieces else { return Ok(Next::Break(())) };
+                make_room(self.entries, option)?;
+                if !std::mem::replace(&mut self.entries[option as usize].reached, true) {
                     reached.push(option)?;
                 }
                 self.add_edge(node, option)?;
@@ -152,11 +117,11 @@ impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
             let outcome = match listing {
                 Listing::Stopped => return Err(SearchAbort::Split),
                 Listing::Over(outcome) => outcome,
-                Listing::Complete if self.nodes[node].open_moves == 0 => when_stuck,
+                Listing::Complete if self.entries[node as usize].open_moves == 0 => when_stuck,
                 Listing::Complete => continue,
             };
             if outcome != Outcome::Draw {
-                self.nodes[node].verdict = Some(Verdict::at_once(outcome));
+                self.entries[node as usize].verdict = Some(Verdict::at_once(outcome));
                 self.ends.push((0, node))?;
             }
         }
@@ -166,9 +131,9 @@ impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
     fn add_edge(&mut self, from: Node, to: Node) -> Result<()> {
         let edge = u32::try_from(self.edges.len() + 1)
             .map_err(|_| too_large("retrograde analysis holds at most 2^32 moves"))?;
-        self.nodes[from].open_moves += 1;
-        let previous = self.nodes[to].last_edge.replace(edge - 1);
-        if let (None, Some(verdict)) = (previous, self.nodes[to].verdict) {
+        self.entries[from as usize].open_moves += 1;
+        let previous = self.entries[to as usize].last_edge.replace(edge - 1);
+        if let (None, Some(verdict)) = (previous, self.entries[to as usize].verdict) {
             self.ends.push((verdict.plies, to))?;
         }
         self.edges.push(Edge { from, previous })
@@ -197,14 +162,14 @@ impl<'a, P: Clone + Eq + Hash> Graph<'a, P> {
 
     /// Tells the positions that can move to `node` its label, and queues those that it decides.
     fn pass_back(&mut self, node: Node, queue: &mut MeteredVec<(u32, Node)>) -> Result<()> {
-        let verdict = self.nodes[node].verdict;
+        let verdict = self.entries[node as usize].verdict;
         let made = verdict.expect("only labelled nodes wait").backed_up();
-        let mut next_edge = self.nodes[node].last_edge.take();
+        let mut next_edge = self.entries[node as usize].last_edge.take();
         while let Some(edge) = next_edge {
             self.budget.poll()?;
             let Edge { from, previous } = self.edges[edge as usize];
             next_edge = previous;
-            let entry = &mut self.nodes[from];
+            let entry = &mut self.entries[from as usize];
             entry.open_moves -= 1;
             if entry.verdict.is_none() && (made.outcome == Outcome::Win || entry.open_moves == 0) {
                 entry.verdict = Some(made);

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::hash::Hash;
 use std::rc::Rc;
 
 use super::interner::Interner;
@@ -34,22 +35,23 @@ impl SumGame {
     }
 
     /// Adds these pieces of `game` to `state`.
-    pub(crate) fn enter<G: Game + 'static>(
+    #[inline(never)]
+    pub(crate) fn enter<P: Clone + Eq + Hash + 'static>(
         &mut self,
-        game: &Rc<G>,
-        pieces: &[G::Position],
+        game: Rc<dyn Game<Position = P>>,
+        pieces: &[P],
         state: &mut SumState,
         budget: &Budget,
     ) -> Result<()> {
         let known = self.games.iter().find_map(|term| {
-            let term = (&**term as &dyn Any).downcast_ref::<TypedTerm<G>>()?;
-            Rc::ptr_eq(&term.game, game).then_some(term)
+            let term = (&**term as &dyn Any).downcast_ref::<TypedTerm<P>>()?;
+            Rc::ptr_eq(&term.game, &game).then_some(term)
         });
         if let Some(term) = known {
             return term.append(pieces, state, budget);
         }
         let term = TypedTerm {
-            game: Rc::clone(game),
+            game,
             index: self.games.len() as u32,
             interner: RefCell::new(Interner::new(budget)),
             alive: RefCell::new(MeteredVec::new(budget)),
@@ -104,28 +106,31 @@ trait Term: Any {
     ) -> Result<Listing>;
 }
 
-struct TypedTerm<G: Game> {
-    game: Rc<G>,
+struct TypedTerm<P> {
+    game: Rc<dyn Game<Position = P>>,
     index: u32,
-    interner: RefCell<Interner<G::Position>>,
+    interner: RefCell<Interner<P>>,
     /// Whether either player can move in each position.
     alive: RefCell<MeteredVec<bool>>,
 }
 
-impl<G: Game> TypedTerm<G> {
+impl<P: Clone + Eq + Hash> TypedTerm<P> {
     /// Dead pieces are left out, or a game that splits would reach one sum under many names.
-    fn append(&self, pieces: &[G::Position], state: &mut SumState, budget: &Budget) -> Result<()> {
+    #[inline(never)]
+    fn append(&self, pieces: &[P], state: &mut SumState, budget: &Budget) -> Result<()> {
         let (mut interner, mut alive) = (self.interner.borrow_mut(), self.alive.borrow_mut());
         for piece in pieces {
             let id = interner.intern(&*self.game, piece)?;
             while alive.len() <= id as usize {
                 let position = interner.position(alive.len() as u32);
-                let can_move = |mover| -> Result<bool> {
+                let mut can_move = false;
+                for mover in [Player::Left, Player::Right] {
                     let first_only = |_: Move<'_, _>| Ok(Next::Break(()));
-                    let listing = stream_rules(&*self.game, position, mover, budget, first_only)?;
-                    Ok(listing == Listing::Stopped)
-                };
-                alive.push(can_move(Player::Left)? || can_move(Player::Right)?)?;
+                    can_move = can_move
+                        || stream_rules(&*self.game, position, mover, budget, first_only)?
+                            == Listing::Stopped;
+                }
+                alive.push(can_move)?;
             }
             if alive[id as usize] {
                 let game = self.index;
@@ -136,7 +141,7 @@ impl<G: Game> TypedTerm<G> {
     }
 }
 
-impl<G: Game + 'static> Term for TypedTerm<G> {
+impl<P: Clone + Eq + Hash + 'static> Term for TypedTerm<P> {
     fn moves(
         &self,
         id: u32,
