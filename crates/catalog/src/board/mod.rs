@@ -74,11 +74,6 @@ impl Board {
         Self::from_sets(self.shape.crop(kept, self.sets()))
     }
 
-    /// The least of its four reflections, as a normal form.
-    pub fn least_reflection(&self) -> Self {
-        Self::from_sets((self.shape, self.shape.least_reflection(self.sets())))
-    }
-
     /// The least of its eight images under reflection and transposition, as a normal form.
     pub fn least_image(&self) -> Self {
         Self::from_sets(self.shape.least_image(self.sets()))

@@ -103,7 +103,6 @@ fn the_least_form_is_the_least_of_the_images() {
             let (rows, columns) = if way < 4 { (rows, columns) } else { (columns, rows) };
             Board::of(&Grid { rows, columns, cells }).unwrap()
         };
-        assert_eq!(Some(board.least_reflection()), (0..4).map(image).min());
         assert_eq!(Some(board.least_image()), (0..8).map(image).min());
     }
 }
