@@ -34,7 +34,8 @@ def set_up_python() -> None:
     wanted, installed = ROOT / "python/requirements-test.txt", VENV / "requirements.txt"
     if not (PYTHON.exists() and installed.exists() and installed.read_text() == wanted.read_text()):
         venv.create(VENV, clear=True, symlinks=os.name != "nt", with_pip=True)
-        run(PYTHON, "-m", "pip", "install", "--quiet", "--requirement", wanted)
+        # Most of these packages' modules are never imported, so none is compiled ahead.
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--requirement", wanted)
         shutil.copy(wanted, installed)
 
 

@@ -40,7 +40,7 @@ jobs:
 
       - name: Build the command
         run: |
-          flags=(--release --locked --package lastmove-cli --target-dir target/command)
+          flags=(--profile dist --locked --package lastmove-cli --target-dir target/command)
           if [ "$RUNNER_OS" = Linux ]; then
             cargo zigbuild "${flags[@]}" --target "$TARGET.2.28"
           else
@@ -52,10 +52,10 @@ jobs:
           mkdir -p dist "$name"
           cp README.md LICENSE-MIT LICENSE-APACHE "$name"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/command/$TARGET/release/lastmove.exe" "$name"
+            cp "target/command/$TARGET/dist/lastmove.exe" "$name"
             7z a "dist/$name.zip" "$name"
           else
-            cp "target/command/$TARGET/release/lastmove" "$name"
+            cp "target/command/$TARGET/dist/lastmove" "$name"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
           "$name/lastmove" law examples/wythoff.py --json | grep '"status":"proved"'
@@ -63,9 +63,9 @@ jobs:
       - name: Build the wheel
         run: |
           if [ "$RUNNER_OS" = Linux ]; then
-            maturin build --release --out wheels --zig --compatibility manylinux_2_28
+            maturin build --profile dist --out wheels --zig --compatibility manylinux_2_28
           else
-            maturin build --release --out wheels
+            maturin build --profile dist --out wheels
           fi
       - name: Test the wheel
         run: |

@@ -96,9 +96,9 @@ impl Sequence {
         checkpoint::write(&self.rules, &self.lanes)
     }
 
-    /// Lets it grow on up to `threads` threads. The values do not depend on that.
+    /// Lets it grow on up to `threads` threads, with the feature `threads`. The values are the same.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.max(1);
+        self.threads = if cfg!(feature = "threads") { threads.max(1) } else { 1 };
     }
 
     /// The game.

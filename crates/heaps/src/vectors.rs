@@ -1,6 +1,6 @@
 //! Chooses the vector instructions. The same portable code is compiled with AVX2 and without.
 
-#![expect(unsafe_code, reason = "vector instructions are chosen at run time")]
+#![allow(unsafe_code, reason = "vector instructions are chosen at run time")]
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Vectors {

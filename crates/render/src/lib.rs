@@ -17,6 +17,7 @@ pub mod json;
 pub mod law;
 mod layout;
 pub mod mona;
+#[cfg(feature = "plots")]
 pub mod plot;
 mod sequence;
 mod subject;

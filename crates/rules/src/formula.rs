@@ -106,7 +106,8 @@ impl Formula {
         };
         let like = vec![search::Value::Integer(IBig::ZERO); self.parameters.len()];
         let samples = self.samples(&like, &written, budget)?;
-        Ok(samples.checked_code(&written.routine, &|_, _| Vec::new()).ok().flatten())
+        let code = Code::new(&written.routine, self.compile.executor());
+        Ok(samples.agree_with_code(&code, &|_, _| Vec::new()).then_some(code))
     }
 
     /// Its values at sample positions, whose integers are grouped as those of `like` are.

@@ -1,6 +1,8 @@
 //! How rules and formulas may be run. It changes no answer.
 
-/// When to compile to machine code.
+use lastmove_native::Executor;
+
+/// When to compile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Compile {
     /// Once the work has shown that it will repay the time.
@@ -8,6 +10,8 @@ pub enum Compile {
     Auto,
     /// From the start, wherever the code allows it.
     Always,
+    /// The same, but for the portable executor, as in a build without the feature `jit`.
+    Portable,
     /// Not at all, and so with no dense tables either.
     Never,
 }
@@ -26,8 +30,12 @@ impl Compile {
     pub(crate) fn after(self, usual: u64) -> Option<u64> {
         match self {
             Self::Auto => Some(usual),
-            Self::Always => Some(0),
+            Self::Always | Self::Portable => Some(0),
             Self::Never => None,
         }
+    }
+
+    pub(crate) fn executor(self) -> Executor {
+        if self == Self::Portable { Executor::Portable } else { Executor::Machine }
     }
 }

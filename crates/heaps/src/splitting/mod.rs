@@ -65,8 +65,7 @@ pub(crate) struct Splitting {
     table: Vec<Row>,
     /// The values that some pile of the group is not yet known to reach, ascending.
     open: Vec<u16>,
-    /// The bytes that the second thread holds.
-    lent: usize,
+    second_thread_bytes: usize,
 }
 
 impl Splitting {
@@ -82,14 +81,17 @@ impl Splitting {
             sieve: Sieve::default(),
             table: Vec::new(),
             open: Vec::new(),
-            lent: 0,
+            second_thread_bytes: 0,
         }
     }
 
     pub(crate) fn memory(&self) -> usize {
         // A value has its counts, and twice as much while a mask is chosen.
         let by_value = self.size * 32 + size_of_val(&self.table[..]);
-        by_value + self.rare.capacity() * size_of::<Part>() + self.sieve.memory() + self.lent
+        by_value
+            + self.rare.capacity() * size_of::<Part>()
+            + self.sieve.memory()
+            + self.second_thread_bytes
     }
 
     /// Computes values up to `end` at most. It returns early when its tables are to be renewed.
@@ -116,11 +118,11 @@ impl Splitting {
         let cost = ahead::cost::<L>(values.len()..end, amounts, &self.rare, self.size);
         if let Some(bytes) = cost.filter(|_| threads > 1) {
             meter.tell(values.len(), self.memory() + bytes)?;
-            self.lent = bytes;
+            self.second_thread_bytes = bytes;
         }
         let ran = std::thread::scope(|scope| {
             let start = || Ahead::start(scope, values, end, amounts, self.size);
-            let ahead = (self.lent > 0).then(start).flatten();
+            let ahead = (self.second_thread_bytes > 0).then(start).flatten();
             let (vectors, mut run) =
                 (self.vectors, Run { rules, amounts, mask, values, ahead, meter });
             vectors.run(
@@ -128,7 +130,7 @@ impl Splitting {
                 || self.run_tuned(&mut run, end),
             )
         });
-        self.lent = 0;
+        self.second_thread_bytes = 0;
         ran
     }
 

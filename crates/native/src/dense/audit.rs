@@ -1,11 +1,11 @@
-//! Holds some labels of a table to the rules themselves, since rays and sieves never list the moves.
+//! Checks some labels of a table against the interpreted rules, since rays and sieves never list the moves.
 
 use lastmove_search::{Budget, ErrorKind, Outcome, Result};
 
 use super::Exact;
-use super::cells::{Cells, FIRST_LABEL};
+use super::cells::Cells;
 use super::grid::Point;
-use crate::machine::{Ended, Reply};
+use crate::code::{Ended, Reply};
 
 const SAMPLES: u64 = 24;
 const STEPS_FOR_ONE: u64 = 500;
@@ -26,7 +26,7 @@ pub fn is_consistent(
             _ => random.i64(least.max(-reach)..=most.min(reach)),
         };
         let point = Point::from_iter(cells.grid.bounds.iter().map(near_zero));
-        let Some(label) = label_at(cells, &point) else { continue };
+        let Some(label) = cells.label_of_sum(&point) else { continue };
         let follows = || label_by_rules(cells, exact, &point, misere);
         match budget.to_the_end(|| budget.within(STEPS_FOR_ONE, follows)) {
             Ok(Some(truth)) if truth != label => return Ok(false),
@@ -35,10 +35,6 @@ pub fn is_consistent(
         }
     }
     Ok(true)
-}
-
-fn label_at(cells: &Cells, point: &[i64]) -> Option<u32> {
-    cells.grid.holds(point).then(|| cells.get(cells.grid.index(point)))?.checked_sub(FIRST_LABEL)
 }
 
 /// `None` if that depends on a position that has no label.
@@ -50,8 +46,7 @@ fn label_by_rules(
 ) -> Result<Option<u32>> {
     let mut options = Vec::new();
     let ended = exact.list(point, &mut |pieces| {
-        let mut labels = pieces.chunks(point.len()).map(|piece| label_at(cells, piece));
-        let label = labels.try_fold(0, |sum, label| Some(sum ^ label?));
+        let label = cells.label_of_sum(pieces);
         options.push(label);
         if label == Some(0) && !cells.has_values { Reply::Won } else { Reply::GoOn }
     })?;

@@ -1,7 +1,7 @@
 //! What is known of each position of a box, and of each line through it.
 //!
-//! All that is written here is a fact that stays true, so threads share it with no locks. Only a run
-//! speaks for other words, so only it is ordered after them.
+//! Whatever a thread writes here stays true, so threads share it with no locks. A run of settled cells
+//! describes other words, so it alone is written with release ordering.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -27,10 +27,10 @@ pub struct Cells {
     lines: Vec<Line>,
 }
 
-/// The lines of one direction. A slot, and a time along the direction, name one cell.
+/// The lines of one direction. A cell's slot says which line it is on, and its time how many steps along.
 pub struct Line {
     pub step: Vec<i64>,
-    /// The axis that tells the time.
+    /// The axis along which time is measured.
     pub pivot: usize,
     /// The coordinate on that axis at which time begins.
     pub origin: i64,
@@ -59,7 +59,7 @@ impl Cells {
     }
 
     pub fn bytes(grid: &Grid, has_values: bool) -> usize {
-        4 * if has_values { grid.size } else { grid.size.div_ceil(16) }
+        (if has_values { grid.size } else { grid.size.div_ceil(16) }).saturating_mul(4)
     }
 
     #[inline]
@@ -68,6 +68,14 @@ impl Cells {
             true => self.words[index].load(Relaxed),
             false => self.words[index / 16].load(Relaxed) >> (index % 16 * 2) & 3,
         }
+    }
+
+    /// The xor of the labels of some pieces, whose coordinates follow one another, if all have one.
+    pub fn label_of_sum(&self, pieces: &[i64]) -> Option<u32> {
+        pieces.chunks(self.grid.bounds.len()).try_fold(0, |sum, piece| {
+            let cell = self.grid.holds(piece).then(|| self.get(self.grid.index(piece)))?;
+            Some(sum ^ cell.checked_sub(FIRST_LABEL)?)
+        })
     }
 
     #[inline]

@@ -5,15 +5,15 @@ use lastmove_search::{Budget, MeteredVec, Result};
 use super::Exact;
 use super::cells::{FIRST_LABEL, ON_PATH, UNKNOWN};
 use super::visit::{Engine, Visit, Visitor};
-use crate::machine::{Ended, STEPS_FOR_A_POLL};
+use crate::code::{Ended, STEPS_FOR_A_POLL};
 use crate::shapes::Cuboid;
 
 /// A position's entry is its index, and in these low bits how often it has been visited.
 const VISIT_BITS: u32 = 4;
 const MAX_VISITS: u64 = (1 << VISIT_BITS) - 1;
 const COST_OF_VISIT: usize = 32;
-/// A sweep needs no stack.
-const DEEP: usize = 1 << 16;
+/// A deeper search gives way to a sweep, which needs no stack.
+const MAX_DEPTH: usize = 1 << 16;
 
 pub struct Descent {
     visitor: Visitor,
@@ -30,7 +30,7 @@ pub enum Reached {
     /// It needs these positions, of which some are outside the box.
     Outside(Cuboid),
     /// It is going through so much of the box that a sweep would be quicker.
-    Much,
+    SweepIsQuicker,
     /// A cycle, a draw or a position that no box holds.
     Obstacle,
 }
@@ -54,7 +54,7 @@ impl Descent {
         may_yield: bool,
     ) -> Result<Reached> {
         self.stack.push((root as u64) << VISIT_BITS)?;
-        let reached = self.work_off(engine, exact, may_yield.then_some(root));
+        let reached = self.search(engine, exact, may_yield.then_some(root));
         while let Some(entry) = self.stack.pop() {
             let index = (entry >> VISIT_BITS) as usize;
             if engine.cells.get(index) == ON_PATH {
@@ -64,7 +64,7 @@ impl Descent {
         reached
     }
 
-    fn work_off(
+    fn search(
         &mut self,
         engine: &Engine,
         exact: &dyn Exact,
@@ -91,9 +91,10 @@ impl Descent {
             match self.visit(engine, exact, &point, 4 << (2 * visits))? {
                 Visit::Labelled(label) => cells.label(index, &point, label),
                 Visit::Lacking
-                    if sweep_cost.is_some_and(|cells| self.has_done_much(engine, cells)) =>
+                    if sweep_cost
+                        .is_some_and(|cells| self.would_sweep_be_quicker(engine, cells)) =>
                 {
-                    return Ok(Reached::Much);
+                    return Ok(Reached::SweepIsQuicker);
                 }
                 Visit::Lacking if !self.visitor.needs.waiting.is_empty() => {
                     let top = self.stack.len() - 1;
@@ -117,9 +118,9 @@ impl Descent {
     }
 
     /// Whether the search is deep, or has cost about what a sweep of this many cells would.
-    fn has_done_much(&self, engine: &Engine, cells: usize) -> bool {
-        let cost_of_cell = if engine.glance.is_some() { 1 } else { COST_OF_VISIT / 2 };
-        self.stack.len() > DEEP || self.cost > cost_of_cell * cells
+    fn would_sweep_be_quicker(&self, engine: &Engine, cells: usize) -> bool {
+        let cost_of_cell = if engine.row_scan.is_some() { 1 } else { COST_OF_VISIT / 2 };
+        self.stack.len() > MAX_DEPTH || self.cost > cells.saturating_mul(cost_of_cell)
     }
 
     fn visit(
@@ -131,9 +132,10 @@ impl Descent {
     ) -> Result<Visit> {
         let (budget, mut failure) = (&self.budget, None);
         let work = std::mem::take(&mut self.visitor.needs.work);
-        self.cost += COST_OF_VISIT + work * usize::from(engine.glance.is_some());
+        let cost = COST_OF_VISIT + work * usize::from(engine.row_scan.is_some());
+        self.cost = self.cost.saturating_add(cost);
         budget.spend_on(8 * work)?;
-        if engine.glance(point, 1) == 1 {
+        if engine.scan_row(point, 1) == 1 {
             return Ok(Visit::Labelled(1));
         }
         let began = budget.steps();

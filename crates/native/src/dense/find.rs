@@ -1,6 +1,6 @@
 //! Looks for one value among many moves at a time.
 
-#![expect(unsafe_code, reason = "vector instructions are chosen at run time")]
+#![allow(unsafe_code, reason = "vector instructions are chosen at run time")]
 
 use std::ops::BitXor;
 

@@ -49,12 +49,13 @@ impl Marks {
     }
 
     /// For compiled code: the stamps, the last place among them, and the stamp to write.
+    #[cfg(feature = "jit")]
     pub fn raw(&mut self) -> (*mut u32, usize, usize) {
         (self.stamps.as_mut_ptr(), self.stamps.len() - 1, self.stamp as usize)
     }
 
     #[inline]
-    fn mark(&mut self, values: impl Iterator<Item = u32>) {
+    pub fn mark(&mut self, values: impl Iterator<Item = u32>) {
         let (stamp, stamps) = (self.stamp, &mut self.stamps[..]);
         let Some(last) = stamps.len().checked_sub(1) else { return };
         values.for_each(|value| stamps[last.min(value as usize)] = stamp);

@@ -21,7 +21,7 @@ use self::grid::Grid;
 pub(crate) use self::mex::Marks;
 use self::sieve::Sieve;
 use self::visit::Engine;
-use crate::machine::{Code, Ended, Reply, Sink};
+use crate::code::{Code, Ended, Executor, Reply, Sink};
 use crate::routine::Routine;
 use crate::shapes::{Cuboid, Offsets, with_rays};
 
@@ -39,7 +39,8 @@ pub trait Exact {
     /// Hands the coordinates of each move's pieces to `sink`. It traps if they fit no box.
     fn list(&self, point: &[i64], sink: &mut dyn FnMut(&[i64]) -> Reply) -> Result<Ended>;
 
-    /// Adds the loop to a limit, if the time went there since the budget's step `began`.
+    /// Adds the location of the loop `origin` to the error of a limit. The position was begun at
+    /// the budget's step `began`.
     fn blame(&self, limit: Error, origin: u32, point: &[i64], began: u64) -> Error;
 }
 
@@ -54,6 +55,8 @@ pub struct Play {
     pub partisan: bool,
     /// The most threads to use.
     pub threads: usize,
+    /// What runs the routine.
+    pub executor: Executor,
 }
 
 /// The labels of a routine's positions.
@@ -64,11 +67,11 @@ pub struct DenseTable {
     play: Play,
     filled: Option<Filled>,
     may_be_offsets: bool,
-    most_cells: usize,
+    max_cells: usize,
     /// How many labels have needed work.
     searches: u64,
     /// The rules contradicted a label, so the table gives no more.
-    is_discredited: bool,
+    has_failed_audit: bool,
     budget: Budget,
 }
 
@@ -107,9 +110,9 @@ impl DenseTable {
             play,
             filled: None,
             may_be_offsets,
-            most_cells: MAX_GROWN,
+            max_cells: MAX_GROWN,
             searches: 0,
-            is_discredited: false,
+            has_failed_audit: false,
             budget,
         })
     }
@@ -129,13 +132,13 @@ impl DenseTable {
 
     /// Makes the box hold positions that were asked for, and says whether it could.
     fn ask_for(&mut self, wanted: &[(i64, i64)]) -> Result<bool> {
-        if self.is_discredited || self.holding(wanted).is_some() {
-            return Ok(!self.is_discredited);
+        if self.has_failed_audit || self.holding(wanted).is_some() {
+            return Ok(!self.has_failed_audit);
         }
         let Some(cells) = Self::cells_for(wanted, self.play.wants_values, &self.budget) else {
             return Ok(false);
         };
-        self.most_cells = self.most_cells.max(cells * MAX_GROWTH);
+        self.max_cells = self.max_cells.max(cells.saturating_mul(MAX_GROWTH));
         self.grow(&from_zero(wanted))
     }
 
@@ -153,43 +156,39 @@ impl DenseTable {
             new.0 = if new.0 < old.0 { new.0.min(old.0 - more) } else { old.0 };
             new.1 = if new.1 > old.1 { new.1.max(old.1 + more) } else { old.1 };
         }
-        let Some(grid) = Grid::new(bounds).filter(|grid| grid.size <= self.most_cells) else {
+        let Some(grid) = Grid::new(bounds).filter(|grid| grid.size <= self.max_cells) else {
             return Ok(false);
         };
-        let Some(filled) = self.begin(grid)? else { return Ok(false) };
-        self.filled = Some(filled);
+        self.filled = Some(self.begin(grid)?);
         Ok(true)
     }
 
-    fn begin(&mut self, grid: Grid) -> Result<Option<Filled>> {
+    fn begin(&mut self, grid: Grid) -> Result<Filled> {
         let (Play { misere, wants_values, .. }, budget) = (self.play, &self.budget);
         let mut _lease = Lease::new(budget);
         if self.may_be_offsets
             && let Some(offsets) =
-                Offsets::of(&self.routine, grid.bounds.clone(), self.most_rounds(&grid), budget)?
+                Offsets::of(&self.routine, grid.bounds.clone(), self.max_rounds(&grid), budget)?
             && let Some(sieve) = Sieve::new(offsets, &grid, misere, budget)?
         {
             self.filled = None;
             let cells = Cells::new(grid, false, &[], &mut _lease)?.into();
-            return Ok(Some(Filled { cells, method: Method::Sieve(sieve), _lease }));
+            return Ok(Filled { cells, method: Method::Sieve(sieve), _lease });
         }
         self.may_be_offsets = false;
         let cells = Arc::new(Cells::new(grid, wants_values, &self.directions(), &mut _lease)?);
         self.filled.iter().for_each(|old| cells.copy_from(&old.cells));
-        let compile = |sink| Code::with_sink(&self.with_rays, sink);
-        let Some(code) = compile(Sink::Labelled(cells.clone())) else { return Ok(None) };
-        let glance = (!wants_values && !self.with_rays.has_loops())
-            .then(|| compile(Sink::Glance(cells.clone())));
-        let engine = Engine { cells: cells.clone(), code, glance: glance.flatten(), misere };
-        Ok(Some(Filled {
-            cells,
-            method: Method::Search(engine.into(), Descent::new(budget), 0),
-            _lease,
-        }))
+        let compile = |sink| Code::with_sink(&self.with_rays, sink, self.play.executor);
+        let code = compile(Sink::Labelled(cells.clone()));
+        let row_scan = (!wants_values && !self.with_rays.has_loops() && !code.is_portable())
+            .then(|| compile(Sink::RowScan(cells.clone())))
+            .filter(|scan| !scan.is_portable());
+        let engine = Engine { cells: cells.clone(), code, row_scan, misere };
+        Ok(Filled { cells, method: Method::Search(engine.into(), Descent::new(budget), 0), _lease })
     }
 
     /// How long a loop may be, for its moves to be taken as offsets.
-    fn most_rounds(&self, grid: &Grid) -> i64 {
+    fn max_rounds(&self, grid: &Grid) -> i64 {
         match self.with_rays.has_loops() {
             // A longer one may never end, and a search can tell whether that matters.
             true => (1 << 16) + 4 * grid.bounds.iter().map(|(low, high)| high - low).sum::<i64>(),
@@ -217,7 +216,7 @@ impl DenseTable {
             let index = cells.grid.index(point);
             if let Some(label) = cells.get(index).checked_sub(FIRST_LABEL) {
                 self.searches += u64::from(has_worked);
-                // Ever more seldom, so that audits stay a small part of the work.
+                // Audits become rarer as the searches go on, so that they stay cheap.
                 let is_due = has_worked
                     && self.searches.is_power_of_two()
                     && self.searches.ilog2().is_multiple_of(4);
@@ -233,7 +232,7 @@ impl DenseTable {
             };
             match descent.label(engine, &*self.exact, index, *swept == 0)? {
                 Reached::Label => {}
-                Reached::Much => {
+                Reached::SweepIsQuicker => {
                     *swept = sweep::sweep(engine, index, self.play.threads, &self.budget)?
                 }
                 Reached::Outside(wanted) if self.grow(&wanted)? => {}
@@ -257,8 +256,8 @@ impl DenseTable {
         let last = cells.grid.index(&Vec::from_iter(wanted.iter().map(|it| it.1)));
         match method {
             Method::Sieve(sieve) => sieve.advance(cells, last)?,
-            // A glance is so cheap that positions nobody wants do no harm.
-            Method::Search(engine, _, swept) if is_all_wanted || engine.glance.is_some() => {
+            // A row scan is so cheap that labelling unwanted positions costs little.
+            Method::Search(engine, _, swept) if is_all_wanted || engine.row_scan.is_some() => {
                 *swept = sweep::sweep(engine, last, self.play.threads, &self.budget)?;
             }
             Method::Search(..) => {}
@@ -271,9 +270,9 @@ impl DenseTable {
         if let Some(Filled { cells, .. }) = &self.filled
             && !audit::is_consistent(cells, &*self.exact, self.play.misere, &self.budget)?
         {
-            (self.filled, self.is_discredited) = (None, true);
+            (self.filled, self.has_failed_audit) = (None, true);
         }
-        Ok(!self.is_discredited)
+        Ok(!self.has_failed_audit)
     }
 }
 
@@ -304,8 +303,8 @@ impl Dense for DenseTable {
         let positions: i64 =
             cells.grid.bounds.iter().map(|(least, most)| most - least + 1).product();
         let table = format!("a dense table of {}", plural(positions, "position"));
-        let threads = match method {
-            Method::Search(_, _, threads) => threads,
+        let (kind, threads) = match method {
+            Method::Search(engine, _, threads) => (engine.code.kind(), threads),
             Method::Sieve(sieve) => {
                 let offsets = plural(sieve.offsets(), "offset");
                 return Some(format!(
@@ -318,11 +317,11 @@ impl Dense for DenseTable {
             rays => format!(", with moves along {}", plural(rays, "ray")),
         };
         let threads = if *threads > 1 { format!(", on {threads} threads") } else { String::new() };
-        Some(format!("the rules compiled to machine code{rays}, in {table}{threads}"))
+        Some(format!("the rules compiled to {kind}{rays}, in {table}{threads}"))
     }
 }
 
-/// Games end near 0, so a box reaches there.
+/// Extends the bounds to include 0, since games end near it.
 fn from_zero(wanted: &[(i64, i64)]) -> Cuboid {
     wanted.iter().map(|&(least, most)| (least.min(0), most.max(0))).collect()
 }

@@ -32,7 +32,7 @@ struct Sweep<'a> {
 pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> Result<usize> {
     let grid = &engine.cells.grid;
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let is_shared = grid.has_thick_layers() && last >= MIN_SHARED;
+    let is_shared = cfg!(feature = "threads") && grid.has_thick_layers() && last >= MIN_SHARED;
     let threads =
         if is_shared { threads.min(cores()).min(last / grid.strides[0] as usize + 1) } else { 1 };
     let sweep = Sweep {
@@ -46,12 +46,13 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
     thread::scope(|scope| {
         let sweep = &sweep;
         let spawn = |number| {
-            thread::Builder::new().spawn_scoped(scope, move || sweep.share(number, &mut |_| true))
+            thread::Builder::new()
+                .spawn_scoped(scope, move || sweep.run_thread(number, &mut |_| true))
         };
         let others: Vec<_> = (1..threads).map(spawn).collect();
-        // A layer that nobody takes would be waited for in vain.
+        // If a thread could not start, the others would wait for its layers for ever.
         sweep.has_stopped.fetch_or(others.iter().any(Result::is_err), Relaxed);
-        // Waiting is no work, or the steps of a question would depend on how busy the machine is.
+        // Waiting costs no steps, so that their count does not depend on how busy the machine is.
         let mut report = |has_worked| {
             budget.set_share(sweep.labelled() as u64, last as u64 + 1);
             limit = std::mem::replace(&mut limit, Ok(())).and_then(|()| match has_worked {
@@ -60,7 +61,7 @@ pub fn sweep(engine: &Engine, last: usize, threads: usize, budget: &Budget) -> R
             });
             limit.is_ok()
         };
-        sweep.share(0, &mut report);
+        sweep.run_thread(0, &mut report);
         while others.iter().flatten().any(|other| !other.is_finished()) {
             sweep.has_stopped.fetch_or(!report(false), Relaxed);
             thread::sleep(std::time::Duration::from_micros(100));
@@ -75,7 +76,7 @@ impl Sweep<'_> {
         self.reached.iter().map(|it| it.load(Acquire)).min().unwrap_or(0)
     }
 
-    fn share(&self, number: usize, report: &mut dyn FnMut(bool) -> bool) {
+    fn run_thread(&self, number: usize, report: &mut dyn FnMut(bool) -> bool) {
         let (grid, mut visitor) = (&self.engine.cells.grid, Visitor::default());
         let mut goes_on = |has_worked| !self.has_stopped.load(Relaxed) && report(has_worked);
         let (first, last) = grid.bounds[0];
@@ -89,7 +90,8 @@ impl Sweep<'_> {
         self.has_stopped.fetch_or(!is_whole, Relaxed);
     }
 
-    /// Goes on from the start of a layer, while the first `fixed` coordinates stay. Says if it got through.
+    /// Labels from the start of a layer until one of the first `fixed` coordinates changes.
+    /// Returns whether it finished.
     fn layer(
         &self,
         layer: i64,
@@ -107,7 +109,7 @@ impl Sweep<'_> {
             if index > self.last {
                 return true;
             }
-            let won = self.engine.glance(&point, grid.rest_of_row(&point).min(WORK_FOR_A_REPORT));
+            let won = self.engine.scan_row(&point, grid.rest_of_row(&point).min(WORK_FOR_A_REPORT));
             let is_left = won < grid.rest_of_row(&point).min(WORK_FOR_A_REPORT);
             point[last_axis] += (won - usize::from(!is_left)) as i64;
             if is_left && cells.get(index + won) < FIRST_LABEL {

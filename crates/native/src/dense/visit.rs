@@ -1,4 +1,4 @@
-//! One look at one position: its label, or what must be labelled first.
+//! Lists one position's moves, to find its label or the options that must be labelled first.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::cells::{Cells, FIRST_LABEL, ON_PATH, UNKNOWN, WIN};
 use super::grid::Point;
 use super::mex::{Marks, Span};
-use crate::machine::{Code, Ended, Event, Reply};
+use crate::code::{Code, Ended, Event, Reply};
 use crate::routine::Move;
 use crate::shapes::Cuboid;
 
@@ -17,7 +17,7 @@ pub struct Engine {
     pub cells: std::sync::Arc<Cells>,
     pub code: Code,
     /// Finds most wins of rules without loops, in constant time each.
-    pub glance: Option<Code>,
+    pub row_scan: Option<Code>,
     pub misere: bool,
 }
 
@@ -52,7 +52,7 @@ pub enum Visit {
     Trapped,
     /// The rules end in a draw, which a cell cannot hold.
     Drawn,
-    /// A poll said so.
+    /// A poll asked to stop.
     Halted,
 }
 
@@ -60,10 +60,11 @@ pub enum Visit {
 pub type Lister<'a> = dyn FnMut(&mut dyn FnMut(&[i64]) -> Reply) -> Ended + 'a;
 
 impl Engine {
-    /// Labels the wins that a glance finds from `point` on along its row, and counts them.
+    /// Labels the wins that the row scan finds from `point` on along its row, and counts them.
     #[inline]
-    pub fn glance(&self, point: &[i64], most: usize) -> usize {
-        match self.glance.as_ref().map(|it| it.run_with(point, most, None, &mut |_| Reply::GoOn)) {
+    pub fn scan_row(&self, point: &[i64], most: usize) -> usize {
+        match self.row_scan.as_ref().map(|it| it.run_with(point, most, None, &mut |_| Reply::GoOn))
+        {
             Some(Ended::Value(won)) => won as usize,
             _ => 0,
         }

@@ -57,7 +57,7 @@ impl Translator<'_> {
     }
 
     /// Goes to `won` if the loss that the ray's line remembers is on the ray.
-    pub(super) fn glance_along(
+    pub(super) fn probe_ray(
         &mut self,
         cells: &Cells,
         piece: &Piece,

@@ -15,27 +15,11 @@ use cranelift_module::{Module, default_libcall_names};
 use lastmove_search::Outcome;
 
 use self::translate::Translator;
-use crate::dense::{Cells, Marks};
+use crate::code::{Ended, Event, Reply, Sink};
+use crate::dense::Marks;
 use crate::routine::{Move, Routine};
 
-/// The rounds of loops between two polls.
-const ROUNDS_FOR_A_POLL: i64 = 4096;
-/// The steps of a budget that take about as long as those rounds.
-pub const STEPS_FOR_A_POLL: usize = 128;
-
-/// What the code does with each move.
-#[derive(Clone)]
-pub(crate) enum Sink {
-    /// Tells the caller.
-    Listed,
-    /// Looks it up in the table, and tells the caller only if it is not there or is a ray.
-    Labelled(Arc<Cells>),
-    /// Goes along a row of the table, and labels each position with a known winning move.
-    Glance(Arc<Cells>),
-}
-
-/// A compiled routine.
-pub struct Code {
+pub struct MachineCode {
     function: Function,
     module: Option<JITModule>,
     parameters: usize,
@@ -47,48 +31,9 @@ pub struct Code {
 }
 
 // SAFETY: the module is touched only to free it, and the code writes only to atomics and its context.
-unsafe impl Sync for Code {}
+unsafe impl Sync for MachineCode {}
 
-/// What running code tells its caller.
-pub enum Event<'a> {
-    /// A move, with its pieces' coordinates and then its points or count.
-    Move(&'a Move, &'a [i64]),
-    /// The loop with this origin has been going for a while.
-    Poll(u32),
-}
-
-/// The caller's answer to an event.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reply {
-    /// Give the next move.
-    GoOn,
-    /// End at once.
-    Stop,
-    /// That move wins, so no more are needed.
-    Won,
-}
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ended {
-    /// Every move was given.
-    Listed {
-        /// Whether there were any.
-        any: bool,
-    },
-    /// A move wins.
-    Won,
-    /// The rules end the game here.
-    Over(Outcome),
-    /// A formula's value, or how many positions a glance labelled.
-    Value(i64),
-    /// Only the exact rules can say what happens.
-    Trapped,
-    /// The caller stopped it.
-    Stopped,
-}
-
-/// The code returns a place in this list.
+/// The code returns an index into this list.
 const ENDINGS: [Ended; 9] = [
     Ended::Listed { any: false },
     Ended::Listed { any: true },
@@ -105,7 +50,7 @@ type Function = unsafe extern "C" fn(*const i64, *mut Context<'_>) -> usize;
 
 #[repr(C)]
 struct Context<'a> {
-    /// A glance's length on the way in, and the value on the way out.
+    /// A row scan's length on the way in, and the value on the way out.
     value: i64,
     marks: *mut u32,
     last_mark: usize,
@@ -143,13 +88,9 @@ fn new_module() -> Option<JITModule> {
     Some(JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?))
 }
 
-impl Code {
-    /// Code that reports each move. `None` if this machine cannot be compiled for.
-    pub fn new(routine: &Routine) -> Option<Self> {
-        Self::with_sink(routine, Sink::Listed)
-    }
-
-    pub(crate) fn with_sink(routine: &Routine, sink: Sink) -> Option<Self> {
+impl MachineCode {
+    /// `None` if this machine cannot be compiled for.
+    pub fn new(routine: &Routine, sink: Sink) -> Option<Self> {
         let mut module = new_module()?;
         let mut context = module.make_context();
         context.func.signature.params.extend([AbiParam::new(types::I64); 2]);
@@ -171,15 +112,8 @@ impl Code {
         Some(Self { function, module: Some(module), parameters, sites, sink, _tables })
     }
 
-    /// Runs it on one position.
     #[inline]
-    pub fn run(&self, point: &[i64], handler: &mut dyn FnMut(Event<'_>) -> Reply) -> Ended {
-        self.run_with(point, 1, None, handler)
-    }
-
-    /// A table of values needs `marks`. A glance takes `length` positions.
-    #[inline]
-    pub(crate) fn run_with(
+    pub fn run(
         &self,
         point: &[i64],
         length: usize,
@@ -188,7 +122,7 @@ impl Code {
     ) -> Ended {
         // The code relies on these, and checks them nowhere else.
         assert_eq!(point.len(), self.parameters);
-        if let Sink::Labelled(cells) | Sink::Glance(cells) = &self.sink {
+        if let Sink::Labelled(cells) | Sink::RowScan(cells) = &self.sink {
             assert!(
                 cells.grid.holds(point) && (1..=cells.grid.rest_of_row(point)).contains(&length)
             );
@@ -205,7 +139,7 @@ impl Code {
     }
 }
 
-impl Drop for Code {
+impl Drop for MachineCode {
     fn drop(&mut self) {
         if let Some(module) = self.module.take() {
             // SAFETY: a run borrows the code, so none is under way.
@@ -232,7 +166,7 @@ mod tests {
         let routine =
             Routine { parameters: 1, variables: 1, tables: Vec::new(), body, is_eager: false };
         let mut found = Vec::new();
-        Code::new(&routine).unwrap().run(&[1500], &mut |event| {
+        MachineCode::new(&routine, Sink::Listed).unwrap().run(&[1500], 1, None, &mut |event| {
             if let Event::Move(_, values) = event {
                 found = values.to_vec();
             }

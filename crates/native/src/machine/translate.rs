@@ -11,7 +11,8 @@ use cranelift_codegen::ir::{
 };
 use cranelift_frontend::{FunctionBuilder, Variable};
 
-use super::{Context, ENDINGS, Ended, ROUNDS_FOR_A_POLL, Reply, Sink, notify};
+use super::{Context, ENDINGS, notify};
+use crate::code::{Ended, ROUNDS_FOR_A_POLL, Reply, Sink};
 use crate::operation::{Bounds, UNBOUNDED};
 use crate::routine::{Atom, Exit, Label, Move, Routine, Statement};
 
@@ -73,13 +74,13 @@ impl<'a> Translator<'a> {
             let value = this.load(point, 8 * axis);
             let bounds = match sink {
                 Sink::Listed => UNBOUNDED,
-                Sink::Labelled(cells) | Sink::Glance(cells) => cells.grid.bounds[axis],
+                Sink::Labelled(cells) | Sink::RowScan(cells) => cells.grid.bounds[axis],
             };
             this.numbers[axis] = Some(Number { value, bounds });
         }
         this.set(this.fuel, ROUNDS_FOR_A_POLL);
         match sink {
-            Sink::Glance(cells) => this.along_row(cells),
+            Sink::RowScan(cells) => this.along_row(cells),
             _ => this.once(),
         }
         this.out.seal_all_blocks();
@@ -122,7 +123,7 @@ impl<'a> Translator<'a> {
         }
         self.out.switch_to_block(end);
         self.store_value(result);
-        let code = self.out.ins().iconst(I64, place_of(Ended::Value(0)) as i64);
+        let code = self.out.ins().iconst(I64, index_of(Ended::Value(0)) as i64);
         self.out.ins().return_(&[code]);
     }
 
@@ -205,7 +206,7 @@ impl<'a> Translator<'a> {
                 let flags = self.has_won.map(|it| (it, Ended::Won)).into_iter();
                 for (flag, ended) in flags.chain([(self.has_moved, Ended::Listed { any: true })]) {
                     let flag = self.out.use_var(flag);
-                    self.leave_if(flag, self.endings[place_of(ended)]);
+                    self.leave_if(flag, self.endings[index_of(ended)]);
                 }
                 Ended::Listed { any: false }
             }
@@ -217,7 +218,7 @@ impl<'a> Translator<'a> {
             }
             Exit::Trap => Ended::Trapped,
         };
-        self.jump(self.endings[place_of(ended)], &[]);
+        self.jump(self.endings[index_of(ended)], &[]);
     }
 
     fn burn_fuel(&mut self, origin: u32) {
@@ -229,31 +230,31 @@ impl<'a> Translator<'a> {
         self.out.switch_to_block(empty);
         self.set(self.fuel, ROUNDS_FOR_A_POLL);
         let reply = self.notify(!i64::from(origin));
-        self.out.ins().brif(reply, self.endings[place_of(Ended::Stopped)], &[], after, &[]);
+        self.out.ins().brif(reply, self.endings[index_of(Ended::Stopped)], &[], after, &[]);
         self.out.switch_to_block(after);
     }
 
     fn give(&mut self, made: &Move) {
         let after = self.out.create_block();
-        let won = self.has_won.map_or(self.endings[place_of(Ended::Won)], |flag| {
+        let won = self.has_won.map_or(self.endings[index_of(Ended::Won)], |flag| {
             let flag = self.out.use_var(flag);
             self.leave_if(flag, after);
             self.out.create_block()
         });
-        let is_glance = matches!(self.sink, Sink::Glance(_));
+        let is_row_scan = matches!(self.sink, Sink::RowScan(_));
         if let Some(count) = made.count {
             let count = self.number(count).value;
             let is_empty = self.out.ins().icmp_imm_s(IntCC::SignedLessThanOrEqual, count, 0);
             self.leave_if(is_empty, after);
         }
-        if !is_glance {
+        if !is_row_scan {
             self.set(self.has_moved, 1);
         }
         match (self.sink, made.count) {
-            (Sink::Glance(cells), Some(count)) => {
-                self.glance_along(cells, &made.pieces[0], count, won, after)
+            (Sink::RowScan(cells), Some(count)) => {
+                self.probe_ray(cells, &made.pieces[0], count, won, after)
             }
-            (Sink::Glance(cells), None) => self.look_up(cells, made, [won, after, after]),
+            (Sink::RowScan(cells), None) => self.look_up(cells, made, [won, after, after]),
             (Sink::Labelled(cells), None) => {
                 let missing = self.cold_block();
                 self.look_up(cells, made, [won, after, missing]);
@@ -279,7 +280,7 @@ impl<'a> Translator<'a> {
         self.sites.push((made.clone(), made.atoms().count()));
         self.leave_unless(reply, after);
         let has_won = self.out.ins().icmp_imm_s(IntCC::Equal, reply, Reply::Won as i64);
-        self.out.ins().brif(has_won, won, &[], self.endings[place_of(Ended::Stopped)], &[]);
+        self.out.ins().brif(has_won, won, &[], self.endings[index_of(Ended::Stopped)], &[]);
     }
 
     fn notify(&mut self, site: i64) -> Value {
@@ -339,7 +340,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn trap_if(&mut self, test: Value) {
-        self.leave_if(test, self.endings[place_of(Ended::Trapped)]);
+        self.leave_if(test, self.endings[index_of(Ended::Trapped)]);
     }
 
     pub fn leave_if(&mut self, test: Value, to: Block) {
@@ -355,6 +356,6 @@ impl<'a> Translator<'a> {
     }
 }
 
-fn place_of(ended: Ended) -> usize {
+fn index_of(ended: Ended) -> usize {
     ENDINGS.iter().position(|it| *it == ended).expect("every ending is listed")
 }

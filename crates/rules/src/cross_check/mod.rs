@@ -7,7 +7,7 @@ mod positions;
 
 use std::collections::BTreeSet;
 
-use lastmove_native::{Code, Ended, Event, Move, Reply, Routine};
+use lastmove_native::{Code, Ended, Event, Move, Reply};
 use lastmove_search::{Budget, Limits, Outcome, Result};
 use lastmove_theory::IBig;
 
@@ -132,24 +132,15 @@ impl Samples {
         })
     }
 
-    /// The routine's machine code, if it agrees with the samples. It is `Ok(None)` where there is no compiler.
-    pub fn checked_code(
-        &self,
-        routine: &Routine,
-        decode: Decode<'_>,
-    ) -> Result<Option<Code>, Disagreement> {
-        let Some(code) = Code::new(routine) else { return Ok(None) };
-        let agrees = self.0.iter().all(|(position, truth)| {
+    /// Whether the compiled routine does the same.
+    pub fn agree_with_code(&self, code: &Code, decode: Decode<'_>) -> bool {
+        self.0.iter().all(|(position, truth)| {
             let point =
                 position.iter().map(|it| i64::try_from(it).ok()).collect::<Option<Vec<_>>>();
-            point.is_none_or(|point| truth.allows(&run(&code, &point, decode)))
-        });
-        if agrees { Ok(Some(code)) } else { Err(Disagreement) }
+            point.is_none_or(|point| truth.allows(&run(code, &point, decode)))
+        })
     }
 }
-
-/// A translation did not do what the interpreter does.
-pub struct Disagreement;
 
 fn run(code: &Code, point: &[i64], decode: Decode<'_>) -> Trace {
     let (mut trace, mut events) = (Trace::default(), 0);

@@ -1,4 +1,4 @@
-use lastmove_native::{Atom, Exit};
+use lastmove_native::{Atom, Executor, Exit};
 
 use super::*;
 use crate::specialize::{Term, Use, specialize};
@@ -19,7 +19,9 @@ fn passes(interpreted: &str, translated: &str, purpose: Use) -> bool {
     });
     let (samples, decode) = (samples.unwrap(), |_, values: &[IBig]| values.to_vec());
     match purpose {
-        Use::Machine => samples.checked_code(&written.routine, &decode).is_ok(),
+        Use::Machine => {
+            samples.agree_with_code(&Code::new(&written.routine, Executor::Machine), &decode)
+        }
         Use::Logic(_) => samples.agree_with_routine(&script, &written, &decode),
     }
 }

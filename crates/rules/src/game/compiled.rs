@@ -1,4 +1,4 @@
-//! The moves as machine code, for each shape of position that has come to repay it.
+//! Compiles the moves for each shape of position, once the interpreter has spent long enough on it.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -10,7 +10,6 @@ use smallvec::SmallVec;
 use super::Rules;
 use super::key::{Integers, Key, Shape};
 use super::routine::Written;
-use crate::cross_check::Disagreement;
 use crate::interpreter::Fault;
 use crate::interpreter::fault::Site;
 use crate::specialize::{Unfit, Use};
@@ -29,7 +28,7 @@ pub(super) struct Variant {
     compiled: OnceCell<Result<Compiled, Obstacle>>,
 }
 
-/// A routine whose machine code has passed its cross-check.
+/// A routine whose code has passed its cross-check.
 pub(super) struct Compiled {
     pub written: Written,
     code: Code,
@@ -39,7 +38,6 @@ pub(super) struct Compiled {
 /// Why the positions of a shape stay with the interpreter.
 enum Obstacle {
     Unfit(Unfit),
-    NoCompiler,
     Disagreement,
 }
 
@@ -54,8 +52,8 @@ impl Variant {
         key
     }
 
-    fn written(&self) -> Option<&Written> {
-        Some(&self.compiled.get()?.as_ref().ok()?.written)
+    fn compiled(&self) -> Option<&Compiled> {
+        self.compiled.get()?.as_ref().ok()
     }
 
     pub fn has_shape(&self, shape: &Shape) -> bool {
@@ -88,7 +86,7 @@ impl Rules {
             let compiled = self.compile(&variant.shape, budget)?;
             variant.compiled.get_or_init(|| compiled);
         }
-        Ok(variant.compiled.get().and_then(|it| it.as_ref().ok()))
+        Ok(variant.compiled())
     }
 
     fn compile(&self, shape: &Shape, budget: &Budget) -> Result<Result<Compiled, Obstacle>> {
@@ -98,13 +96,12 @@ impl Rules {
         };
         let (routine, samples) =
             (&written.specialized.routine, self.samples(shape, &written.specialized, budget)?);
-        Ok(match samples.checked_code(routine, &|layout, values| written.decode(layout, values)) {
-            Ok(Some(code)) => {
-                Ok(Compiled { code, must_run_to_end: routine.must_run_to_end(), written })
-            }
-            Ok(None) => Err(Obstacle::NoCompiler),
-            Err(Disagreement) => Err(Obstacle::Disagreement),
-        })
+        let decode = |layout, values: &[_]| written.decode(layout, values);
+        let code = Code::new(routine, self.tuning.compile.executor());
+        if !samples.agree_with_code(&code, &decode) {
+            return Ok(Err(Obstacle::Disagreement));
+        }
+        Ok(Ok(Compiled { code, must_run_to_end: routine.must_run_to_end(), written }))
     }
 
     /// `None` if the interpreter must give the moves. It may give again some that were given here.
@@ -193,7 +190,7 @@ impl Rules {
         began: u64,
         budget: &Budget,
     ) -> Error {
-        let written = variant.written();
+        let written = variant.compiled().map(|it| &it.written);
         let Some(&span) =
             written.zip(origin).and_then(|(it, origin)| it.specialized.loops.get(origin as usize))
         else {
@@ -215,8 +212,8 @@ impl Rules {
             Some(Obstacle::Disagreement) => {
                 "; compiled code disagreed with the interpreter, and was not used".into()
             }
-            _ if variants.iter().any(|it| it.written().is_some()) => {
-                return "the rules compiled to machine code, in a hash table".into();
+            _ if let Some(Compiled { code, .. }) = variants.iter().find_map(|it| it.compiled()) => {
+                return format!("the rules compiled to {}, in a hash table", code.kind());
             }
             Some(Obstacle::Unfit(unfit)) => {
                 let line = unfit.line().map_or("something".into(), |line| format!("line {line}"));

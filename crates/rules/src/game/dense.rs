@@ -37,6 +37,7 @@ impl Compiled<Key> for Rules {
             wants_values,
             partisan: self.convention.partisan,
             threads: self.tuning.threads,
+            executor: self.tuning.compile.executor(),
         };
         let exact = Box::new(Interpreted {
             rules: Rc::clone(&self),

@@ -137,13 +137,14 @@ fn compiled_moves_are_the_interpreters() {
                 .replace("END", "return out"),
         };
         let text = format!("def pair(x, y):\n    return [(x, y)]\n{PRELUDE}{body}");
-        let [fast, exact] =
-            [Compile::Always, Compile::Never].map(|compile| load(&text, compile, 1));
+        let [fast, portable, exact] =
+            [Compile::Always, Compile::Portable, Compile::Never].map(|it| load(&text, it, 1));
         for round in 0..24 {
             let words = [(); 2]
                 .map(|()| numbers[random.usize(..if round < 12 { 8 } else { numbers.len() })]);
             let (found, is_compiled) = moves(&*fast, &words);
             assert_eq!(found, moves(&*exact, &words).0, "at {words:?}:\n{body}");
+            assert_eq!(found, moves(&*portable, &words).0, "portably, at {words:?}:\n{body}");
             compiled += usize::from(is_compiled && round == 0);
         }
     }

@@ -1,4 +1,4 @@
-//! Random games have the same tables with the compiler, its rays, its sieve and its threads as without.
+//! Random games have the same tables with either executor, rays, the sieve and threads as in the interpreter.
 
 use std::collections::BTreeMap;
 
@@ -125,6 +125,11 @@ fn dense_tables_are_the_interpreters() {
         let ((found, method), (truth, _)) =
             (tabulate(&*fast, to, turn, grundy), tabulate(&*exact, to, turn, grundy));
         assert!(found == truth, "{turn:?}, {method}:\n{text}");
+        let portable = load(&text, Compile::Portable, 1);
+        let (found, portable_method) = tabulate(&*portable, to, turn, grundy);
+        assert!(found == truth, "{turn:?}, {portable_method}:\n{text}");
+        assert_eq!(portable_method, method.replace("machine code", "portable code"), "{text}");
+        let fast = if round % 4 < 2 { fast } else { portable };
         for word in ["sieve", "ray", "code, in a dense", "hash"] {
             *methods.entry(word).or_insert(0) += usize::from(method.contains(word));
         }

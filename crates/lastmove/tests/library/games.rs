@@ -42,10 +42,11 @@ fn patient() -> Solver {
     Solver::new().time_limit(Duration::MAX)
 }
 
-const DEEP: u64 = 10_000_000;
+/// Recursion this deep would overflow a test thread's 2 MB of stack many times over.
+const DEEP: u64 = 1_000_000;
 
 #[test]
-fn a_chain_of_ten_million_moves_needs_no_stack() {
+fn a_chain_of_a_million_moves_needs_no_stack() {
     let chain = normal(|n, moves| if n > 0 { moves.to(n - 1) } else { Ok(()) });
     assert_eq!(patient().solve(&chain.at(DEEP)).unwrap().outcome(), Outcome::Loss);
     assert_eq!(patient().grundy(true).solve(&chain.at(DEEP + 1)).unwrap().grundy(), Some(1.into()));

@@ -1,0 +1,5 @@
+//! The library as its users call it.
+
+mod games;
+mod graphs;
+mod values;

@@ -1,0 +1,136 @@
+//! A routine that is ready to run, as machine code or in the portable executor.
+
+use std::sync::Arc;
+
+use lastmove_search::Outcome;
+
+use crate::dense::{Cells, Marks};
+#[cfg(feature = "jit")]
+use crate::machine::MachineCode;
+use crate::portable;
+use crate::routine::{Move, Routine};
+
+/// The iterations of loops between two polls.
+pub(crate) const ROUNDS_FOR_A_POLL: i64 = 4096;
+/// The steps of a budget that take about as long as those iterations.
+pub const STEPS_FOR_A_POLL: usize = 128;
+
+/// What runs a routine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Executor {
+    /// Machine code. Without the feature `jit`, or where Cranelift fails, the portable executor.
+    Machine,
+    /// An interpreter of the routine's statements, which runs on every platform.
+    Portable,
+}
+
+/// What the code does with each move.
+#[derive(Clone)]
+pub(crate) enum Sink {
+    /// Reports it to the caller.
+    Listed,
+    /// Looks it up in the table, and reports it only if it has no label or is a ray.
+    Labelled(Arc<Cells>),
+    /// Goes along a row of the table, and labels positions for as long as each has a known winning move.
+    /// Only machine code does this.
+    RowScan(Arc<Cells>),
+}
+
+/// A compiled routine.
+pub struct Code(Form);
+
+enum Form {
+    #[cfg(feature = "jit")]
+    Machine(Box<MachineCode>),
+    Portable(portable::Program),
+}
+
+/// What running code tells its caller.
+pub enum Event<'a> {
+    /// A move, with its pieces' coordinates and then its points or count.
+    Move(&'a Move, &'a [i64]),
+    /// The loop with this origin has been going for a while.
+    Poll(u32),
+}
+
+/// The caller's answer to an event.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    /// Give the next move.
+    GoOn,
+    /// End at once.
+    Stop,
+    /// That move wins, so no more are needed.
+    Won,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ended {
+    /// Every move was given.
+    Listed {
+        /// Whether there were any.
+        any: bool,
+    },
+    /// A move wins.
+    Won,
+    /// The rules end the game here.
+    Over(Outcome),
+    /// A formula's value, or how many positions a row scan labelled.
+    Value(i64),
+    /// Only the exact rules can say what happens.
+    Trapped,
+    /// The caller stopped it.
+    Stopped,
+}
+
+impl Code {
+    /// Code that reports each move.
+    pub fn new(routine: &Routine, executor: Executor) -> Self {
+        Self::with_sink(routine, Sink::Listed, executor)
+    }
+
+    pub(crate) fn with_sink(routine: &Routine, sink: Sink, executor: Executor) -> Self {
+        if executor == Executor::Machine {
+            #[cfg(feature = "jit")]
+            if let Some(code) = MachineCode::new(routine, sink.clone()) {
+                return Self(Form::Machine(code.into()));
+            }
+        }
+        Self(Form::Portable(portable::Program::new(routine, sink)))
+    }
+
+    pub(crate) fn is_portable(&self) -> bool {
+        matches!(self.0, Form::Portable(_))
+    }
+
+    /// What the routine has been compiled to, for an explanation of the method.
+    pub fn kind(&self) -> &'static str {
+        if self.is_portable() { "portable code" } else { "machine code" }
+    }
+
+    /// Runs it on one position.
+    #[inline]
+    pub fn run(&self, point: &[i64], handler: &mut dyn FnMut(Event<'_>) -> Reply) -> Ended {
+        self.run_with(point, 1, None, handler)
+    }
+
+    /// A table of values needs `marks`. A row scan covers `length` positions, and other code one.
+    #[inline]
+    pub(crate) fn run_with(
+        &self,
+        point: &[i64],
+        length: usize,
+        marks: Option<&mut Marks>,
+        handler: &mut dyn FnMut(Event<'_>) -> Reply,
+    ) -> Ended {
+        match &self.0 {
+            #[cfg(feature = "jit")]
+            Form::Machine(code) => code.run(point, length, marks, handler),
+            Form::Portable(program) => {
+                debug_assert_eq!(length, 1);
+                program.run(point, marks, handler)
+            }
+        }
+    }
+}
