@@ -6,12 +6,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use lastmove_rules::Text;
 use lastmove_fuzz::{STEPS, borrowed, budget, python};
 use lastmove_rules::{Compile, RulesFile, Tuning};
 use lastmove_search::{
     Kind, Next, Outcome, Player, Position, Ruleset, Turn, Value, Workspace, is_limit,
 };
-use lastmove_solver::{Domain, Method, Purpose, Question, Range, Solver};
+use lastmove_solver::{Domain, Method, Purpose, Question, Range, Engine};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
 const PLIES: usize = 4;
@@ -22,7 +23,7 @@ type Moves = BTreeSet<(Vec<String>, String)>;
 
 fn load(text: &str, compile: Compile) -> Option<Rc<dyn Ruleset>> {
     let (budget, tuning) = (budget(), Tuning { compile, threads: 1 });
-    let file = budget.within(STEPS, || RulesFile::load("game.py", text, &[], tuning, &budget));
+    let file = budget.within(STEPS, || RulesFile::load(Text::new("game.py", text), &[], tuning, &budget));
     Some(file.ok()?.ruleset())
 }
 
@@ -49,8 +50,8 @@ fn moves(game: &dyn Ruleset, words: &[String], mover: Player) -> Option<Result<M
 fn table(game: &dyn Ruleset) -> Option<Vec<Option<Outcome>>> {
     let (budget, range) = (budget(), Range { to: Some(TABLE_TO.into()), ..Range::default() });
     let domain = Domain::new(&game.coordinates(), range, Purpose::Table).ok()?;
-    let mut solver = Solver::new(&budget, Method::Search);
-    let table = || solver.tabulate(game, domain, Turn::default(), Question::default());
+    let mut engine = Engine::new(&budget, Method::Search);
+    let table = || engine.tabulate(game, domain, Turn::default(), Question::default());
     Some(budget.within(STEPS, table).ok()?.outcomes)
 }
 

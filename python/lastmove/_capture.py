@@ -165,8 +165,7 @@ class _Writer:
 
     def define(self, it: Any, name: str) -> str:
         own = _name_of(it)
-        module = next((at for at, there in _LIBRARY.items() if vars(there).get(own) is it), None)
-        if module:
+        if module := library_of(it):
             self.lines.append(f"from {module} import {own}" + f" as {name}" * (name != own))
         elif isinstance(it, FunctionType) and vars(sys.modules["lastmove"]).get(own) is it:
             raise Unfit(f"it uses `lastmove.{own}`")
@@ -224,6 +223,11 @@ class _Writer:
                 len(self.lines) + new.lineno, (function.__code__.co_filename, old.lineno)
             )
         self.lines += text.split("\n")
+
+
+def library_of(it: object) -> str | None:
+    """The module that a rules file would import it from, if there is one."""
+    return next((at for at, there in _LIBRARY.items() if vars(there).get(_name_of(it)) is it), None)
 
 
 def _takes_just(it: object, position: Sequence[str]) -> bool:

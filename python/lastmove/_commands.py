@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import marshal
+import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from . import _native
 from ._game import GameLike, Position
-from ._question import Options, Question
+from ._question import Options, Question, as_position
 from ._results import Answer, Check, Count, Law, Move, Pile, built
 from ._table import Table, from_cells
 from ._value import Value, from_form
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 # A Python expression over the position's names, or a function of the position.
 Formula: TypeAlias = str | Callable[..., Any]
+
+_MAX_ANSWERS_KEPT = 64
 
 
 def solve(
@@ -32,7 +36,7 @@ def solve(
     max_moves: int | Literal["all"] | None = None,
     **options: Unpack[Options],
 ) -> Answer:
-    """Says who wins a position, with which move, and on what ground.
+    """Says who wins a position, with which move, and why.
 
     Args:
         game: A name from the catalog, the path of a rules file, a function, or anything else that
@@ -65,11 +69,27 @@ def solve(
     >>> answer.winner, answer.grundy, answer.moves[0].to.values
     ('first', 2, (1, 4, 5))
     """
-    question = Question(
-        "solve", options, grundy=grundy, plies=plies, explain=explain, max_moves=max_moves
-    )
-    fields = question.about_position(game, position).ask()
-    return _answer(question, fields, fields["reply"]["positions"])
+    asked, memory = as_position("solve", game, position, options)
+    rules = [term.game._rules() for term in asked._terms]
+    wishes: dict[str, Any] = {
+        "grundy": bool(grundy),
+        "plies": bool(plies),
+        "explain": bool(explain),
+        "max_moves": max_moves,
+    }
+    key = memory and _key(asked, wishes, options)
+    if memory and key in memory.answers:
+        rules_then, known = memory.answers[key]
+        if all(map(operator.is_, rules, rules_then)):
+            return cast(Answer, known)
+    question = Question("solve", options, **wishes).about_position(asked, rules, memory)
+    fields = question.ask()
+    answer = _answer(question, fields, fields["reply"]["positions"])
+    if memory and key and question.may_be_remembered(fields["reply"]):
+        if len(memory.answers) >= _MAX_ANSWERS_KEPT:
+            memory.answers.clear()
+        memory.answers[key] = rules, answer
+    return answer
 
 
 def table(
@@ -103,7 +123,7 @@ def table(
     [0, 1, 2, 3, 0, 1, 2, 3, 0, 1]
     """
     box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
-    question = Question("table", options, grundy=grundy, explain=explain, **box)
+    question = Question("table", options, grundy=bool(grundy), explain=bool(explain), **box)
     reply = question.about_game(game, graph).with_formula("where", where).ask()["reply"]
     return from_cells(reply["cells"], reply["text"])
 
@@ -132,7 +152,7 @@ def count(
     25000000000000000001
     """
     box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
-    question = Question("count", options, explain=explain, **box).about_game(game)
+    question = Question("count", options, explain=bool(explain), **box).about_game(game)
     return built(Count, question.with_formula("where", where).with_formula("sum", sum).ask())
 
 
@@ -151,6 +171,7 @@ def check(
     layout: str | None = None,
     verdicts: Iterable[str] | None = None,
     timeout: float | None = None,
+    explain: bool = False,
     **options: Unpack[Options],
 ) -> Check:
     """Proves or tests a formula, or tests a program, and finds a smallest counterexample.
@@ -165,6 +186,7 @@ def check(
         layout: How the program reads its input; by default each way is tried.
         verdicts: What the program prints for a win, a loss and perhaps a draw of the mover.
         timeout: The seconds for one run of the program.
+        explain: Say in the printed text which strategies ran.
 
     >>> check("bash:3", losing="n % 4 == 0").status
     'proved'
@@ -175,7 +197,7 @@ def check(
         raise TypeError("check() takes exactly one of `losing`, `grundy` and `program`")
     box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
     run = {"program": program, "layout": layout, "verdicts": _joined(verdicts), "timeout": timeout}
-    question = Question("check", options, **box, **run).about_game(game)
+    question = Question("check", options, explain=bool(explain), **box, **run).about_game(game)
     question.with_formula("losing", losing).with_formula("grundy", grundy)
     fields = question.with_formula("where", where).ask()
     if "timeouts" in fields:
@@ -185,12 +207,14 @@ def check(
     if "answer" not in fields:
         return built(Check, fields)
     reply, claimed = fields["reply"], fields["claimed"]
+    answer = _answer(question, fields["answer"], reply["positions"])
+    values = tuple(it for term in answer.position._terms for it in term.values)
     return built(
         Check,
         fields,
-        counterexample=reply["counterexample"],
+        counterexample=reply["counterexample"] if question.wants_start() else values,
         claimed=claimed if grundy is None else _native.from_decimal(claimed),
-        answer=_answer(question, fields["answer"], reply["positions"]),
+        answer=answer,
     )
 
 
@@ -228,16 +252,22 @@ def law(
     ('proved', 'n % 4 == 0', 4)
     """
     box = {"to": to, "from_": from_, "piles": piles, "alphabet": alphabet}
-    files = {"dot": "-" if dot else None, "certificate": "-" if certificate else None}
-    wishes = {"grundy": grundy, "explain": explain, "vary": _joined(vary)}
-    question = Question("law", options, **wishes, **box, **files)
+    wishes = {"grundy": grundy, "explain": explain, "dot": dot, "certificate": certificate}
+    names = _joined(vary)
+    question = Question(
+        "law",
+        options,
+        vary=names.split(",") if names else None,
+        **{k: bool(v) for k, v in wishes.items()},
+        **box,
+    )
     fields = question.about_game(game).with_formula("where", where).ask()
     if "proved_for" in fields:
         games = fields["proved_for"]
         fields["proved_for"] = tuple({name: int(it[name]) for name in it} for it in games)
     for name in fields.keys() & {"largest", "last_rare"}:
         fields[name] = Pile(int(fields[name]["pile"]), int(fields[name]["value"]))
-    return built(Law, fields, **fields["reply"]["files"])
+    return built(Law, fields)
 
 
 def value(
@@ -266,7 +296,8 @@ def value(
     if isinstance(game, str) and not position:
         question.about_text(game)
     else:
-        question.about_position(game, position)
+        asked, memory = as_position("value", game, position, options)
+        question.about_position(asked, [term.game._rules() for term in asked._terms], memory)
     return from_form(question.ask()["reply"]["form"])
 
 
@@ -274,15 +305,23 @@ def _joined(words: Iterable[str] | None) -> str | None:
     return words if words is None or isinstance(words, str) else ",".join(words) or None
 
 
+def _key(position: Position, wishes: dict[str, Any], options: Options) -> bytes | None:
+    """The question as bytes, in which `1` and `True` differ. One that holds a function has none."""
+    terms = [(it.values, it.words) for it in position._terms]
+    question: Any = terms, position.misere, position.first, wishes, options
+    try:
+        # Later versions of the format depend on reference counts.
+        return marshal.dumps(question, 2)
+    except ValueError:
+        return None
+
+
 def _answer(question: Question, fields: Mapping[str, Any], positions: list[Any]) -> Answer:
-    asked, *reached = positions
-    moves = []
-    for move, terms in zip(fields["moves"] + fields.get("cycle", []), reached, strict=True):
-        words = move["to"]
-        flags = words[: words.index("--")] if "--" in words else words
-        first = flags[flags.index("--first") + 1] if "--first" in flags else "left"
-        moves.append(Move(say=move["say"], to=question.position(terms, first), _text=move["say"]))
-    first = str(question.flags.get("first") or "left").lower()
+    (asked, _), *reached = positions
+    moves = [
+        Move(say=move["say"], to=question.position(*position), _text=move["say"])
+        for move, position in zip(fields["moves"] + fields.get("cycle", []), reached, strict=True)
+    ]
     winning, cycle = tuple(moves[: len(fields["moves"])]), tuple(moves[len(fields["moves"]) :])
-    position = question.position(asked, first)
+    position = question.position(asked, question.fields.get("first", "left").lower())
     return built(Answer, fields, moves=winning, cycle=cycle or None, position=position)

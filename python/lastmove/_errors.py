@@ -13,6 +13,8 @@ class Error(Exception):
     __module__ = "lastmove"
     # Where compiled rules raised: their name, whether it was in `start`, and the arguments.
     _failed_at: tuple[str, bool, tuple[Any, ...]] | None = None
+    # The name of the Python text that raised, and the class of what it raised.
+    _raised_in: tuple[str, str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would leave the cause behind on the worker that raised it.

@@ -2,7 +2,9 @@
 
 import inspect
 import os
+import weakref
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from types import ModuleType
 from typing import Any, Literal, TypeAlias
@@ -11,7 +13,9 @@ from . import _native, _words
 from ._constants import home_of
 from ._errors import InputError, warn
 from ._files import protect
+from ._memory import Memory
 from ._rules import Code, Text, settings
+from ._snapshot import Snapshot
 
 Function: TypeAlias = Callable[..., Any]
 GameLike: TypeAlias = (
@@ -42,7 +46,8 @@ class Game:
     """A game, with all that must be said about it.
 
     Every function of lastmove takes a plain name, path or function as well. A `Game` is for sums,
-    for keeping the settings in one place, and for sending rules to another process.
+    for keeping the settings in one place, for sending rules to another process, and for many
+    questions: it keeps the tables and the proved laws from one to the next.
 
     Args:
         rules: A name from the catalog such as `"bash:3"`, the path of a rules file, a function that
@@ -67,6 +72,12 @@ class Game:
     """
 
     __module__ = "lastmove"
+
+    # The rules as they were last read, and for functions what they were read from.
+    _latest: tuple[Text | Code, Snapshot | None] | None = None
+    _own_memory: Memory | None = None
+    # A game in an answer shares the memory of the game that was asked about, while that lives.
+    _lent_memory: "weakref.ref[Memory] | None" = None
 
     def __init__(
         self,
@@ -118,14 +129,32 @@ class Game:
         return Position((Term(self, tuple(map(_words.plain, position))),), self.misere)
 
     def _rules(self) -> Rules:
-        source = self._source
+        """The rules as they are now. While they stay the same, so does the object."""
+        source, (latest, snapshot) = self._source, self._latest or (None, None)
         if isinstance(source, _File):
             text = _native.read_rules(source.path)
             protect(source.path)
-            return Text(source.path, text, settings(source.constants), source.wants_start)
-        if isinstance(source, _Live):
-            return Code.of(source.name, source.functions, source.constants)
-        return source
+            read = Text(source.path, text, settings(source.constants), source.wants_start)
+            self._latest = (latest if latest and latest == read else read), None
+            return self._latest[0]
+        if not isinstance(source, _Live):
+            return source
+        if latest and snapshot and snapshot.is_current():
+            return latest
+        # Only a game that is asked again is worth a snapshot. A variable may have no value yet.
+        snapshot = None
+        if latest:
+            with suppress(ValueError):
+                snapshot = Snapshot([*source.functions.values(), *source.constants.values()])
+        code = Code.of(source.name, source.functions, source.constants)
+        self._latest = (code, snapshot) if code.captured else None
+        return code
+
+    def _memory(self) -> Memory:
+        memory = self._own_memory or (self._lent_memory() if self._lent_memory else None)
+        if memory is None:
+            memory = self._own_memory = Memory()
+        return memory
 
     def __reduce__(self) -> tuple[Any, ...]:
         return fixed, (self._rules(), self.misere)
@@ -142,10 +171,11 @@ class Game:
         return f"<Game {self.name}{', misère' * self.misere}>"
 
 
-def fixed(rules: Rules, misere: bool = False) -> Game:
+def fixed(rules: Rules, misere: bool = False, memory: Memory | None = None) -> Game:
     """A game whose rules no longer follow any file or variable."""
     game = object.__new__(Game)
     game._source, game._misere = rules, misere
+    game._lent_memory = weakref.ref(memory) if memory else None
     return game
 
 

@@ -1,4 +1,4 @@
-"""One question: its command line, the rules that it lends, and the reply in Python's terms."""
+"""One question: its request, the rules that go with it, and the reply in Python's terms."""
 
 import copy
 import json
@@ -10,17 +10,11 @@ from datetime import timedelta
 from typing import Any, Literal, TypedDict
 
 from . import _native, _words
-from ._errors import (
-    CallbackWarning,
-    Error,
-    InputError,
-    MemoryLimitError,
-    TimeLimitError,
-    warn,
-)
+from ._errors import CallbackWarning, Error, InputError, warn
 from ._files import protect
 from ._game import Function, Game, GameLike, Player, Position, Rules, Term, are_same, fixed
-from ._rules import Code, Formula, Text, relocated
+from ._memory import Memory
+from ._rules import Code, Formula, Text
 
 
 class Options(TypedDict, total=False):
@@ -41,220 +35,230 @@ class Options(TypedDict, total=False):
 
 
 _OF_THE_GAME = ("result", "start", "set")
+_OF_THE_SOLVER = ("method", "compile", "time_limit", "memory_limit", "threads", "checkpoint")
+_FORMULAS = ("losing", "grundy", "where", "sum")
 _SECONDS_FOR_A_CAUSE = 2
-_FLAG = re.compile(
-    r"'?(?<![\w-])--(to|from|piles|alphabet|where|sum|losing|grundy|plies|vary|set|start|misere"
-    r"|first|method|compile|threads|time-limit|memory-limit|max-moves|program|layout|verdicts"
-    r"|timeout|explain|certificate|compare|header|checkpoint|dot)\b(?: <[A-Z,\[\]]+>'?)?"
-)
+
+
+def as_position(
+    command: str, game: "GameLike | Position", values: tuple[Any, ...], options: Options
+) -> tuple[Position, Memory | None]:
+    """The position that a call's arguments give, and its first game's memory if that is kept."""
+    if isinstance(game, str) and not values and len(game.split()) > 1:
+        terms = [it.split() or [""] for it in re.split(r"\s\+\s", game)]
+        parsed = Position(tuple(Term(Game(it[0]), (), tuple(it[1:])) for it in terms))
+        return as_position(command, parsed, (), options)[0], None
+    if not isinstance(game, Position):
+        made, memory = _as_game(game, options)
+        return made.at(*values), memory
+    if values:
+        raise TypeError(f"{command}() takes a game and its position, or a Position alone")
+    first, *others = game._terms
+    if not _varies_the_game(options):
+        return game, first.game._memory()
+    if others:
+        raise InputError("in a sum, give `set`, `start` and `result` to each Game")
+    made, memory = _as_game(first.game, options)
+    return replace(game, _terms=(replace(first, game=made),)), memory
+
+
+def _varies_the_game(options: Options) -> bool:
+    return bool(options) and any(options.get(it) is not None for it in _OF_THE_GAME)
+
+
+def _as_game(game: GameLike, options: Options) -> tuple[Game, Memory | None]:
+    memory = game._memory() if isinstance(game, Game) else None
+    if isinstance(game, Game) and not _varies_the_game(options):
+        return game, memory
+    given: dict[str, Any] = {it: options.get(it) for it in (*_OF_THE_GAME, "misere")}
+    return Game(game, **given), memory
 
 
 class Question:
-    def __init__(self, command: str, options: Options, **flags: object) -> None:
-        for unknown in sorted(options.keys() - Options.__optional_keys__):
+    def __init__(self, command: str, options: Options, **fields: Any) -> None:
+        for unknown in options.keys() - Options.__optional_keys__:
             raise TypeError(f"{command}() got an unexpected keyword argument {unknown!r}")
         self.command, self.options = command, options
-        self.flags = flags | {k: v for k, v in options.items() if k not in _OF_THE_GAME}
-        self.words: list[str] = []
-        # What the solver is lent, each with the name that its messages use.
-        self.lent: list[tuple[str, Text | Code | Formula]] = []
+        fields["first"] = options.get("first")
+        self.fields = {k.rstrip("_"): _field(k, v) for k, v in fields.items() if v is not None}
+        # The rules and formulas that are in Python, by the names that messages use.
+        self.lent: dict[str, Text | Code | Formula] = {}
+        # Each game's name, whether it is lent, and its position.
+        self.terms: list[tuple[str, bool, list[str]]] = []
+        self.arguments: list[str] = []
+        self.graph: str | None = None
+        self.memory: Memory | None = None
 
     def about_game(self, game: GameLike, graph: object = None) -> "Question":
-        made = self._game(game)
-        self.flags["misere"] = made.misere
-        self.words.append(self._word(made._rules()))
-        if graph is not None:
-            self.words.append(_words.for_graph(_words.plain(graph)))
+        made, self.memory = _as_game(game, self.options)
+        self._play(made.misere)
+        self._add(made._rules(), [])
+        self.graph = None if graph is None else _words.for_graph(_words.plain(graph))
         return self
 
-    def about_position(self, game: "GameLike | Position", values: tuple[Any, ...]) -> "Question":
-        if isinstance(game, str) and not values and len(game.split()) > 1:
-            terms = [it.split() or [""] for it in re.split(r"\s\+\s", game)]
-            game = Position(tuple(Term(Game(it[0]), (), tuple(it[1:])) for it in terms))
-        if not isinstance(game, Position):
-            position = self._game(game).at(*values)
-        elif values:
-            raise TypeError(f"{self.command}() takes a game and its position, or a Position alone")
-        else:
-            position = replace(game, _terms=tuple(self._varied(game._terms)))
-        if self.flags.get("misere") is None:
-            self.flags["misere"] = position.misere
-        self.flags["first"] = self.flags.get("first") or position.first
-        for term in position._terms:
-            self.words += ["+"] * bool(self.words) + self._term(term)
+    def about_position(
+        self, position: Position, rules: Iterable[Rules], memory: Memory | None
+    ) -> "Question":
+        self.memory = memory
+        self._play(position.misere)
+        self.fields.setdefault("first", position.first)
+        for term, own in zip(position._terms, rules, strict=True):
+            self._add_term(term, own)
         return self
 
     def about_text(self, text: str) -> "Question":
         """A sum of expressions and positions, as `value` reads it."""
-        if any(self.options.get(it) is not None for it in _OF_THE_GAME):
+        if _varies_the_game(self.options):
             raise InputError("`set`, `start` and `result` need a game apart from its position")
-        self.words = re.split(r"\s(\+)\s", text)
+        self._play(False)
+        self.arguments = re.split(r"\s(\+)\s", text)
         return self
 
-    def with_formula(self, flag: str, formula: "str | Callable[..., Any] | None") -> "Question":
+    def with_formula(self, name: str, formula: "str | Callable[..., Any] | None") -> "Question":
         if callable(formula):
-            self.flags[flag] = _lent_word(len(self.lent))
-            self.lent.append((flag, Formula.of(flag, formula, flag in ("losing", "where"))))
-        elif isinstance(formula, str | None):
-            self.flags[flag] = formula
-        else:
-            raise TypeError(f"`{flag}` is a function, or a Python expression in a string")
+            self.lent[name] = Formula.of(name, formula, name in ("losing", "where"))
+        elif isinstance(formula, str):
+            self.fields[name] = formula
+        elif formula is not None:
+            raise TypeError(f"`{name}` is a function, or a Python expression in a string")
         return self
 
     def ask(self) -> dict[str, Any]:
         """The fields of the command's JSON, and under `reply` all else that came back."""
-        for name, it in self.lent:
-            if not isinstance(it, Text) and not it.captured:
-                if isinstance(it, Code) and self.flags.get("vary"):
-                    raise InputError(f"`vary` needs rules that compile: {it.why_called_back}")
-                why = it.why_called_back
-                warn(
-                    f"{name} is called back, which is slow and proves no law: {why}",
-                    CallbackWarning,
-                )
+        for name, it in self._called_back().items():
+            if isinstance(it, Code) and self.fields.get("vary"):
+                raise InputError(f"`vary` needs rules that compile: {it.why_called_back}")
+            why = it.why_called_back
+            warn(f"{name} is called back, which is slow and proves no law: {why}", CallbackWarning)
         try:
             reply = self._reply()
         except Error as error:
             if not self._gives_up_compiling(error):
-                self._explain(error)
+                self._find_cause(error)
                 raise
         else:
             protect(*reply["inputs"], self.options.get("checkpoint"))
-            for remark in reply["remarks"]:
-                warn(self._reworded(remark), UserWarning)
+            for note in reply["notes"]:
+                warn(note, UserWarning)
             fields: dict[str, Any] = json.loads(reply["json"] or "{}")
-            for prose in fields.keys() & {"reason", "stopped", "explanation"}:
-                fields[prose] = self._reworded(fields[prose])
-            return fields | {"reply": reply | {"text": self._reworded(reply["text"])}}
+            fields["reply"] = reply
+            return fields
         return self.ask()
 
-    def _reply(self) -> dict[str, Any]:
-        flags = [word for flag, value in self.flags.items() for word in _flag(flag, value)]
-        loans = [it.loan(_lent_word(place), name) for place, (name, it) in enumerate(self.lent)]
-        return _native.ask([self.command, *flags, "--", *self.words], loans)
+    def may_be_remembered(self, reply: Mapping[str, Any]) -> bool:
+        """Whether asking again would do nothing but give the same answer."""
+        has_files = reply["inputs"] or self.options.get("checkpoint")
+        return not (has_files or reply["notes"] or self._called_back())
 
-    def position(self, terms: Iterable[tuple[Any, ...]], first: Any) -> Position:
+    def position(self, terms: Iterable[tuple[Any, ...]], first: Player) -> Position:
         """A position that the solver gave."""
-        misere, made = bool(self.flags.get("misere")), []
-        for place, name, words, values in terms:
-            rules = name if place is None else replace(self._lent_game(place), wants_start=False)
-            made.append(Term(fixed(rules, misere), values, tuple(words)))
+        misere, made = self.fields["misere"], []
+        for is_python, name, words, values in terms:
+            rules = self.lent.get(name, name) if is_python else name
+            assert not isinstance(rules, Formula)
+            if not isinstance(rules, str) and rules.wants_start:
+                rules = replace(rules, wants_start=False)
+            made.append(Term(fixed(rules, misere, self.memory), values, tuple(words)))
         return Position(tuple(made), misere, first)
 
-    def _lent_game(self, place: int) -> Text | Code:
-        rules = self.lent[place][1]
-        assert not isinstance(rules, Formula)
-        return rules
+    def wants_start(self) -> bool:
+        return any(not isinstance(it, Formula) and it.wants_start for it in self.lent.values())
 
-    def _game(self, game: GameLike) -> Game:
-        given: dict[str, Any] = {it: self.options.get(it) for it in (*_OF_THE_GAME, "misere")}
-        return Game(game, **given)
+    def _called_back(self) -> dict[str, Code | Formula]:
+        return {k: it for k, it in self.lent.items() if not (isinstance(it, Text) or it.captured)}
 
-    def _varied(self, terms: tuple[Term, ...]) -> Iterable[Term]:
-        if not any(self.options.get(it) is not None for it in _OF_THE_GAME):
-            return terms
-        if len(terms) > 1:
-            raise InputError("in a sum, give `set`, `start` and `result` to each Game")
-        return [replace(terms[0], game=self._game(terms[0].game))]
+    def _reply(self) -> dict[str, Any]:
+        header = self.options.get("header")
+        settings = {} if header is None else {"header": bool(header)}
+        terms: list[tuple[dict[str, Any], list[str]]] = []
+        for name, is_lent, words in self.terms:
+            game: dict[str, Any] = (
+                self.lent[name].spec(name) if is_lent else {"name": name, "settings": {}}
+            )
+            game["settings"] |= settings
+            terms.append((game, words))
+        query = {k: it.spec(k) for k, it in self.lent.items() if isinstance(it, Formula)}
+        if self.command in ("solve", "value"):
+            query["position"] = {"terms": terms, "arguments": self.arguments, "settings": settings}
+        else:
+            query["game"] = terms[0][0] | {"graph": self.graph}
+        options = {k: _field(k, v) for k, v in self.options.items() if k in _OF_THE_SOLVER}
+        options["compile"] = options.get("compile") or os.environ.get("LASTMOVE_COMPILE") or None
+        request = json.dumps({self.command: query | self.fields, "options": options})
+        call_backs = {name: it.call_back() for name, it in self._called_back().items()}
+        return _native.ask(request, call_backs, self.memory.key if self.memory else None)
 
-    def _term(self, term: Term) -> list[str]:
-        rules, values = term.game._rules(), term.values
+    def _play(self, misere: bool) -> None:
+        given = self.options.get("misere")
+        self.fields["misere"] = bool(misere if given is None else given)
+
+    def _add_term(self, term: Term, rules: Rules) -> None:
+        values = term.values
         if isinstance(rules, Code):
             values = rules.entered_by().arguments(values)
             rules = rules.shaped_like(values)
         if term.words is not None:
-            return [self._word(rules), *term.words]
+            return self._add(rules, list(term.words))
         if isinstance(rules, str):
-            return [rules, *_words.for_catalog(rules, values)]
+            return self._add(rules, _words.for_catalog(rules, values))
         first = rules.entered_by().parameters[:1] if isinstance(rules, Code) else None
         # A file's `start` may have no parameter, which only the solver can tell.
         may_be_empty = rules.wants_start if first is None else all(it.is_rest for it in first)
         if not values and not may_be_empty:
             raise InputError(f"expected a position after {rules.name}")
-        return [self._word(rules), *(list(map(_words.for_rules, values)) or [_words.EMPTY])]
+        return self._add(rules, list(map(_words.for_rules, values)) or [_words.EMPTY])
 
-    def _word(self, rules: Rules) -> str:
-        """Terms of one game get one word, so that they share their tables."""
+    def _add(self, rules: Rules, words: list[str]) -> None:
+        """Terms of one game get one name, so that they share their tables."""
         if isinstance(rules, str):
-            return rules
-        for place, (_, other) in enumerate(self.lent):
+            return self.terms.append((rules, False, words))
+        for name, other in self.lent.items():
             is_alike = getattr(other, "signatures", None) == getattr(rules, "signatures", None)
             if not isinstance(other, Formula) and is_alike and are_same(rules, other):
-                return _lent_word(place)
+                return self.terms.append((name, True, words))
         name = rules.name
-        if any(name == taken for taken, _ in self.lent):
+        if name in self.lent or name in _FORMULAS:
             name += f"#{len(self.lent) + 1}"
-        self.lent.append((name, rules))
-        return _lent_word(len(self.lent) - 1)
+        self.lent[name] = rules
+        return self.terms.append((name, True, words))
 
     def _gives_up_compiling(self, error: Error) -> bool:
         """A few corners of Python show themselves to be outside the subset only when they run."""
-        found = re.search(r"(\S+), line \d+: Unsupported: (?!a cached generator).*", str(error))
-        for place, (name, it) in enumerate(self.lent):
-            if found and name == found[1] and not isinstance(it, Text) and it.captured:
-                # Neither pickle nor later settings have left anything to call.
-                if isinstance(it, Code) and (not it.functions or it.settings):
-                    return False
-                why = relocated(found[0], name, it.captured).replace("Unsupported: ", "")
-                self.lent[place] = name, replace(it, captured=None, why_called_back=why)
-                return True
-        return False
+        name, exception = error._raised_in or ("", "")
+        it = self.lent.get(name)
+        if exception != "Unsupported" or it is None or isinstance(it, Text) or not it.captured:
+            return False
+        # Neither pickle nor later settings have left anything to call.
+        if isinstance(it, Code) and (not it.functions or it.settings):
+            return False
+        why = str(error).partition("\n")[0].replace("Unsupported: ", "")
+        self.lent[name] = replace(it, captured=None, why_called_back=why)
+        return True
 
-    def _explain(self, error: Error) -> None:
-        for place, (name, it) in enumerate(self.lent):
-            if isinstance(it, Code) and error._failed_at and error._failed_at[0] == name:
-                error.__cause__ = it.cause_of(error)
-            elif isinstance(it, Formula) and it.captured and str(error).startswith(f"{name}, line"):
-                error.__cause__ = self._cause_in_formula(place, replace(it, captured=None))
-        first, newline, rest = str(error).partition("\n")
-        if isinstance(error, TimeLimitError | MemoryLimitError):
-            first += (
-                f"; --{'time' if isinstance(error, TimeLimitError) else 'memory'}-limit raises it"
-            )
-        error.args = (self._reworded(first + newline + rest),)
-
-    def _cause_in_formula(self, place: int, called_back: Formula) -> BaseException | None:
-        """What the function itself raises, if asking again gets as far quickly."""
-        again = copy.copy(self)
-        again.flags, again.lent = self.flags | {"time_limit": _SECONDS_FOR_A_CAUSE}, [*self.lent]
-        again.lent[place] = self.lent[place][0], called_back
-        try:
-            again._reply()
-        except Error as error:
-            return error.__cause__
-        return None
-
-    def _reworded(self, message: str) -> str:
-        """The command's words, with the user's own files and this package's keywords."""
-        for name, it in self.lent:
-            if not isinstance(it, Text):
-                message = relocated(message, name, it.captured)
-        return _FLAG.sub(lambda it: f"`{_keyword(it[1])}`", message) if "--" in message else message
+    def _find_cause(self, error: Error) -> None:
+        """Chains what the user's own function raises where its compiled copy did."""
+        game = self.lent.get(error._failed_at[0]) if error._failed_at else None
+        name = error._raised_in[0] if error._raised_in else ""
+        if isinstance(game, Code):
+            error.__cause__ = game.cause_of(error)
+        elif isinstance(formula := self.lent.get(name), Formula) and formula.captured:
+            again = copy.copy(self)
+            again.options = self.options | {"time_limit": _SECONDS_FOR_A_CAUSE}
+            again.lent = self.lent | {name: replace(formula, captured=None)}
+            try:
+                again._reply()
+            except Error as second:
+                error.__cause__ = second.__cause__
 
 
-def _lent_word(place: int) -> str:
-    return f"<lent {place}>.py"
-
-
-def _keyword(flag: str) -> str:
-    return "from_" if flag == "from" else flag.replace("-", "_")
-
-
-def _flag(keyword: str, value: Any) -> list[str]:
-    flag = "--" + keyword.rstrip("_").replace("_", "-")
-    if keyword == "header" and value is not None:
-        return [f"{flag}={'yes' if value else 'no'}"]
-    # `grundy` is a formula in `check`, and a switch elsewhere.
-    if keyword in ("misere", "plies", "explain", "grundy") and not isinstance(value, str):
-        value = bool(value)
-    if value is None or value is False:
-        return []
-    if value is True:
-        return [flag]
+def _field(keyword: str, value: Any) -> Any:
+    """A value as a request takes it. Numbers go as strings, since they may have any size."""
+    if value is None or isinstance(value, bool | str | list):
+        return value
     if isinstance(value, os.PathLike):
-        value = os.fsdecode(value)
+        return os.fsdecode(value)
     if isinstance(value, timedelta):
         value = value.total_seconds()
     if isinstance(value, float) and keyword in ("to", "from_"):
         raise TypeError(f"`{keyword}` must be an int; write 10**18 for 1e18")
-    return [f"{flag}={_native.to_decimal(value) if hasattr(value, '__index__') else value}"]
+    return _native.to_decimal(value) if hasattr(value, "__index__") else str(value)

@@ -38,9 +38,11 @@ def built(kind: type[R], fields: Mapping[str, Any], **others: Any) -> R:
     """The JSON writes a number as a string, so a field's type says which strings to read."""
     given = {"_text": fields.get("reply", {}).get("text", "")}
     for it in dataclasses.fields(kind):
-        if it.name in fields:
-            is_number = it.type in (int, int | None) and isinstance(fields[it.name], str)
-            given[it.name] = _native.from_decimal(fields[it.name]) if is_number else fields[it.name]
+        if (value := fields.get(it.name)) is None:
+            continue
+        if isinstance(value, str) and it.type in (int, int | None):
+            value = _native.from_decimal(value)
+        given[it.name] = tuple(value) if isinstance(value, list) else value
     return kind(**given | others)
 
 
@@ -61,7 +63,7 @@ class Move(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Answer(Result):
-    """Who wins a position, with which move, and on what ground.
+    """Who wins a position, with which move, and why.
 
     Attributes:
         winner: `"first"` is the player to move. In a scoring game it goes by the sign of `score`.
@@ -73,6 +75,7 @@ class Answer(Result):
         score: In a scoring game, the mover's points less the opponent's.
         cost: In `discard-nim`, the fewest stones to discard.
         explanation: The reasoning, with `explain=True`.
+        trace: The strategies that were tried, with `explain=True`.
         position: The position that was solved.
     """
 
@@ -87,6 +90,7 @@ class Answer(Result):
     score: int | None = None
     cost: int | None = None
     explanation: str | None = field(default=None, repr=False)
+    trace: tuple[str, ...] | None = field(default=None, repr=False, compare=False)
     position: Position = field(repr=False)
 
 
@@ -97,10 +101,11 @@ class Count(Result):
     Attributes:
         losing: How many the mover loses.
         sum: The total weight of those, if `sum` was given.
-        basis: The ground of the count.
+        basis: What the count rests on.
         positions: How many the range has.
         drawn: How many are drawn.
         explanation: Which method ran, with `explain=True`.
+        trace: The strategies that were tried, with `explain=True`.
     """
 
     __module__ = "lastmove"
@@ -111,6 +116,7 @@ class Count(Result):
     positions: int
     drawn: int = 0
     explanation: str | None = field(default=None, repr=False)
+    trace: tuple[str, ...] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -129,6 +135,7 @@ class Check(Result):
         layout: How the program was given its input.
         input: The input on which the program failed.
         timeouts: The layout and the number of positions of each run that went past `timeout`.
+        trace: The strategies that were tried, with `explain=True`.
     """
 
     __module__ = "lastmove"
@@ -144,6 +151,7 @@ class Check(Result):
     layout: str | None = None
     input: str | None = None
     timeouts: tuple[tuple[str, int], ...] | None = None
+    trace: tuple[str, ...] | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.status != "refuted"
@@ -179,6 +187,7 @@ class Law(Result):
         stopped: The limit that ended the work early.
         dot: The automaton for Graphviz, with `dot=True`.
         certificate: The proof as a program for MONA, with `certificate=True`.
+        trace: The strategies that were tried, with `explain=True`.
     """
 
     __module__ = "lastmove"
@@ -201,3 +210,4 @@ class Law(Result):
     stopped: str | None = None
     dot: str | None = field(default=None, repr=False)
     certificate: str | None = field(default=None, repr=False)
+    trace: tuple[str, ...] | None = field(default=None, repr=False, compare=False)

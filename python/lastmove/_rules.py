@@ -1,8 +1,7 @@
-"""A game's rules as they are at one moment, in the form that the solver is lent."""
+"""A game's rules as they are at one moment, and as a request gives them."""
 
 import functools
 import itertools
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,19 +19,6 @@ _MAX_MOVES_REPLAYED = 1_000_000
 
 
 @dataclass(frozen=True)
-class Loan:
-    """The fields of `Lent` in the command's crate."""
-
-    word: str
-    name: str
-    text: str
-    settings: tuple[str, ...] = ()
-    wants_start: bool = False
-    arity: int | None = None
-    call_back: Callable[..., object] | None = None
-
-
-@dataclass(frozen=True)
 class Text:
     """A rules file that has been read."""
 
@@ -41,8 +27,9 @@ class Text:
     settings: tuple[str, ...] = ()
     wants_start: bool = False
 
-    def loan(self, word: str, name: str) -> Loan:
-        return Loan(word, name, self.text, self.settings, self.wants_start)
+    def spec(self, name: str) -> dict[str, Any]:
+        settings = {"set": self.settings, "start": self.wants_start}
+        return {"name": name, "source": self.text, "settings": settings}
 
 
 @dataclass(frozen=True)
@@ -87,7 +74,7 @@ class Code:
         }
         return replace(self, signatures=shaped)
 
-    def loan(self, word: str, name: str) -> Loan:
+    def spec(self, name: str) -> dict[str, Any]:
         text = self.captured.text if self.captured else _callback.preamble(self.functions)
         for role, signature in self.signatures.items():
             if self.captured and any(kind_of(role, it.name) in text for it in signature.parameters):
@@ -100,8 +87,11 @@ class Code:
                 text += f"    return {self.captured.names[role]}({signature.passed()})\n"
             else:
                 text += _callback.body(role, signature.passed())
-        call_back = None if self.captured else _callback.Dispatcher(self.functions)
-        return Loan(word, name, text, self.settings, self.wants_start, None, call_back)
+        spec = Text(name, text, self.settings, self.wants_start).spec(name)
+        return spec | {"origins": self.captured.origins if self.captured else {}}
+
+    def call_back(self) -> Callable[..., object]:
+        return _callback.Dispatcher(self.functions)
 
     def cause_of(self, error: Error) -> Exception | None:
         """What the functions themselves raise where their compiled copies did."""
@@ -120,7 +110,7 @@ class Code:
             except Exception as cause:
                 # The traceback is the user's alone, without this frame.
                 own = cause.__traceback__ and cause.__traceback__.tb_next
-                if own and type(cause).__name__ in str(error):
+                if own and error._raised_in and error._raised_in[1] == type(cause).__name__:
                     return cause.with_traceback(own)
         return None
 
@@ -152,48 +142,26 @@ class Formula:
     def of(name: str, function: Callable[..., Any], is_test: bool) -> "Formula":
         return Formula(function, is_test, *_compiled(name, {"formula": function}, {}))
 
-    def loan(self, word: str, name: str) -> Loan:
-        count = arity(self.function, name)
+    def spec(self, name: str) -> dict[str, Any]:
         if self.captured:
-            text = f"{self.captured.text}_formula = {self.captured.names['formula']}\n"
-            return Loan(word, name, text, arity=count)
-        call = f"{_native.CALL_BACK}(*values)"
-        text = f"{_native.CALL_BACK} = None\ndef _formula(*values):\n    return {call}\n"
-        call_back = _callback.formula(self.function, self.is_test)
-        return Loan(word, name, text, arity=count, call_back=call_back)
+            source = f"{self.captured.text}_formula = {self.captured.names['formula']}\n"
+        else:
+            call = f"{_native.CALL_BACK}(*values)"
+            source = f"{_native.CALL_BACK} = None\ndef _formula(*values):\n    return {call}\n"
+        return {
+            "text": "_formula",
+            "source": source,
+            "origins": self.captured.origins if self.captured else {},
+            "arity": arity(self.function, name),
+        }
+
+    def call_back(self) -> Callable[..., object]:
+        return _callback.formula(self.function, self.is_test)
 
 
 def settings(constants: Mapping[str, object], before: tuple[str, ...] = ()) -> tuple[str, ...]:
     kept = [it for it in before if it.partition("=")[0] not in constants]
     return (*kept, *(f"{name}={literal(value)}" for name, value in constants.items()))
-
-
-def relocated(message: str, name: str, captured: Captured | None) -> str:
-    """A message about the text that was written for some functions, in terms of their own files."""
-    origins = captured.origins if captured else {}
-
-    def place(match: re.Match[str]) -> str:
-        origin = origins.get(int(match["line"]))
-        return f"{origin[0]}, line {origin[1]}" if origin else name
-
-    def snippet(match: re.Match[str]) -> str:
-        if int(match["line"]) not in origins:
-            return match["head"]
-        number = str(origins[int(match["line"])][1])
-        margin = " " * len(number)
-        return (
-            f"{match['head']}\n{margin} |\n{number} |{match['code']}\n{margin} |{match['carets']}"
-        )
-
-    at = rf"(?<![\w./\\]){re.escape(name)}, line (?P<line>\d+)"
-    picture = r"\n +\|\n *\d+ \|(?P<code>.*)\n +\|(?P<carets>.*)"
-    message = re.sub(rf"(?P<head>{at}.*){picture}", snippet, message)
-    message = re.sub(at, place, message)
-    call = rf"the call in `{_native.CALL_BACK}.*?` \({re.escape(name)}\)"
-    message = re.sub(call.replace(" ", r"\s+"), "a function that is called back", message)
-    message = re.sub(r"line (?P<line>\d+)(?= keeps them)", place, message)
-    message = re.sub(rf"\n += called from (--)?{re.escape(name)}$", "", message, flags=re.MULTILINE)
-    return re.sub(r"\n +\|$", "", message)
 
 
 def _compiled(
@@ -202,16 +170,17 @@ def _compiled(
     """The functions as text, or why they cannot be."""
     try:
         captured = capture(functions, positions)
-        refusal, is_slip = _vetted(name, captured.text)
+        refusal = _vetted(name, captured.text, tuple(captured.origins.items()))
     except Unfit as unfit:
         return None, str(unfit)
     except UnicodeError:
         return None, "a string in it is not Unicode"
     if refusal is None:
         return captured, ""
-    if is_slip:
-        raise InputError(relocated(refusal, name, captured))
-    return None, relocated(refusal.partition("\n")[0], name, captured).removeprefix(f"{name}: ")
+    message, is_lint = refusal
+    if is_lint:
+        raise InputError(message)
+    return None, message.partition("\n")[0].removeprefix(f"{name}: ")
 
 
 _vetted = functools.lru_cache(maxsize=16)(_native.vet)

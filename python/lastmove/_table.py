@@ -36,7 +36,7 @@ class Table(Result):
 
     Attributes:
         game: The game's name.
-        basis: The ground of the entries.
+        basis: What the entries rest on.
         coordinates: The name of each dimension.
         axes: The values along each dimension.
         note: What a reader must be told about this game.
@@ -149,6 +149,7 @@ class Table(Result):
 
 
 def from_cells(cells: dict[str, Any], text: str) -> Table:
+    cells["axes"] = [range(*it) if isinstance(it, list) else it for it in cells["axes"]]
     given: dict[str, Any] = {
         name: tuple(it) if isinstance(it, list) else it for name, it in cells.items()
     }

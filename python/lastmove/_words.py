@@ -1,4 +1,4 @@
-"""Python's values as the words that the command reads, and as text of any length."""
+"""Python's values as the words of a position, and as text of any length."""
 
 import operator
 import os
@@ -17,6 +17,8 @@ _MAX_DIGITS_SHOWN = 200
 
 def plain(value: Any, depth: int = 0) -> Any:
     """A position's value, made of nothing but `bool`, `int`, `str` and `tuple`."""
+    if type(value) is int:
+        return value
     if type(value).__module__ == "numpy":
         value = value.tolist()
     if isinstance(value, bool):

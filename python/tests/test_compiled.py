@@ -204,7 +204,7 @@ def test_constants_are_set_in_a_copy():
     assert MAX == 3
     assert law(moves, vary="MAX").losing == "n % (MAX + 1) == 0"
     with pytest.raises(InputError, match="did you mean MAX"):
-        solve(moves, 3, set={"MOSt": 4})
+        solve(moves, 3, set={"MAXI": 4})
 
 
 def test_parameters_take_the_types_of_the_position():

@@ -44,8 +44,6 @@ pub struct Entry {
     pub table_ends_at: Option<u8>,
     /// Whether a table of the game on a graph starts it from each vertex.
     pub lists_starts: bool,
-    /// Whether its rules file reads the words of a position that has no coordinates.
-    pub python_reads_words: bool,
     /// The game as a rules file, if one can express it. It sets a parameter in a line `LETTER = ...`.
     pub(crate) python: Option<&'static str>,
     /// Writes the parameter as the Python expression for that line.
@@ -80,7 +78,6 @@ impl Entry {
         restriction: None,
         table_ends_at: None,
         lists_starts: false,
-        python_reads_words: false,
         python: None,
         in_python: |parameter, _| Ok(parameter.into()),
         named_octal: None,

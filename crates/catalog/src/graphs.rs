@@ -8,27 +8,25 @@ use std::time::Duration;
 use lastmove_notation::graph::{Direction, Graph, Header, Vertex};
 use lastmove_notation::{expected, fold, quote};
 use lastmove_search::explain::brief;
-use lastmove_search::{Budget, Lease, Limits, Result, bad_input};
+use lastmove_search::{Budget, Lease, Limits, Message, Result, bad_input, message};
 
 use crate::Entry;
 
-type ReadFile = fn(&str, &Budget) -> Result<Option<(String, Lease)>>;
-
 /// What the catalog needs from a program that has files.
-#[derive(Clone, Copy)]
-pub struct Files {
+pub trait Files {
     /// The text of the file at a path and its share of the memory, or `None` if there is no such file.
-    pub read: ReadFile,
-    /// Tells the user how a file was read.
-    pub note: fn(&str),
-    /// Whether the first line of an edge list is a header.
-    pub header: Header,
+    fn read(&self, path: &str) -> Result<Option<(String, Lease)>>;
+
+    /// Tells the user how a graph was read.
+    fn note(&self, note: Message);
 }
 
 /// Reads each graph once.
 #[derive(Default)]
 pub(crate) struct Graphs {
-    pub files: Option<Files>,
+    pub files: Option<Rc<dyn Files>>,
+    /// Whether the first line of an edge list is a header.
+    pub header: Header,
     pub read: HashMap<String, Rc<Graph>>,
     pub has_read_a_file: bool,
 }
@@ -42,7 +40,9 @@ impl Graphs {
         }
         let (graph, game) = (Rc::clone(&self.read[word]), entry.name());
         let note = |note: &str| {
-            self.files.iter().for_each(|files| (files.note)(&format!("{}: {note}", brief(&word))));
+            self.files
+                .iter()
+                .for_each(|files| files.note(format!("{}: {note}", brief(&word)).into()));
         };
         match (graph.direction(), entry.is_directed) {
             (Some(Direction::Directed), false) => {
@@ -63,19 +63,21 @@ impl Graphs {
 
     fn load(&mut self, word: &str, budget: &Budget) -> Result<Graph> {
         const FORMS: &str = "edges such as a-b,b-c, or path:N, cycle:N or grid:RxC";
-        if let Some(files) = self.files
-            && let Some((text, _lease)) = (files.read)(word, budget)?
+        if let Some(files) = &self.files
+            && let Some((text, _lease)) = files.read(word)?
         {
             self.has_read_a_file = true;
-            let graph = Graph::from_file(word, &text, files.header, budget)?;
-            graph.notes().iter().for_each(|note| (files.note)(&format!("{word}: {note}")));
+            let graph = Graph::from_file(word, &text, self.header, budget)?;
+            graph.notes().iter().for_each(|note| files.note(message![word, ": ", note.clone()]));
             return Ok(graph);
         }
         Graph::from_word(word, budget)?.ok_or_else(|| {
             let word = quote(word);
             bad_input(match self.files {
                 Some(_) => format!("there is no file {word}; a graph is a file, {FORMS}"),
-                None => format!("only the command reads a file such as {word}; give {FORMS}"),
+                None => {
+                    format!("only a solver with a host reads a file such as {word}; give {FORMS}")
+                }
             })
         })
     }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use lastmove_notation::{EMPTY, did_you_mean, fold, quote};
-use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input};
+use lastmove_search::parameter::MISERE;
+use lastmove_search::{Budget, Context, Part, Position, Result, Ruleset, Turn, bad_input, message};
 
 use crate::graphs::{Files, Graphs};
 use crate::{ENTRIES, Entry};
@@ -18,8 +19,16 @@ pub struct Catalog {
 
 impl Catalog {
     /// A catalog in which a graph may be a file.
-    pub fn with_files(files: Files) -> Self {
-        Self { graphs: Graphs { files: Some(files), ..Graphs::default() }, ..Self::default() }
+    pub fn with_files(files: Rc<dyn Files>, header: Option<bool>) -> Self {
+        Self {
+            graphs: Graphs { files: Some(files), header, ..Graphs::default() },
+            ..Self::default()
+        }
+    }
+
+    /// How many games it holds.
+    pub fn size(&self) -> usize {
+        self.games.len()
     }
 
     /// Whether a graph has been read from a file.
@@ -33,8 +42,7 @@ impl Catalog {
             return Ok(Rc::clone(game));
         }
         let build = entry.on_graph.expect("the entry takes a graph");
-        let game =
-            build(self.graphs.get(entry, word, budget)?, budget).at(|| entry.usage.into())?;
+        let game = build(self.graphs.get(entry, word, budget)?, budget).at(|| entry.usage)?;
         self.games.insert(name, Rc::clone(&game));
         Ok(game)
     }
@@ -71,7 +79,7 @@ impl Catalog {
                 "expected a graph after {name}, which only `solve`{table}, `value` and `play` take, as in `solve {example}`"
             )));
         }
-        let game = (entry.build)(parameters, budget).at(|| entry.usage.into())?;
+        let game = (entry.build)(parameters, budget).at(|| entry.usage)?;
         self.games.insert(word.into_owned(), Rc::clone(&game));
         Ok(game)
     }
@@ -142,10 +150,10 @@ pub fn entry_named(word: &str) -> Result<&'static Entry> {
         });
         let names: Vec<&str> = ENTRIES.iter().map(Entry::name).collect();
         let advice = match normal {
-            Some(entry) => format!("; did you mean `{} --misere`?", entry.usage),
-            None => did_you_mean(&name, &names),
+            Some(entry) => message![format!("; did you mean `{}` with ", entry.usage), MISERE, "?"],
+            None => did_you_mean(&name, &names).into(),
         };
-        bad_input(format!("there is no game {}{advice}", quote(&word)))
+        bad_input(message!["there is no game ", quote(&word), advice])
     })
 }
 

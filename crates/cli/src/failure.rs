@@ -1,27 +1,26 @@
 //! Why a command ends without an answer, and what it then says.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
+use std::error::Error as _;
+use std::io;
 
-use lastmove_search::{Error, ErrorKind};
-use lastmove_solver::NO_LAW;
+use lastmove::{Error, ErrorKind};
+use lastmove_search::unwritten;
+
+use crate::terminal::{INTERRUPTED, as_flag, remark};
 
 const REFUTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const LIMIT: u8 = 3;
-pub const INTERRUPTED: u8 = 130;
 
 pub type Done = Result<(), Failure>;
 
 /// Why a command ends as it does, if not well.
 pub enum Failure {
-    /// There is no answer.
+    /// There is no answer, or it cannot be written.
     Unanswered(Error),
-    /// The answer cannot be written.
-    Output(io::Error),
     /// A check has printed its counterexample.
     Refuted,
-    /// A check has printed how far it had come.
+    /// A check or a law has printed how far it had come.
     Interrupted,
 }
 
@@ -32,57 +31,32 @@ impl From<Error> for Failure {
 }
 
 impl From<io::Error> for Failure {
+    /// A writer that holds its bytes under the memory limit fails with an [`Error`].
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        Self::Unanswered(error.downcast().unwrap_or_else(unwritten))
     }
 }
 
+/// Whoever closed the pipe has read all that they want.
+pub fn is_broken_pipe(error: &Error) -> bool {
+    let cause = error.source().and_then(|it| it.downcast_ref::<io::Error>());
+    cause.is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
 impl Failure {
-    pub(crate) fn report(self) -> u8 {
+    /// Prints the message, and gives the exit status.
+    pub fn report(self) -> u8 {
         let (status, message) = match self {
             Self::Refuted => return REFUTED,
             Self::Interrupted => return INTERRUPTED,
-            // Whoever closed the pipe has read all that they want.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
-            Self::Output(error) => (LIMIT, format!("cannot write the output: {error}")),
+            Self::Unanswered(error) if is_broken_pipe(&error) => return 0,
             Self::Unanswered(error) => match error.kind() {
-                ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.to_string()),
-                ErrorKind::TimeLimit => (LIMIT, advised(&error, "--time-limit")),
-                ErrorKind::MemoryLimit => (LIMIT, advised(&error, "--memory-limit")),
+                ErrorKind::BadInput | ErrorKind::Rules => (BAD_INPUT, error.spelled(as_flag)),
                 ErrorKind::Cancelled => (INTERRUPTED, "stopped by Ctrl-C".into()),
-                _ => (LIMIT, error.to_string()),
+                _ => (LIMIT, error.spelled(as_flag)),
             },
         };
         remark("error", &message);
         status
     }
-}
-
-fn advised(limit: &Error, flag: &str) -> String {
-    let message = limit.to_string();
-    let (limit, note) = message.split_at(message.find(NO_LAW).unwrap_or(message.len()));
-    format!("{limit}; {flag} raises it{note}")
-}
-
-thread_local! {
-    static KEPT_REMARKS: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
-}
-
-/// Runs `work`, and gives its remarks instead of printing them.
-pub fn keeping_remarks<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
-    let outer = KEPT_REMARKS.replace(Some(Vec::new()));
-    (work(), KEPT_REMARKS.replace(outer).unwrap_or_default())
-}
-
-/// A line on standard error, such as `note: ...`.
-pub fn remark(kind: &str, message: &str) {
-    if KEPT_REMARKS
-        .with_borrow_mut(|kept| kept.as_mut().map(|it| it.push(message.into())))
-        .is_some()
-    {
-        return;
-    }
-    crate::progress::erase();
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
 }

@@ -4,60 +4,47 @@
 //! lastmove, and may change in any release.
 
 mod arguments;
-mod checkpoint;
 mod commands;
-pub mod embedding;
 mod failure;
-mod family;
-mod generator;
+mod flags;
 mod input;
-mod options;
-mod output;
-mod progress;
-mod range;
-mod shelf;
-mod stress;
-mod twin;
+mod terminal;
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use arguments::Command;
 use failure::Done;
-use output::conflicts::{Stream, guarding};
+use lastmove::FileSystem;
+use lastmove::internal::Stream;
 
 /// Runs a command line, which begins with the program's name, and gives the exit status.
 pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
     let command = arguments::parse(arguments);
-    let mut out =
-        BufWriter::with_capacity(1 << 16, anstream::AutoStream::auto(io::stdout().lock()));
-    let outputs = [command.outputs(), vec![Stream::Stdout, Stream::Stderr]].concat();
-    let done = match guarding(outputs, || run(command, &mut out)) {
-        Ok((done, _)) => done,
-        Err(conflict) => Err(conflict.into()),
-    };
+    let mut out = BufWriter::with_capacity(1 << 16, terminal::Output::new());
+    let done = run(command, &mut out);
     // Answers that came before a failure still count.
     let flushed = out.flush();
-    match done.and(flushed.map_err(Into::into)) {
-        Ok(()) => 0,
-        Err(failure) => failure.report(),
-    }
+    done.and(flushed.map_err(Into::into)).map_or_else(failure::Failure::report, |()| 0)
 }
 
 fn run(command: Command, out: &mut dyn Write) -> Done {
+    let files =
+        FileSystem::writing([command.outputs(), vec![Stream::Stdout, Stream::Stderr]].concat())?;
+    if command.reads_standard_input() {
+        files.protect(&Stream::Stdin)?;
+    }
     match command {
-        Command::Solve(solve) if solve.batch || solve.layout.is_some() => {
-            commands::batch::run(&solve, out)
-        }
-        Command::Solve(solve) => commands::solve::run(&solve, out),
-        Command::Table(table) => commands::table::run(&table, out),
-        Command::Count(count) => commands::count::run(&count, out),
-        Command::Check(check) => commands::check::run(&check, out),
-        Command::Law(law) => commands::law::run(&law, out),
-        Command::Value(value) => commands::value::run(&value, out),
-        Command::Play(play) => commands::play::run(&play, out),
+        Command::Solve(solve) if solve.is_batch() => commands::batch::run(&solve, files, out),
+        Command::Solve(solve) => solve.run(files, out),
+        Command::Table(table) => table.run(files, out),
+        Command::Count(count) => count.run(files, out),
+        Command::Check(check) => check.run(files, out),
+        Command::Law(law) => law.run(files, out),
+        Command::Value(value) => value.run(files, out),
+        Command::Play(play) => commands::play::run(&play, files, out),
         Command::Judge(judge) => commands::judge::run(&judge, out),
-        Command::Games(games) => commands::games::run(&games, out),
+        Command::Games(games) => games.run(out),
         Command::Completions { shell } => Ok(out.write_all(&arguments::completions(shell))?),
     }
 }

@@ -13,7 +13,26 @@
 //! # Ok::<(), lastmove::Error>(())
 //! ```
 //!
-//! # A game of your own
+//! # Rules in Python, and the other queries
+//!
+//! The [`Solver`] has a method for each of the command's questions: [`answer`](Solver::answer),
+//! [`table`](Solver::table), [`count`](Solver::count), [`check`](Solver::check), [`law`](Solver::law)
+//! and [`evaluate`](Solver::evaluate). [`run`](Solver::run) takes any of them as serde data. To read
+//! files, give the solver a [`Host`].
+//!
+//! ```
+//! use lastmove::{CheckQuery, CountQuery, GameSpec, Solver};
+//!
+//! let rules = "def moves(n): return [n - take for take in (1, 3, 4) if take <= n]";
+//! let mut solver = Solver::new();
+//! let game = solver.load(GameSpec::source("takes.py", rules))?;
+//! assert_eq!(solver.count(&CountQuery::new(&game).to("7*10^9"))?.losing(), 2_000_000_001.into());
+//! let check = solver.check(&CheckQuery::new(&game).losing("n % 7 == 0"))?;
+//! assert_eq!(check.counterexample().unwrap(), ["2"]);
+//! # Ok::<(), lastmove::Error>(())
+//! ```
+//!
+//! # A game in Rust
 //!
 //! State the moves as a [`Game`]. The [`Solver`] picks the search.
 //!
@@ -79,27 +98,63 @@
 //!
 //! Positions and solvers stay on the thread that made them. To use several threads, give each its own.
 
-mod answer;
+mod host;
+mod load;
 mod nimber;
+mod options;
 mod position;
+mod queries;
+mod request;
 mod rules;
 mod solver;
+#[cfg(any(unix, windows))]
+mod system;
 mod value;
 mod xor_basis;
 
-pub use answer::{Answer, Move};
+pub use host::{Host, Input, Note};
+#[cfg(feature = "plots")]
+pub use lastmove_render::plot::Format as PictureFormat;
+pub use lastmove_rules::Compile;
 pub use lastmove_search::{
-    Convention, Error, ErrorKind, Flow, Game, Moves, Outcome, Player, Progress, Stop,
+    Convention, Error, ErrorKind, Flow, Game, Hint, Message, Moves, Outcome, Parameter, Player,
+    Progress, Span, Spelling, Stop,
 };
-pub use lastmove_solver::{Basis, Method};
+pub use lastmove_solver::{Basis, Decision, Method, Status, Verdict};
 pub use lastmove_theory::Integer;
+pub use load::{FormulaSpec, GameSpec, LoadedGame, PositionSpec, Settings};
 pub use nimber::Nimber;
+pub use options::Options;
 pub use position::Position;
+pub use queries::Report;
+pub use queries::check::{Check, CheckQuery};
+pub use queries::count::{Count, CountQuery};
+pub use queries::law::{Formula, Law, LawQuery};
+pub use queries::range::RangeSpec;
+pub use queries::solve::{Answer, Move, SolveQuery};
+pub use queries::table::{Row, Table, TableQuery};
+pub use queries::value::{Valuation, ValueQuery};
+pub use request::{AnyReport, Query, Request, Response};
 pub use rules::Rules;
 pub use solver::Solver;
+#[cfg(any(unix, windows))]
+pub use system::FileSystem;
 pub use value::Value;
 pub use xor_basis::XorBasis;
+
+/// What the command and the Python package share beyond the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::load::{CALL_BACK, Loader, is_expression, is_path, read_rules, words};
+    pub use crate::options::{count, seconds, size, threads};
+    #[cfg(any(unix, windows))]
+    pub use crate::system::{Destination, Stream};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

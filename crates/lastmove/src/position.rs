@@ -51,11 +51,13 @@ impl Position {
     }
 
     /// Checks that the parts can be played together.
-    pub(crate) fn checked(&self) -> Result<lastmove_search::Position, Error> {
+    #[doc(hidden)]
+    pub fn checked(&self) -> Result<lastmove_search::Position, Error> {
         lastmove_search::Position::new(self.parts.clone(), self.turn)
     }
 
-    pub(crate) fn reached(position: &lastmove_search::Position, mover: Player) -> Self {
+    #[doc(hidden)]
+    pub fn reached(position: &lastmove_search::Position, mover: Player) -> Self {
         let turn = Turn { mover, misere: position.is_made_misere() };
         Self { parts: position.parts().to_vec(), turn }
     }

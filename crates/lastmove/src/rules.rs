@@ -1,19 +1,58 @@
 use std::fmt::{self, Debug};
 use std::rc::Rc;
 
-use lastmove_search::{Convention, Flow, Game, Moves, Notation, Theorem, Turn, part_of, pieces_of};
+use lastmove_search::{
+    Convention, Coordinate, Flow, Game, Kind, Moves, Notation, Result, Theorem, Turn, Value,
+    bad_input, erase_shared, part_of, pieces_of,
+};
 
-use crate::Position;
+use crate::{GameSpec, LoadedGame, Position};
 
 /// A [`Game`] made ready to solve. Positions made from one `Rules` share a solver's tables.
 ///
 /// The crate's front page has an example.
-pub struct Rules<G>(Rc<Plain<G>>);
+pub struct Rules<G: Game>(Rc<Plain<G>>);
 
 impl<G: Game<Position: Debug> + 'static> Rules<G> {
     /// Takes a game's rules. Its positions are named as they print with `{:?}`.
     pub fn new(game: G) -> Self {
-        Self(Rc::new(Plain(game)))
+        let at = Box::new(|_| Err(bad_input("the game has no coordinates")));
+        Self(Rc::new(Plain { game, names: Vec::new(), at }))
+    }
+
+    /// The same, for a game that tables, counts and checks can range over. `at` gives the position
+    /// with one number for each of `names`, which formulas can use.
+    ///
+    /// ```
+    /// # use lastmove::{CountQuery, Flow, Game, Moves, Rules, Solver};
+    /// # struct Squares;
+    /// # impl Game for Squares {
+    /// #     type Position = u64;
+    /// #     fn moves(&self, &pile: &u64, moves: &mut Moves<u64>) -> Flow {
+    /// #         (1..=pile.isqrt()).try_for_each(|root| moves.to(pile - root * root))
+    /// #     }
+    /// # }
+    /// let squares = Rules::with_coordinates(Squares, ["n"], |[n]| n);
+    /// let count = Solver::new().count(&CountQuery::new(&squares).to(20).filter("n > 0"))?;
+    /// assert_eq!(count.losing(), 8.into());
+    /// # Ok::<(), lastmove::Error>(())
+    /// ```
+    pub fn with_coordinates<const N: usize>(
+        game: G,
+        names: [&str; N],
+        at: impl Fn([u64; N]) -> G::Position + 'static,
+    ) -> Self {
+        let at = move |values: Vec<Value>| {
+            let mut numbers = [0; N];
+            for (number, value) in numbers.iter_mut().zip(Value::unpack::<N>(values)?) {
+                *number = value
+                    .into_natural()?
+                    .try_into()
+                    .map_err(|_| bad_input("a coordinate of this game is below 2^64"))?;
+            }
+            Ok(at(numbers))
+        };
+        Self(Rc::new(Plain { game, names: names.map(String::from).into(), at: Box::new(at) }))
     }
 
     /// This game at `position`.
@@ -27,13 +66,19 @@ impl<G: Game<Position: Debug> + 'static> Rules<G> {
     }
 }
 
-impl<G> Clone for Rules<G> {
+impl<G: Game<Position: Debug> + 'static> From<&Rules<G>> for GameSpec {
+    fn from(rules: &Rules<G>) -> Self {
+        LoadedGame::new(erase_shared(&rules.0)).into()
+    }
+}
+
+impl<G: Game> Clone for Rules<G> {
     fn clone(&self) -> Self {
         Self(Rc::clone(&self.0))
     }
 }
 
-impl<G> Debug for Rules<G> {
+impl<G: Game> Debug for Rules<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rules({})", type_name::<G>())
     }
@@ -46,25 +91,29 @@ fn type_name<G>() -> &'static str {
 }
 
 /// A game with rules and nothing else: no theorem, and `Debug` for a notation.
-struct Plain<G>(G);
+struct Plain<G: Game> {
+    game: G,
+    names: Vec<String>,
+    at: Box<dyn Fn(Vec<Value>) -> Result<G::Position>>,
+}
 
 impl<G: Game> Game for Plain<G> {
     type Position = G::Position;
 
     fn moves(&self, position: &G::Position, moves: &mut Moves<'_, G::Position>) -> Flow {
-        self.0.moves(position, moves)
+        self.game.moves(position, moves)
     }
 
     fn convention(&self) -> Convention {
-        self.0.convention()
+        self.game.convention()
     }
 
     fn normalize(&self, position: &mut G::Position) {
-        self.0.normalize(position);
+        self.game.normalize(position);
     }
 
     fn heap_bytes(&self, position: &G::Position) -> usize {
-        self.0.heap_bytes(position)
+        self.game.heap_bytes(position)
     }
 }
 
@@ -73,6 +122,14 @@ impl<G: Game> Theorem for Plain<G> {}
 impl<G: Game<Position: Debug>> Notation for Plain<G> {
     fn name(&self) -> String {
         type_name::<G>().to_owned()
+    }
+
+    fn coordinates(&self) -> Vec<Coordinate> {
+        self.names.iter().map(|name| Coordinate::new(name, Kind::Number)).collect()
+    }
+
+    fn at(&self, values: Vec<Value>) -> Result<G::Position> {
+        (self.at)(values)
     }
 
     fn write(&self, pieces: &[G::Position]) -> Vec<String> {

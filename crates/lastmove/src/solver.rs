@@ -1,16 +1,28 @@
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::time::Duration;
 
-use lastmove_search::{Budget, Error, Limits, Progress};
-use lastmove_solver::{Method, Question};
+use lastmove_rules::{Compile, Tuning};
+use lastmove_search::parameter::CHECKPOINT;
+use lastmove_search::{
+    Budget, Error, ErrorKind, Limits, Parameter, Progress, Result, Ruleset, Turn, bad_input,
+    message,
+};
+use lastmove_solver::{Engine, Method, Question};
 
-use crate::{Answer, Move, Position};
+use crate::host::NoHost;
+use crate::load::{Loader, Shared};
+use crate::{GameSpec, Host, LoadedGame, Note, Options};
 
-/// Solves positions by the cheapest sound method, under a budget of time and memory.
+/// A solver that has loaded more games than this starts afresh, since it cannot tell which are still wanted.
+const MAX_GAMES: usize = 1000;
+
+/// Answers queries by the cheapest sound method, under a budget of time and memory.
 ///
-/// It keeps the tables of its searches while it is asked about the same games, and frees them when
-/// it is dropped.
+/// It keeps the games that it has loaded and the laws that it has proved, and the tables of the
+/// games that it was last asked about. It drops them when they are in the way of its memory limit.
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,9 +41,15 @@ use crate::{Answer, Move, Position};
 /// # Ok::<(), lastmove::Error>(())
 /// ```
 pub struct Solver {
-    inner: lastmove_solver::Solver,
-    budget: Budget,
-    question: Question,
+    pub(crate) engine: Engine,
+    pub(crate) shared: Rc<Shared>,
+    pub(crate) options: Options,
+    /// What [`solve`](Self::solve) asks for.
+    pub(crate) question: Question,
+    /// The method and the tuning that the engine and the games were made for.
+    made_for: Option<(Method, Compile, usize)>,
+    pub(crate) was_asked_a_range: bool,
+    save_failure: Option<Error>,
 }
 
 impl Default for Solver {
@@ -41,38 +59,69 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A solver that may spend 30 seconds on a question and hold 2 GB.
+    /// A solver that may spend 30 seconds on a question and hold 2 GB. It reads no files.
     pub fn new() -> Self {
-        let budget = Budget::default();
-        let inner = lastmove_solver::Solver::new(&budget, Method::Auto);
-        Self { inner, budget, question: Question::default() }
+        Self::with_host(NoHost)
+    }
+
+    /// The same, with `host` to read files and to hear of notes and progress.
+    pub fn with_host(host: impl Host + 'static) -> Self {
+        let (host, budget) = (Rc::new(host), Budget::default());
+        let listener = Rc::clone(&host);
+        budget.watch(move |progress| listener.progress(progress));
+        let tuning = Tuning { compile: Compile::Auto, threads: usize::MAX }.into();
+        Self {
+            engine: Engine::new(&budget, Method::Auto),
+            shared: Rc::new(Shared {
+                host,
+                budget,
+                tuning,
+                notes: RefCell::default(),
+                games: RefCell::default(),
+            }),
+            options: Options::default(),
+            question: Question::default(),
+            made_for: None,
+            was_asked_a_range: false,
+            save_failure: None,
+        }
+    }
+
+    /// Sets each option that is given.
+    #[must_use]
+    pub fn options(mut self, options: Options) -> Self {
+        self.options = options.or(&self.options);
+        self
     }
 
     /// Chooses which methods may be used.
     #[must_use]
-    pub fn method(mut self, method: Method) -> Self {
-        self.inner = lastmove_solver::Solver::new(&self.budget, method);
-        self
+    pub fn method(self, method: Method) -> Self {
+        self.options(Options { method: Some(method), ..Options::default() })
     }
 
     /// Sets the time that each question may take.
     #[must_use]
     pub fn time_limit(self, time: Duration) -> Self {
-        self.budget.set_limits(Limits { time, ..self.budget.limits() });
-        self
+        self.options(Options { time_limit: Some(time), ..Options::default() })
     }
 
     /// Sets the bytes that tables, stacks and lists may hold at once.
     #[must_use]
     pub fn memory_limit(self, memory: usize) -> Self {
-        self.budget.set_limits(Limits { memory, ..self.budget.limits() });
-        self
+        self.options(Options { memory_limit: Some(memory), ..Options::default() })
     }
 
-    /// Reports progress many times a second to `watcher`, which cancels by returning `Break`.
+    /// Sets the [steps](Progress::steps) that each question may take.
+    #[must_use]
+    pub fn step_limit(self, steps: u64) -> Self {
+        self.options(Options { step_limit: Some(steps), ..Options::default() })
+    }
+
+    /// Reports progress many times a second to `watcher` in place of the host. It cancels by returning `Break`.
     #[must_use]
     pub fn watch(self, watcher: impl FnMut(Progress) -> ControlFlow<()> + 'static) -> Self {
-        self.budget.watch(watcher);
+        self.shared.budget.watch(watcher);
         self
     }
 
@@ -98,65 +147,154 @@ impl Solver {
         self
     }
 
-    /// Says who wins `position`, with which move, and on what ground.
+    /// Reads a game, and runs the top level of its rules.
     ///
     /// # Errors
     ///
-    /// If a limit is reached, the game's own code fails, or the question has no meaning for the
-    /// position. The solver stays usable.
-    pub fn solve(&mut self, position: &Position) -> Result<Answer, Error> {
-        self.budget.restart();
-        Ok(Answer::new(self.inner.solve(&position.checked()?, self.question)?, position.mover()))
+    /// If there is no such game, or its rules are outside the subset of Python.
+    pub fn load(&mut self, game: impl Into<GameSpec>) -> Result<LoadedGame> {
+        let game = game.into();
+        self.ask(|_, loader| {
+            loader.game(&game).and_then(|game| loader.check_settings().and(Ok(game)))
+        })
     }
 
-    /// The canonical form of `position`, whoever is to move. An impartial game's is a nimber.
-    ///
-    /// ```
-    /// use lastmove::Solver;
-    ///
-    /// let value = Solver::new().value(&"domineering 2x2 + hackenbush lr".parse()?)?;
-    /// assert_eq!(value.to_string(), "{3/2|-1/2}");
-    /// # Ok::<(), lastmove::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve). Values are for normal play without cycles.
-    pub fn value(&mut self, position: &Position) -> Result<crate::Value, Error> {
-        self.budget.restart();
-        let value = self.inner.value_of(&position.checked()?)?;
-        crate::Value::anew(|store| store.import(self.inner.store(), value))
+    /// What the host was told during the latest question.
+    pub fn notes(&self) -> Vec<Note> {
+        self.shared.notes.borrow().clone()
     }
 
-    /// The move of a perfect player: one that wins if any does, or else draws if any does, or else
-    /// makes the win hard. There is none when the game is over.
-    ///
-    /// ```
-    /// use lastmove::{Position, Solver};
-    ///
-    /// let mut solver = Solver::new();
-    /// let mut position: Position = "bash:3 8".parse()?;
-    /// let mut game = Vec::new();
-    /// while let Some(made) = solver.best_move(&position)? {
-    ///     position = made.to().clone();
-    ///     game.push(position.to_string());
-    /// }
-    /// assert_eq!(game, ["bash:3 5", "bash:3 4", "bash:3 1", "bash:3 0"]);
-    /// # Ok::<(), lastmove::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve`](Self::solve).
-    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>, Error> {
-        self.budget.restart();
-        let made = self.inner.best_move(&position.checked()?)?;
-        Ok(made.map(|made| Move::new(made, position.mover())))
+    /// The bytes that its games, tables and laws hold.
+    pub fn memory(&self) -> usize {
+        self.shared.budget.memory()
     }
+
+    /// Why the checkpoint could not be saved after the latest answer, if it could not.
+    pub fn take_save_failure(&mut self) -> Option<Error> {
+        self.save_failure.take()
+    }
+
+    /// For a front end that goes through many positions. It restarts the clock of the budget itself.
+    #[doc(hidden)]
+    pub fn engine(&mut self) -> &mut Engine {
+        self.prepare();
+        &mut self.engine
+    }
+
+    /// A loader, and the budget that it and the engine draw on.
+    #[doc(hidden)]
+    pub fn loader(&mut self) -> (Loader, Budget) {
+        self.prepare();
+        (Loader::new(&self.shared), self.shared.budget.clone())
+    }
+
+    /// Applies the options. What was learnt under another method or tuning is dropped.
+    fn prepare(&mut self) {
+        let Options { method, compile, threads, time_limit, memory_limit, .. } = self.options;
+        let (usual, Shared { budget, games, tuning, .. }) = (Limits::default(), &*self.shared);
+        budget.set_limits(Limits {
+            time: time_limit.unwrap_or(usual.time),
+            memory: memory_limit.unwrap_or(usual.memory),
+        });
+        let wanted @ (method, compile, threads) = (
+            method.unwrap_or_default(),
+            compile.unwrap_or_default(),
+            threads.unwrap_or(usize::MAX),
+        );
+        let loads = games.borrow().loads + games.borrow().catalog.size();
+        if self.made_for.replace(wanted) == Some(wanted) && loads <= MAX_GAMES {
+            return;
+        }
+        games.take();
+        tuning.set(Tuning { compile, threads });
+        self.engine = Engine::new(budget, method);
+        self.engine.set_threads(threads);
+        if compile == Compile::Never {
+            self.engine.forgo_shapes();
+        }
+        let shared = Rc::clone(&self.shared);
+        self.engine.set_rules_files(Box::new(move |game| Ok(shared.symbolic(game, &[])?.0)));
+    }
+
+    /// Runs one question. If it runs out of memory that earlier ones left in use, it runs again without that.
+    pub(crate) fn ask<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self, &mut Loader) -> Result<T>,
+    ) -> Result<T> {
+        let inherited = self.memory();
+        match self.ask_once(&mut work) {
+            Err(error)
+                if error.kind() == ErrorKind::MemoryLimit
+                    && inherited.min(self.memory()) > self.shared.budget.limits().memory / 10 =>
+            {
+                self.made_for = None;
+                self.ask_once(work)
+            }
+            done => done,
+        }
+    }
+
+    pub(crate) fn ask_once<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Loader) -> Result<T>,
+    ) -> Result<T> {
+        // A checkpoint is tied to the engine that resumed it, and needs a fresh one.
+        if self.options.checkpoint.is_some() {
+            self.made_for = None;
+        }
+        let (mut loader, budget) = self.loader();
+        self.shared.notes.borrow_mut().clear();
+        budget.restart();
+        if std::mem::take(&mut self.was_asked_a_range) {
+            self.engine.forget_ranges();
+        }
+        let done =
+            budget.within(self.options.step_limit.unwrap_or(u64::MAX), || work(self, &mut loader));
+        if self.options.checkpoint.is_some() {
+            self.made_for = None;
+        }
+        done
+    }
+
+    pub(crate) fn refuse_checkpoint(&self) -> Result<()> {
+        let refusal = |_| Err(bad_input(message![CHECKPOINT, " has no meaning here"]));
+        self.options.checkpoint.as_ref().map_or(Ok(()), refusal)
+    }
+
+    /// Runs `work` from the checkpoint if there is one, and saves to that however the work ends.
+    pub(crate) fn resuming<T>(
+        &mut self,
+        games: &[Rc<dyn Ruleset>],
+        turn: Turn,
+        work: impl FnOnce(&mut Engine) -> Result<T>,
+    ) -> Result<T> {
+        match &self.options.checkpoint {
+            None => work(&mut self.engine),
+            #[cfg(any(unix, windows))]
+            Some(path) if self.shared.host.is_trusted() => {
+                let file = crate::system::CheckpointFile::resume(
+                    path,
+                    games,
+                    turn,
+                    &mut self.engine,
+                    &self.shared,
+                )?;
+                let done = work(&mut self.engine);
+                self.save_failure =
+                    file.finish(&self.engine, done.is_ok()).or(self.save_failure.take());
+                done
+            }
+            Some(_) => Err(untrusted(CHECKPOINT)),
+        }
+    }
+}
+
+pub(crate) fn untrusted(parameter: Parameter) -> Error {
+    bad_input(message![parameter, " needs a solver whose host is trusted with this machine"])
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("limits", &self.budget.limits()).finish_non_exhaustive()
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -31,8 +31,7 @@ pub fn read_natural(token: &str, what: &str, budget: &Budget) -> Result<UBig> {
     let number = number.map_err(|fault| fault.into_error(token, what));
     let joins_games = |(_, rest): (_, &str)| rest.starts_with(char::is_alphabetic);
     if token.split_once('+').is_some_and(joins_games) {
-        return number
-            .reword(|message| format!("{message}; a sum needs a space on each side of +"));
+        return number.reword(|message| message + "; a sum needs a space on each side of +");
     }
     let number = number?;
     budget.spend_on(number.bit_len())?;

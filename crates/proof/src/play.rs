@@ -159,7 +159,7 @@ impl Play {
                 let is_outside = logic.not(logic.substitute(self.domain, &self.at(piece)));
                 all.push((
                     logic.and([step.relation, is_outside]),
-                    why("a move leads outside --from and --where"),
+                    why("a move leads outside the range"),
                 ));
             }
         }

@@ -1,61 +1,118 @@
-//! One question, answered with the GIL released and an ear for Ctrl-C.
+//! One request, answered with the GIL released by a solver that may be kept for the next.
 
-use lastmove_cli::embedding::{self, Failure, Lent, Reply, Term};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use lastmove::{AnyReport, Error, Request, Response, Solver};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::errors::raised;
-use crate::signals::listening;
-use crate::{convert, table};
+use crate::cells::Cells;
+use crate::convert::{self, Values};
+use crate::forms;
+use crate::host::Caller;
+use crate::terms::{self, Reached};
 
-/// A [`Lent`], as Python gives it.
-#[derive(FromPyObject)]
-pub struct Loan {
-    word: String,
-    name: String,
-    text: String,
-    settings: Vec<String>,
-    wants_start: bool,
-    arity: Option<usize>,
-    call_back: Option<Py<PyAny>>,
+/// How many solvers a thread keeps, and the bytes that each but the latest may hold.
+const MAX_KEPT: usize = 16;
+const MAX_IDLE_BYTES: usize = 16_000_000;
+/// A larger table is not written out as text.
+const MAX_WRITTEN: usize = 20_000;
+
+thread_local! {
+    /// The solvers that are kept for Python's games, each by its key, the latest last. A solver cannot change threads.
+    static KEPT: RefCell<Vec<(u64, Solver, Caller)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Runs a command line on rules that are in no file, and gives all that it found.
-#[pyfunction]
-pub fn ask(py: Python<'_>, words: Vec<String>, loans: Vec<Loan>) -> PyResult<Bound<'_, PyDict>> {
-    // A function that is called back would have to win the GIL again for every position.
-    let keeps_gil = loans.iter().any(|it| it.call_back.is_some());
-    let work = move || answered(&words, loans);
-    let reply = if keeps_gil { work() } else { py.detach(work) }?;
-    described(py, reply.map_err(|failure| raised(py, failure))?)
-}
-
-fn answered(words: &[String], loans: Vec<Loan>) -> PyResult<Result<Reply, Failure>> {
-    let lent = loans.into_iter().map(|loan| {
-        let Loan { word, name, text, settings, wants_start, arity, call_back } = loan;
-        let call_back = call_back.map(convert::foreign);
-        Lent { word, name, text, settings, wants_start, arity, call_back }
-    });
-    listening(lent.collect(), |host| embedding::ask(words, host))
-}
-
-fn described(py: Python<'_>, reply: Reply) -> PyResult<Bound<'_, PyDict>> {
-    let Reply { json, text, positions, counterexample, cells, form, files, remarks, inputs } =
-        reply;
-    let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let term = |Term { lent, name, words, values }| {
-        convert::values(py, values).map(|values| (lent, name, words, values))
+fn take_kept(key: u64) -> Option<(Solver, Caller)> {
+    let take = |kept: &RefCell<Vec<(u64, Solver, Caller)>>| {
+        let index = kept.borrow().iter().position(|(own, ..)| *own == key)?;
+        let (_, solver, caller) = kept.borrow_mut().remove(index);
+        Some((solver, caller))
     };
-    let positions = positions.into_iter().map(|terms| terms.into_iter().map(term).collect());
-    let all = PyDict::new(py);
-    all.set_item("json", string(&json))?;
-    all.set_item("text", anstream::adapter::strip_str(string(&text).trim_end()).to_string())?;
-    all.set_item("positions", positions.collect::<PyResult<Vec<Vec<_>>>>()?)?;
-    all.set_item("counterexample", counterexample.map(|it| convert::values(py, it)).transpose()?)?;
-    all.set_item("cells", cells.map(|it| table::described(py, it)).transpose()?)?;
-    all.set_item("form", form)?;
-    all.set_item("remarks", remarks)?;
-    all.set_item("inputs", inputs)?;
-    all.set_item("files", files.iter().map(|(name, it)| (name, string(it))).into_py_dict(py)?)?;
-    Ok(all)
+    KEPT.try_with(take).ok()?
+}
+
+/// Drops the solver that this thread keeps under `key`.
+#[pyfunction]
+pub fn forget(key: u64) {
+    take_kept(key);
+}
+
+/// What a request found.
+#[derive(Default, IntoPyObject)]
+pub struct Reply {
+    /// The command's JSON. A table has `cells` instead, and a value `form`.
+    json: Option<String>,
+    /// What the command prints for people.
+    text: String,
+    /// The position that an answer is about, and then the one that each of its moves reaches.
+    positions: Vec<Reached>,
+    /// Where a check failed, as the arguments of `start`.
+    counterexample: Option<Values>,
+    cells: Option<Cells>,
+    form: Option<String>,
+    notes: Vec<String>,
+    /// The files that were read.
+    inputs: Vec<String>,
+}
+
+/// Answers a request in JSON. With a `key`, what the solver learns is kept for the next request with that key.
+#[pyfunction]
+pub fn ask(
+    py: Python<'_>,
+    request: &str,
+    call_backs: HashMap<String, Py<PyAny>>,
+    key: Option<u64>,
+) -> PyResult<Reply> {
+    if call_backs.is_empty() {
+        return py.detach(|| answer(request, Caller::default(), key));
+    }
+    // A function that is called back would have to win the GIL again for every position.
+    let mut caller = Caller::default();
+    caller.call_backs =
+        HashMap::from_iter(call_backs.into_iter().map(|(name, it)| (name, convert::foreign(it))))
+            .into();
+    answer(request, caller, None)
+}
+
+fn answer(request: &str, caller: Caller, key: Option<u64>) -> PyResult<Reply> {
+    let kept = key.and_then(take_kept);
+    KEPT.with_borrow_mut(|all| all.retain(|(_, solver, _)| solver.memory() <= MAX_IDLE_BYTES));
+    let (mut solver, caller) = kept.unwrap_or_else(|| (Solver::with_host(caller.clone()), caller));
+    let reply = Request::from_json(request).and_then(|request| described(solver.run(&request)?));
+    let reply = Reply { inputs: caller.inputs.take(), ..caller.outcome(reply)? };
+    if let Some(key) = key {
+        KEPT.with_borrow_mut(|all| {
+            all.push((key, solver, caller));
+            all.drain(..all.len().saturating_sub(MAX_KEPT));
+        });
+    }
+    Ok(reply)
+}
+
+fn described(Response { report, notes, .. }: Response) -> Result<Reply, Error> {
+    let mut reply =
+        Reply { notes: notes.into_iter().map(|note| note.text).collect(), ..Reply::default() };
+    match report {
+        AnyReport::Table(table) => {
+            reply.text = if table.inner.outcomes.len() <= MAX_WRITTEN {
+                table.to_string()
+            } else {
+                String::new()
+            };
+            reply.cells = Some(Cells::new(table.inner));
+            return Ok(reply);
+        }
+        AnyReport::Value(mut found) => {
+            reply.form = Some(forms::write(&mut found.store, found.id)?);
+            return Ok(reply);
+        }
+        AnyReport::Solve(ref answer) => reply.positions = terms::positions(&answer.inner),
+        AnyReport::Check(ref check) if let Some(wrong) = &check.inner.counterexample => {
+            reply.positions = terms::positions(&wrong.answer);
+            reply.counterexample = Some(terms::guessed(&wrong.words, false));
+        }
+        _ => {}
+    }
+    Ok(Reply { json: serde_json::to_string(&report).ok(), text: report.to_string(), ..reply })
 }

@@ -52,9 +52,17 @@ impl<'py> IntoPyObject<'py> for Big {
     }
 }
 
-/// The values as a tuple.
-pub fn values(py: Python<'_>, values: Vec<Value>) -> PyResult<Bound<'_, PyTuple>> {
-    tuple(py, values.into_iter().map(Datum::from).collect())
+/// A position's values, which become a tuple.
+pub struct Values(pub Vec<Value>);
+
+impl<'py> IntoPyObject<'py> for Values {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        tuple(py, self.0.into_iter().map(Datum::from).collect())
+    }
 }
 
 fn tuple(py: Python<'_>, data: Vec<Datum>) -> PyResult<Bound<'_, PyTuple>> {

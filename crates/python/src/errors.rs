@@ -1,25 +1,35 @@
 //! Rust's errors as Python's exceptions, with their causes.
 
 use std::error::Error as _;
+use std::io;
 
-use lastmove_cli::embedding::Failure;
+use lastmove::{Error, ErrorKind, Parameter};
 use lastmove_rules::FailedAt;
-use lastmove_search::{Error, ErrorKind};
 use pyo3::exceptions::{PyException, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 
-use crate::convert;
+use crate::convert::Values;
 
-/// The exception for a failure.
-pub fn raised(py: Python<'_>, failure: Failure) -> PyErr {
-    match failure {
-        Failure::Unanswered(error) => exception(py, &error).unwrap_or_else(|other| other),
-        Failure::Output(error) => error.into(),
-        Failure::Refuted | Failure::Interrupted => PyKeyboardInterrupt::new_err(()),
+/// `time_limit`, or `method="proof"`.
+pub fn as_keyword(parameter: Parameter) -> String {
+    match (parameter.name, parameter.value) {
+        ("from", _) => "`from_`".into(),
+        (name, None) => format!("`{name}`"),
+        (name, Some("yes")) => format!("`{name}=True`"),
+        (name, Some("no")) => format!("`{name}=False`"),
+        (name, Some(value)) => format!("`{name}=\"{value}\"`"),
     }
 }
 
+/// The exception for an error.
+pub fn raised(error: &Error) -> PyErr {
+    Python::attach(|py| exception(py, error).unwrap_or_else(|other| other))
+}
+
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
+    if let Some(cause) = error.source().and_then(|it| it.downcast_ref::<io::Error>()) {
+        return Ok(io::Error::new(cause.kind(), cause.to_string()).into());
+    }
     let cause = error.source().and_then(|it| it.downcast_ref::<PyErr>());
     let cause = cause.map(|it| it.clone_ref(py));
     let class = match (error.kind(), &cause) {
@@ -34,10 +44,13 @@ fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
         (ErrorKind::MemoryLimit, _) => "MemoryLimitError",
         _ => "LimitError",
     };
-    let made = py.import("lastmove._errors")?.call_method1(class, (error.to_string(),))?;
+    let made = py.import("lastmove._errors")?.call_method1(class, (error.spelled(as_keyword),))?;
+    made.setattr(
+        "_raised_in",
+        error.span().and_then(|it| Some((&it.source, it.exception.as_ref()?))),
+    )?;
     if let Some(at) = error.source().and_then(|it| it.downcast_ref::<FailedAt>()) {
-        let arguments = convert::values(py, at.arguments.clone())?;
-        made.setattr("_failed_at", (&at.game, at.is_start, arguments))?;
+        made.setattr("_failed_at", (&at.game, at.is_start, Values(at.arguments.clone())))?;
     }
     let exception = PyErr::from_value(made);
     exception.set_cause(py, cause);

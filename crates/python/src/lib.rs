@@ -5,11 +5,12 @@
 #![cfg(feature = "extension")]
 
 mod ask;
+mod cells;
 mod convert;
 mod errors;
-mod signals;
-mod table;
-mod values;
+mod forms;
+mod host;
+mod terms;
 
 use pyo3::prelude::*;
 
@@ -18,23 +19,26 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
-    use lastmove_cli::embedding;
+    use lastmove::FileSystem;
+    use lastmove::internal::{self, Destination, Stream};
+    use lastmove_rules::{Origins, Script, Text};
+    use lastmove_search::Budget;
     use lastmove_theory::IBig;
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::ask::ask;
+    use crate::ask::{ask, forget};
+    #[pymodule_export]
+    use crate::cells::picture;
     use crate::convert::Big;
     use crate::errors::raised;
     #[pymodule_export]
-    use crate::table::picture;
-    #[pymodule_export]
-    use crate::values::{combine, compare, cool, describe, make, options, thermograph};
+    use crate::forms::{combine, compare, cool, describe, make, options, thermograph};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const CALL_BACK: &str = embedding::CALL_BACK;
+    const CALL_BACK: &str = internal::CALL_BACK;
 
     /// Runs the command, and gives its exit status.
     #[pyfunction]
@@ -42,31 +46,39 @@ mod _native {
         py.detach(|| lastmove_cli::main(arguments.into_iter()))
     }
 
-    /// Why a text is refused, if it is, and whether that is for a slip that calling it back would repeat.
+    /// Why a text is refused, if it is, and whether that is for a lint, which calling it back would not avoid.
     #[pyfunction]
-    fn vet(py: Python<'_>, name: &str, text: &str) -> (Option<String>, bool) {
-        py.detach(|| match embedding::vet(name, text) {
-            Ok(refusal) => (refusal, false),
-            Err(slip) => (Some(slip.to_string()), true),
+    fn vet(
+        py: Python<'_>,
+        name: &str,
+        text: &str,
+        origins: Vec<(usize, (String, usize))>,
+    ) -> Option<(String, bool)> {
+        let origins = Origins::from_iter(origins);
+        let text = Text { name, text, origins: Some(&origins) };
+        py.detach(|| {
+            let refusal = Script::run(text, &[], &Budget::default()).err()?;
+            let is_lint = Script::lint(text).is_err_and(|lint| lint.span() == refusal.span());
+            Some((refusal.to_string(), is_lint))
         })
     }
 
-    /// Whether the command takes this word for the path of a rules file.
+    /// Whether this word is taken for the path of a rules file.
     #[pyfunction]
     fn is_path(word: &str) -> bool {
-        embedding::is_path(word)
+        internal::is_path(word, &FileSystem::default())
     }
 
     /// Whether a built-in game's position begins with a graph.
     #[pyfunction]
     fn is_on_graph(game: &str) -> bool {
-        embedding::is_on_graph(game)
+        lastmove_catalog::entry_on_graph(game).is_some()
     }
 
     /// The text of a rules file, in whatever encoding it was saved.
     #[pyfunction]
     fn read_rules(py: Python<'_>, path: &str) -> PyResult<String> {
-        py.detach(|| embedding::read_python(path)).map_err(|error| raised(py, error.into()))
+        py.detach(|| internal::read_rules(path, &FileSystem::default())).map_err(|it| raised(&it))
     }
 
     /// Replaces a file atomically, unless it is one of `inputs`.
@@ -77,7 +89,12 @@ mod _native {
         data: &[u8],
         inputs: Vec<PathBuf>,
     ) -> PyResult<()> {
-        py.detach(|| embedding::write_picture(&path, data, inputs)).map_err(|it| raised(py, it))
+        py.detach(|| {
+            let files = FileSystem::writing(vec![Stream::Named("the picture", path.clone())])?;
+            inputs.into_iter().try_for_each(|it| files.protect(&Stream::Named("the input", it)))?;
+            Destination::open(&path)?.fill(data).map_err(lastmove_search::unwritten)
+        })
+        .map_err(|it| raised(&it))
     }
 
     /// `str(number)`, with no limit on the digits.

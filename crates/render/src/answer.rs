@@ -18,7 +18,7 @@ pub fn winner_word(outcome: Outcome) -> &'static str {
     }
 }
 
-/// Who wins, the move and the ground, a line each, and then any explanation.
+/// Who wins, the move and the basis, a line each, and then any explanation.
 pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let position = &answer.position;
     let misere = if position.is_made_misere() { ", in misère play" } else { "" };
@@ -41,7 +41,7 @@ pub fn write_text(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     if !answer.cycle.is_empty() {
         writeln!(out, "Loop: {}.", cycle_in_words(&answer.cycle))?;
     }
-    writeln!(out, "Why:  {}.{}", answer.ground, figures(answer))?;
+    writeln!(out, "Why:  {}.{}", answer.why, figures(answer))?;
     write_blocks(out, &answer.explanation)
 }
 

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
+use lastmove_search::Spelling;
 use lastmove_search::explain::{brief, brief_list, plural};
+use lastmove_search::parameter::{LAYOUT, TIMEOUT, TO, VERDICTS};
 use lastmove_solver::{Check, Claimed, Counterexample};
 use lastmove_theory::IBig;
 
 use crate::answer;
 use crate::layout::{MARKED, STRONG, paint, write_paragraph};
-use crate::subject::{every_position, extent, manner};
+use crate::subject::{every_position, extent, manner, write_method};
 
 /// How many lines of a failing input are shown.
 const MAX_LINES: usize = 20;
@@ -18,6 +20,8 @@ const MAX_LINES: usize = 20;
 pub struct ProgramTest {
     /// The name of the layout that the program was fed, unless a limit came before it was found.
     pub layout: Option<String>,
+    /// It answered in none of the layouts that were tried, so the likeliest was used.
+    pub fits_no_layout: bool,
     /// The word that it was taken to print for a win and for a loss, if those are known.
     pub verdicts: Option<[String; 2]>,
     /// The input on which it fails.
@@ -51,23 +55,33 @@ pub fn write_text(
     out: &mut dyn Write,
     check: &Check,
     test: Option<&ProgramTest>,
+    spelling: Spelling,
 ) -> io::Result<()> {
     match &check.counterexample {
-        Some(counterexample) => write_refutation(out, counterexample, test)?,
-        None if check.is_proved => write_proof(out, check)?,
-        None => write_agreement(out, check, test)?,
+        Some(counterexample) => write_refutation(out, counterexample, test, spelling)?,
+        None if check.is_proved => write_proof(out, check, spelling)?,
+        None => write_agreement(out, check, test, spelling)?,
     }
     if let Some(test) = test.filter(|it| !it.is_timeout) {
-        write_timeouts(out, check, test)?;
+        write_timeouts(out, check, test, spelling)?;
     }
     if let Some(error) = &check.stopped {
-        write_paragraph(out, "", &format!("The check ended early: {error}."))?;
+        write_paragraph(
+            out,
+            "",
+            &format!("The check ended early: {}.", error.summary().spelled(spelling)),
+        )?;
     }
-    Ok(())
+    write_method(out, &check.trace, None)
 }
 
 /// The timeouts that are not themselves the counterexample.
-fn write_timeouts(out: &mut dyn Write, check: &Check, test: &ProgramTest) -> io::Result<()> {
+fn write_timeouts(
+    out: &mut dyn Write,
+    check: &Check,
+    test: &ProgramTest,
+    spelling: Spelling,
+) -> io::Result<()> {
     for Timeout { layout, positions } in &test.timeouts {
         let excuse = match &test.layout {
             Some(own) if own != layout => ", which it does not seem to read",
@@ -75,7 +89,11 @@ fn write_timeouts(out: &mut dyn Write, check: &Check, test: &ProgramTest) -> io:
             _ => "",
         };
         let positions = plural(*positions, "position");
-        let text = format!("It ran past --timeout on {positions} with --layout {layout}{excuse}.");
+        let text = format!(
+            "It ran past {} on {positions} with {} {layout}{excuse}.",
+            spelling(TIMEOUT),
+            spelling(LAYOUT)
+        );
         write_paragraph(out, "", &text)?;
     }
     Ok(())
@@ -85,6 +103,7 @@ fn write_refutation(
     out: &mut dyn Write,
     found: &Counterexample,
     test: Option<&ProgramTest>,
+    spelling: Spelling,
 ) -> io::Result<()> {
     let which = if found.is_least { "A smallest counterexample" } else { "A counterexample" };
     let is_one_position = test.is_none_or(|it| !it.fails_as_a_whole);
@@ -98,7 +117,12 @@ fn write_refutation(
         Claimed::Did(deed) => writeln!(out, "The program {deed}.")?,
     }
     if let Some(test) = test {
-        writeln!(out, "Its input, with --layout {}:", test.layout.as_deref().unwrap_or_default())?;
+        writeln!(
+            out,
+            "Its input, with {} {}:",
+            spelling(LAYOUT),
+            test.layout.as_deref().unwrap_or_default()
+        )?;
         write_indented(out, &test.input)?;
         if !test.complaint.is_empty() {
             writeln!(out, "Its standard error:")?;
@@ -112,9 +136,9 @@ fn write_refutation(
     answer::write_text(out, &found.answer)
 }
 
-fn write_proof(out: &mut dyn Write, check: &Check) -> io::Result<()> {
+fn write_proof(out: &mut dyn Write, check: &Check, spelling: Spelling) -> io::Result<()> {
     let (game, manner, every) =
-        (&check.subject.game, manner(&check.subject), every_position(&check.domains[0]));
+        (&check.subject.game, manner(&check.subject), every_position(&check.domains[0], spelling));
     let text = format!(
         "{} The formula is right about {game}{manner} for {every}.",
         paint(STRONG, "Proved.")
@@ -128,7 +152,7 @@ fn write_indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
     }
     match text.lines().count().saturating_sub(MAX_LINES) {
         0 => Ok(()),
-        more => writeln!(out, "  ... and {}; --json has them all", plural(more, "more line")),
+        more => writeln!(out, "  ... and {}; the JSON has them all", plural(more, "more line")),
     }
 }
 
@@ -136,6 +160,7 @@ fn write_agreement(
     out: &mut dyn Write,
     check: &Check,
     test: Option<&ProgramTest>,
+    spelling: Spelling,
 ) -> io::Result<()> {
     let (who, random) = test.map_or(("formula", 0), |test| ("program", test.random));
     if test.is_some() && check.checked_to.is_none() && check.stopped.is_some() {
@@ -147,19 +172,23 @@ fn write_agreement(
     let mut text = format!(
         "{} The {who} is right about {game}{manner} on all positions {}",
         paint(STRONG, "Holds."),
-        extent(&check.domains, to)
+        extent(&check.domains, to, spelling)
     );
     if let Some(largest) = test.and_then(|it| it.largest.as_ref()) {
         text += &format!(", and on {random} random ones up to {}", brief(largest));
     }
     write_paragraph(out, "", &(text + "."))?;
     if let Some(test) = test {
-        let words = test
-            .verdicts
-            .iter()
-            .map(|[win, loss]| format!(" --verdicts {}", for_shell(&format!("{win},{loss}"))));
+        let words = test.verdicts.iter().map(|[win, loss]| {
+            format!(" {} {}", spelling(VERDICTS), for_shell(&format!("{win},{loss}")))
+        });
         let layout = test.layout.as_deref().unwrap_or_default();
-        writeln!(out, "It was run with --layout {layout}{}.", words.collect::<String>())?;
+        writeln!(
+            out,
+            "It was run with {} {layout}{}.",
+            spelling(LAYOUT),
+            words.collect::<String>()
+        )?;
         if layout.ends_with("-0") {
             writeln!(out, "A position that would end that input was left out.")?;
         }
@@ -173,7 +202,8 @@ fn write_agreement(
     if check.fails_further {
         return writeln!(
             out,
-            "That is proved, but it fails further on. Leave out --to to see where."
+            "That is proved, but it fails further on. Leave out {} to see where.",
+            spelling(TO)
         );
     }
     writeln!(out, "This is a test of {}, not a proof.", plural(check.positions, "position"))?;

@@ -4,25 +4,41 @@ use std::io::{self, Write};
 
 use lastmove_notation::EMPTY;
 use lastmove_proof::Period;
+use lastmove_search::Spelling;
 use lastmove_search::explain::{brief, brief_list, plural};
+use lastmove_search::parameter::{DOT, PILES};
 use lastmove_solver::{Discovery, Found, Member, Proof, Status};
 
 use crate::layout::{STRONG, paint, write_paragraph};
-use crate::subject::{every_position, extent};
+use crate::subject::{every_position, extent, write_method};
 
 /// The law, how sure it is, and with `explains` how it was proved.
-pub fn write_text(out: &mut dyn Write, found: &Discovery, explains: bool) -> io::Result<()> {
+pub fn write_text(
+    out: &mut dyn Write,
+    found: &Discovery,
+    explains: bool,
+    spelling: Spelling,
+) -> io::Result<()> {
     match &found.sequence {
         Some(law) => crate::sequence::write_text(out, found, law, explains)?,
-        None => write_by_automata(out, found, explains)?,
+        None => write_by_automata(out, found, explains, spelling)?,
     }
-    found
-        .stopped
-        .iter()
-        .try_for_each(|error| write_paragraph(out, "", &format!("The work ended early: {error}.")))
+    if let Some(error) = &found.stopped {
+        write_paragraph(
+            out,
+            "",
+            &format!("The work ended early: {}.", error.summary().spelled(spelling)),
+        )?;
+    }
+    write_method(out, &found.trace, None)
 }
 
-fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> io::Result<()> {
+fn write_by_automata(
+    out: &mut dyn Write,
+    found: &Discovery,
+    explains: bool,
+    spelling: Spelling,
+) -> io::Result<()> {
     let misere = if found.subject.made_misere { " in misère play" } else { "" };
     let claim = |mover: Option<_>| match mover {
         Some(mover) => format!("{mover}, to move{misere}, loses exactly when"),
@@ -31,12 +47,12 @@ fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> 
     let mover = found.subject.mover;
     match (&found.losing, &found.proof) {
         (Some(formula), _) if formula.is_proved() => {}
-        (_, Some(proof)) => write_automaton(out, found, proof)?,
+        (_, Some(proof)) => write_automaton(out, found, proof, spelling)?,
         (Some(_), _) => {}
-        _ => write_lack(out, found)?,
+        _ => write_lack(out, found, spelling)?,
     }
     if let Some(formula) = &found.losing {
-        write_formula(out, found, &claim(mover), formula)?;
+        write_formula(out, found, &claim(mover), formula, spelling)?;
     }
     if found.losing.is_none() && !found.first_losing.is_empty() {
         let each = found.first_losing.iter().map(|words| {
@@ -51,9 +67,9 @@ fn write_by_automata(out: &mut dyn Write, found: &Discovery, explains: bool) -> 
         )?;
     }
     if let Some(formula) = &found.other_losing {
-        write_formula(out, found, &claim(mover.map(|it| it.opponent())), formula)?;
+        write_formula(out, found, &claim(mover.map(|it| it.opponent())), formula, spelling)?;
     }
-    write_values(out, found)?;
+    write_values(out, found, spelling)?;
     if let Some(proof) = found.proof.as_ref().filter(|_| explains) {
         writeln!(out)?;
         write_paragraph(out, "", &explanation(proof))?;
@@ -66,9 +82,10 @@ fn write_formula(
     found: &Discovery,
     claim: &str,
     formula: &Found,
+    spelling: Spelling,
 ) -> io::Result<()> {
     let (text, every) =
-        (paint(STRONG, &formula.expression), every_position(&found.members[0].domain));
+        (paint(STRONG, &formula.expression), every_position(&found.members[0].domain, spelling));
     if formula.is_proved() {
         writeln!(out, "{claim}  {text}")?;
         return write_paragraph(out, "", &format!("Proved for {every}."));
@@ -79,7 +96,7 @@ fn write_formula(
     let mut text = match &found.members[..] {
         [only] => format!(
             "It fits all positions {}",
-            extent(std::slice::from_ref(&only.domain), &formula.checked_to)
+            extent(std::slice::from_ref(&only.domain), &formula.checked_to, spelling)
         ),
         _ => format!(
             "It fits all positions up to {} for {}",
@@ -138,14 +155,14 @@ fn members(found: &Discovery, places: &[usize]) -> String {
     }
 }
 
-fn write_lack(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+fn write_lack(out: &mut dyn Write, found: &Discovery, spelling: Spelling) -> io::Result<()> {
     let what = if found.status() == Status::Unknown { "law" } else { "formula for who wins" };
     let mut text = paint(STRONG, format!("No {what} was found."));
     if let Some(reach) = &found.tabulated_to {
         text += &format!(" No short formula fits the positions up to {}.", brief(reach));
     }
     if found.members.len() > 1 && found.parameters.is_empty() {
-        text += " Give --piles to look at one length of list.";
+        text += &format!(" Give {} to look at one length of list.", spelling(PILES));
     }
     write_paragraph(out, "", &text)?;
     found
@@ -154,23 +171,29 @@ fn write_lack(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
         .try_for_each(|why| write_paragraph(out, "", &format!("Not proved: {why}.")))
 }
 
-fn write_automaton(out: &mut dyn Write, found: &Discovery, proof: &Proof) -> io::Result<()> {
+fn write_automaton(
+    out: &mut dyn Write,
+    found: &Discovery,
+    proof: &Proof,
+    spelling: Spelling,
+) -> io::Result<()> {
     let (every, states) =
-        (every_position(&found.members[0].domain), plural(proof.losing.size(), "state"));
+        (every_position(&found.members[0].domain, spelling), plural(proof.losing.size(), "state"));
     let whose = found.subject.mover.map_or("the mover".into(), |it| format!("{it}, to move,"));
     let formula = if found.losing.is_some() { "" } else { " No short formula was found." };
     let text = format!(
         "{} for {every}: an automaton of {states}, in {}, accepts exactly the positions that {whose} \
-         loses.{formula} `--dot` draws the automaton, and `solve` and `count` use it.",
+         loses.{formula} {} draws the automaton, and `solve` and `count` use it.",
         paint(STRONG, "Proved"),
-        proof.losing.numeration()
+        proof.losing.numeration(),
+        spelling(DOT)
     );
     write_paragraph(out, "", &text)
 }
 
-fn write_values(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+fn write_values(out: &mut dyn Write, found: &Discovery, spelling: Spelling) -> io::Result<()> {
     if let Some(formula) = &found.grundy {
-        write_formula(out, found, "The Grundy value is", formula)?;
+        write_formula(out, found, "The Grundy value is", formula, spelling)?;
     }
     let is_told = found.grundy.as_ref().is_some_and(|it| it.is_proved());
     match (found.period, &found.values) {

@@ -26,3 +26,15 @@ pub mod value;
 
 pub use blocks::write_blocks;
 pub use layout::{position_line, write_paragraph};
+
+/// What `write` writes.
+pub fn written(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("only text is written")
+}
+
+/// The same, without colours or a last line break.
+pub fn plain(write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>) -> String {
+    anstream::adapter::strip_str(written(write).trim_end()).to_string()
+}

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
+use lastmove_search::Spelling;
 use lastmove_search::explain::{brief, plural};
-use lastmove_solver::{Basis, Domain, Subject};
+use lastmove_search::parameter::WHERE;
+use lastmove_solver::{Basis, Decision, Domain, Subject, describe_trace};
 use lastmove_theory::IBig;
 
-use crate::layout::{STRONG, paint};
-
-use crate::layout::write_paragraph;
+use crate::layout::{STRONG, paint, write_paragraph};
 
 /// `nim in misère play`, with the name in bold.
 pub fn heading(subject: &Subject) -> String {
@@ -22,7 +22,7 @@ pub fn manner(subject: &Subject) -> String {
     format!("{misere}{mover}")
 }
 
-pub fn ground(basis: Basis) -> &'static str {
+pub fn by_basis(basis: Basis) -> &'static str {
     match basis {
         Basis::Theorem => "by its theorem",
         Basis::Proof => "by a proved law",
@@ -31,7 +31,7 @@ pub fn ground(basis: Basis) -> &'static str {
 }
 
 /// `with a, b from 0 to 20`, for one domain or for one of each length.
-pub fn extent(domains: &[Domain], to: &IBig) -> String {
+pub fn extent(domains: &[Domain], to: &IBig, spelling: Spelling) -> String {
     let (first, last) = (&domains[0], &domains[domains.len() - 1]);
     let ends = format!("{} to {}", brief(first.ends().0), brief(to));
     let what = match (first.piles(), last.piles(), first.letters()) {
@@ -47,11 +47,12 @@ pub fn extent(domains: &[Domain], to: &IBig) -> String {
             format!("strings over {} of lengths{numbers} from {ends}", String::from_iter(letters))
         }
     };
-    format!("with {what}{}", if first.has_where() { " that satisfy --where" } else { "" })
+    let filter = first.has_where().then(|| format!(" that satisfy {}", spelling(WHERE)));
+    format!("with {what}{}", filter.unwrap_or_default())
 }
 
 /// `every a and b from 1 up`: a domain without its upper end.
-pub fn every_position(domain: &Domain) -> String {
+pub fn every_position(domain: &Domain, spelling: Spelling) -> String {
     let (names, from) = (domain.names(), domain.ends().0);
     let what = match (domain.piles(), names.split_last()) {
         (Some(piles), _) if piles == names.len() => {
@@ -61,11 +62,19 @@ pub fn every_position(domain: &Domain) -> String {
         _ => names.concat(),
     };
     let from = if from.is_zero() { String::new() } else { format!(" from {} up", brief(from)) };
-    format!("every {what}{from}{}", if domain.has_where() { " that --where takes" } else { "" })
+    let filter = domain.has_where().then(|| format!(" that {} takes", spelling(WHERE)));
+    format!("every {what}{from}{}", filter.unwrap_or_default())
 }
 
-/// How the rules were run, if that is to be told.
-pub(crate) fn write_method(out: &mut dyn Write, method: Option<&str>) -> io::Result<()> {
+/// The strategies that were tried and how the rules were run, as far as those were asked for.
+pub(crate) fn write_method(
+    out: &mut dyn Write,
+    trace: &[Decision],
+    method: Option<&str>,
+) -> io::Result<()> {
+    if !trace.is_empty() {
+        write_paragraph(out, "", &describe_trace(trace))?;
+    }
     method
         .into_iter()
         .try_for_each(|method| write_paragraph(out, "", &format!("Method: {method}.")))

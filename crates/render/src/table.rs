@@ -9,7 +9,7 @@ use lastmove_solver::{Measure, Shape, Table};
 
 use crate::answer::winner_word;
 use crate::layout::{FAINT, WIDTH, paint, right_aligned, style_of, write_paragraph};
-use crate::subject::{ground, heading, write_method};
+use crate::subject::{by_basis, heading, write_method};
 
 /// The table in the layout that suits its positions, and then any reasons.
 pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
@@ -25,7 +25,7 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     };
     let has_gaps = table.domain.shape() != Shape::List && table.outcomes.contains(&None);
     let gaps = if has_gaps { "; a dot is left out" } else { "" };
-    writeln!(out, "{}, {}: {legend}{gaps}.\n", heading(&table.subject), ground(table.basis))?;
+    writeln!(out, "{}, {}: {legend}{gaps}.\n", heading(&table.subject), by_basis(table.basis))?;
     match table.domain.shape() {
         Shape::Row => write_row(out, table)?,
         Shape::Grid(side) => write_grid(out, table, side)?,
@@ -38,7 +38,7 @@ pub fn write_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
             writeln!(out)?;
             write_paragraph(out, "", caveat)?;
         }
-        write_method(out, table.method.as_deref())?;
+        write_method(out, &table.trace, table.method.as_deref())?;
     }
     Ok(())
 }

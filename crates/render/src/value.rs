@@ -25,17 +25,13 @@ pub struct Valuation {
 }
 
 impl Valuation {
-    /// Describes `value`, after any cooling, and compares it with `other`.
+    /// Describes `value`, which may have been cooled, and compares it with `other`.
     pub fn new(
         store: &mut Store,
         value: ValueId,
         cooled_by: Option<Dyadic>,
         other: Option<ValueId>,
     ) -> Result<Self> {
-        let value = cooled_by
-            .as_ref()
-            .map_or(Ok(value), |by| store.cool(value, by))
-            .map_err(value_error)?;
         let comparison = match other {
             Some(other) => Some((
                 store.compare(value, other).map_err(value_error)?,

@@ -56,7 +56,7 @@ impl Formula {
         let names = lower::names_in(&source)?.into_iter().filter(|name| !parameters.contains(name));
         let script = match script {
             Some(script) => script.providing(names.collect(), budget)?,
-            None => Script::run("", "", &[], budget)?,
+            None => Script::run(crate::Text::new("", ""), &[], budget)?,
         };
         let function =
             script.vm(budget).closure(&lower::formula(&source, parameters, &script.names)?);

@@ -24,5 +24,5 @@ pub use formula::Formula;
 pub use game::RulesFile;
 pub use lower::Setting;
 pub use script::Script;
-pub use source::MAX_BYTES;
+pub use source::{MAX_BYTES, Origins, Text};
 pub use tuning::{Compile, Tuning};

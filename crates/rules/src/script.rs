@@ -9,7 +9,7 @@ use crate::interpreter::{Globals, Value, Vm};
 use crate::library;
 use crate::lower::{self, Facts, Names, Program, Setting};
 use crate::program::{Constant, Global};
-use crate::source::Source;
+use crate::source::{Source, Text};
 
 /// A Python file whose top level has run.
 pub struct Script {
@@ -22,23 +22,22 @@ pub struct Script {
 
 impl Script {
     /// Checks and runs all of `text`, with `settings` in place of the constants that they name.
-    pub fn run(name: &str, text: &str, settings: &[Setting], budget: &Budget) -> Result<Rc<Self>> {
-        Self::run_source(Source::file(name, text)?, settings, None, budget)
+    pub fn run(text: Text<'_>, settings: &[Setting], budget: &Budget) -> Result<Rc<Self>> {
+        Self::run_source(Source::file(text)?, settings, None, budget)
     }
 
     /// Refuses valid Python that cannot be what its writer meant. [`run`](Self::run) does this last.
-    pub fn lint(name: &str, text: &str) -> Result<()> {
-        lower::lint_file(&*Source::file(name, text)?)
+    pub fn lint(text: Text<'_>) -> Result<()> {
+        lower::lint_file(&*Source::file(text)?)
     }
 
     /// Runs a file with a game. What the game does not depend on may be skipped.
     pub(crate) fn run_rules(
-        name: &str,
-        text: &str,
+        text: Text<'_>,
         settings: &[Setting],
         budget: &Budget,
     ) -> Result<Rc<Self>> {
-        Self::run_source(Source::file(name, text)?, settings, Some(&[]), budget)
+        Self::run_source(Source::file(text)?, settings, Some(&[]), budget)
     }
 
     /// This script, or a new run of it if any of `names` may have been skipped.
@@ -83,7 +82,12 @@ impl Script {
         Ok(Rc::new(script))
     }
 
-    /// The names that `--set` can replace.
+    /// Whether a call may leave something behind for the next, apart from a cache.
+    pub fn keeps_state(&self) -> bool {
+        self.facts.keeps_state
+    }
+
+    /// The names that a [`Setting`] can replace.
     pub fn constants(&self) -> &[String] {
         &self.facts.constants
     }

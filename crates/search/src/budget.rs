@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, is_overrun};
 
 /// Reading the clock costs about as much as one cheap step, so it is read once in this many.
 const STEPS_BETWEEN_CHECKS: u64 = 32;
@@ -36,6 +36,8 @@ pub struct Progress {
     pub steps: u64,
     /// The bytes held.
     pub memory: usize,
+    /// How many positions are done and of how many, if the work goes through a range. A total of 0 is not known.
+    pub positions: Option<(u64, u64)>,
 }
 
 type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()>>;
@@ -125,16 +127,14 @@ impl Budget {
     /// Steps rather than seconds keep the result the same from run to run.
     pub fn try_within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Result<T>> {
         match self.within(steps, work) {
-            Err(error)
-                if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) =>
-            {
+            Err(error) if !is_overrun(&error) && error.kind() != ErrorKind::MemoryLimit => {
                 Err(error)
             }
             done_or_limited => Ok(done_or_limited),
         }
     }
 
-    /// Runs `work`, which meets the time limit early if it takes more than `steps`.
+    /// Runs `work`, which fails with [`ErrorKind::GaveUp`] if it takes more than `steps`.
     pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
         self.until(self.0.last_step.get().min(self.steps().saturating_add(steps)), work)
     }
@@ -166,9 +166,9 @@ impl Budget {
         self.0.share.set(Some((done, total)));
     }
 
-    /// How many positions are done, and of how many, if the work knows.
-    pub fn share(&self) -> Option<(u64, u64)> {
-        self.0.share.get()
+    /// The bytes that are held.
+    pub fn memory(&self) -> usize {
+        self.0.memory.get()
     }
 
     #[inline]
@@ -184,12 +184,16 @@ impl Budget {
     #[cold]
     fn check(&self) -> Result<()> {
         let (elapsed, limit) = (self.0.started.get().elapsed(), self.limits().time);
-        if elapsed > limit || self.steps() > self.0.last_step.get() {
+        if elapsed > limit {
             let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
             return Err(Error::new(ErrorKind::TimeLimit, message));
         }
+        if self.steps() > self.0.last_step.get() {
+            return Err(Error::new(ErrorKind::GaveUp, "the work used up its steps"));
+        }
         if elapsed >= self.0.next_report.get() {
-            let progress = Progress { elapsed, steps: self.steps(), memory: self.0.memory.get() };
+            let (memory, positions) = (self.memory(), self.0.share.get());
+            let progress = Progress { elapsed, steps: self.steps(), memory, positions };
             let mut watcher = self.0.watcher.borrow_mut();
             if (watcher.as_mut()).is_some_and(|watcher| watcher(progress).is_break()) {
                 return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));

@@ -40,7 +40,7 @@ impl<G: Theorem + 'static> Query<'_, G> {
                 let found = budget.within(left, || plain(workspace.tables(self.game)));
                 let taken = budget.steps() - before;
                 *self.slot(workspace) = Slot::Warming(spent + taken);
-                let ran_out = matches!(&found, Err(SearchAbort::Failed(it)) if it.kind() == ErrorKind::TimeLimit);
+                let ran_out = matches!(&found, Err(SearchAbort::Failed(it)) if it.kind() == ErrorKind::GaveUp);
                 if !ran_out || budget.is_spent() {
                     return found;
                 }

@@ -9,7 +9,7 @@ use lastmove_theory::{IBig, Integer, from_public};
 
 use crate::budget::Budget;
 use crate::convention::{Convention, Outcome, Player, Shortcut};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result, is_overrun};
 use crate::memory::estimate_heap_bytes;
 
 /// The rules of a two-player game of perfect information.
@@ -155,8 +155,7 @@ impl<'a, P> Moves<'a, P> {
             Ok(Next::Continue(())) => Ok(()),
             Ok(Next::Break(())) => self.halt(Ok(Listing::Stopped)),
             Err(error) => {
-                self.ran_out =
-                    error.kind() == ErrorKind::TimeLimit && self.budget.steps() - before < 8;
+                self.ran_out = is_overrun(&error) && self.budget.steps() - before < 8;
                 self.halt(Err(error))
             }
         }

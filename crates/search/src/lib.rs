@@ -18,6 +18,7 @@ mod error;
 pub mod explain;
 mod game;
 mod memory;
+mod message;
 mod notation;
 mod own_search;
 mod part;
@@ -36,9 +37,13 @@ pub use coordinates::{Choices, Coordinate, Kind, Value};
 pub use dense::{Compiled, Dense, Labelling, NO_LABEL, Placed};
 pub use encodable::{Encodable, Expressed};
 pub use engine::{Attempt, SearchAbort, Verdict, Walk};
-pub use error::{Context, Error, ErrorKind, Result, bad_input, is_limit, too_large};
+pub use error::{
+    Context, Error, ErrorKind, Hint, Result, Span, bad_input, is_limit, is_overrun, too_large,
+    unwritten,
+};
 pub use game::{Flow, Game, Listing, Moves, Next, Relay, Stop};
 pub use memory::{Lease, MeteredVec, machine_is_full};
+pub use message::{Message, Parameter, Spelling, parameter};
 pub use notation::{Notation, TypedMove};
 pub use own_search::{Goal, OwnSearch};
 pub use part::{Part, Source, Step};

@@ -25,7 +25,7 @@ pub trait Notation: Game {
     /// The name, with its parameters: `bash:3`.
     fn name(&self) -> String;
 
-    /// Each flag, with its value, that a command needs to get this very game.
+    /// Each parameter, with its value, that a question needs to get this very game.
     fn flags(&self) -> Vec<[String; 2]> {
         Vec::new()
     }
@@ -58,6 +58,11 @@ pub trait Notation: Game {
 
     /// The coordinates that [`at`](Self::at) turns into exactly this position, if there are any.
     fn values(&self, _position: &Self::Position) -> Option<Vec<Value>> {
+        None
+    }
+
+    /// For a position that no coordinates give: the arguments of `moves` in the game's rules file.
+    fn rules_arguments(&self, _position: &Self::Position) -> Option<Vec<Value>> {
         None
     }
 

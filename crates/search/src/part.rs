@@ -64,6 +64,9 @@ pub trait Part: Any {
     /// See [`Notation::values`](crate::Notation::values).
     fn values(&self, piece: usize) -> Option<Vec<Value>>;
 
+    /// See [`Notation::rules_arguments`](crate::Notation::rules_arguments). A sum has none.
+    fn rules_arguments(&self) -> Option<Vec<Value>>;
+
     /// Streams moves into `sink`. Gives `None` if a theorem was asked and has no formula.
     fn moves(
         &self,

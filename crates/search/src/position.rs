@@ -37,12 +37,16 @@ impl Position {
         let misere = parts.iter().find(|part| part.convention().misere);
         let normal = parts.iter().find(|part| !part.convention().misere);
         if let (false, Some(misere), Some(normal)) = (turn.misere, misere, normal) {
-            return Err(bad_input(format!(
-                "a sum is played under one convention, but in {} whoever cannot move wins and in {} \
-                 they lose; ask for misère play (--misere) to play the whole sum the first way",
-                misere.name(),
-                normal.name()
-            )));
+            return Err(bad_input(crate::message![
+                format!(
+                    "a sum is played under one convention, but in {} whoever cannot move wins and in {} \
+                     they lose; ask for misère play (",
+                    misere.name(),
+                    normal.name()
+                ),
+                crate::parameter::MISERE,
+                ") to play the whole sum the first way"
+            ]));
         }
         convention.misere = turn.misere || misere.is_some();
         let position = Self {
@@ -196,27 +200,16 @@ impl Position {
         brief_list(self.words(), " ")
     }
 
-    /// The arguments which, after `lastmove solve`, give this position.
-    pub fn arguments(&self) -> Vec<String> {
-        let mut flags = Vec::new();
-        if self.is_made_misere() {
-            flags.push("--misere".to_owned());
-        }
+    /// The parameters that a question needs beside the [words](Self::words), each with its value if it has one.
+    pub fn parameters(&self) -> Vec<(String, Option<String>)> {
+        let mut all = Vec::from_iter(self.is_made_misere().then(|| ("misere".to_owned(), None)));
         if self.convention.partisan {
-            flags.extend(["--first".to_owned(), self.mover.to_string().to_lowercase()]);
+            all.push(("first".to_owned(), Some(self.mover.to_string().to_lowercase())));
         }
-        let mut own: Vec<_> = Vec::new();
-        for flag in self.parts.iter().flat_map(|part| part.flags()) {
-            own.extend((!own.contains(&flag)).then_some(flag));
+        for [name, value] in self.parts.iter().flat_map(|part| part.flags()) {
+            let parameter = (name, Some(value));
+            all.extend((!all.contains(&parameter)).then_some(parameter));
         }
-        flags.extend(own.into_flattened());
-        let mut words = self.words();
-        if words.iter().any(|word| word.starts_with('-')) {
-            flags.push("--".to_owned());
-            flags.append(&mut words);
-            return flags;
-        }
-        words.append(&mut flags);
-        words
+        all
     }
 }

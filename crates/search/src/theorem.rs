@@ -20,7 +20,7 @@ pub struct NoFormula;
 ///
 /// A theorem may decline, and by default it does. It must never be wrong.
 pub trait Theorem: Game {
-    /// The theorem's name and claim, as the ground of an answer.
+    /// The theorem's name and claim, as the basis of an answer.
     fn claim(&self, _position: &Self::Position, _turn: Turn) -> String {
         "a theorem".into()
     }

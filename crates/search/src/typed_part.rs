@@ -166,6 +166,11 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         self.game.values(&self.pieces[piece])
     }
 
+    fn rules_arguments(&self) -> Option<Vec<Value>> {
+        let [only] = &self.pieces[..] else { return None };
+        self.game.rules_arguments(only)
+    }
+
     fn moves(
         &self,
         piece: usize,

@@ -2,6 +2,8 @@ use lastmove_search::explain::Block;
 use lastmove_search::{Outcome, Place, Position, Step};
 use lastmove_theory::{IBig, UBig};
 
+use crate::trace::Decision;
+
 /// What is wanted beyond the winner.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Question {
@@ -15,7 +17,7 @@ pub struct Question {
     pub max_moves: Option<usize>,
 }
 
-/// The ground of an answer. A guess has none, so it cannot become an answer.
+/// What an answer rests on. A guess has none, so it cannot become an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Basis {
@@ -28,7 +30,7 @@ pub enum Basis {
 }
 
 impl Basis {
-    /// The ground of two answers taken together. A law is named even beside a search, since search
+    /// The basis of two answers taken together. A law is named even beside a search, since search
     /// alone could not have answered.
     pub(crate) fn and(self, other: Self) -> Self {
         if self == Self::Theorem || other == Self::Proof { other } else { self }
@@ -44,17 +46,17 @@ impl Basis {
     }
 }
 
-/// Who wins, with which move, and on what ground.
+/// Who wins, with which move, and why.
 #[derive(Clone)]
 pub struct Answer {
     /// The position that was asked about.
     pub position: Position,
     /// For the player to move.
     pub outcome: Outcome,
-    /// The kind of ground.
+    /// What the answer rests on.
     pub basis: Basis,
-    /// The ground in a few words.
-    pub ground: String,
+    /// The basis in a few words.
+    pub why: String,
     /// Winning moves, best first.
     pub moves: Vec<Move>,
     /// The list is shorter than was asked for only because the search for more met a limit.
@@ -73,6 +75,8 @@ pub struct Answer {
     pub cost: Option<UBig>,
     /// The reasoning, if it was asked for.
     pub explanation: Vec<Block>,
+    /// With the reasoning: the strategies that were tried.
+    pub trace: Vec<Decision>,
 }
 
 /// A move, and the position that it reaches.

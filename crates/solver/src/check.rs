@@ -2,17 +2,18 @@
 
 use lastmove_logic::Unsupported;
 use lastmove_search::{
-    Error, ErrorKind, Next, Outcome, Position, Result, Ruleset, Turn, Value, is_limit, too_large,
+    Error, ErrorKind, Outcome, Position, Result, Ruleset, Turn, Value, is_limit, too_large,
 };
 use lastmove_theory::{IBig, UBig};
 
 use crate::answer::{Answer, Question};
 use crate::domain::Domain;
-use crate::heaps::ByPeriod;
-use crate::laws::Settled;
+use crate::engine::{Engine, Method};
+use crate::laws::THOROUGH;
 use crate::range::Expression;
-use crate::solver::{Method, Solver};
+use crate::scheduler::Round;
 use crate::subject::Subject;
+use crate::trace::Decision;
 
 /// How long a claim is tested before a proof is tried.
 const STEPS_BEFORE_PROOF: u64 = 5_000_000;
@@ -88,14 +89,31 @@ pub struct Check {
     pub counterexample: Option<Counterexample>,
     /// What ended the work early.
     pub stopped: Option<Error>,
+    /// The strategies that were tried, if they were asked for.
+    pub trace: Vec<Decision>,
 }
 
 /// The least position that has failed so far.
-struct Suspect {
+pub(crate) struct Suspect {
     /// The weight, and then what breaks a tie.
-    rank: (IBig, usize, Vec<u64>),
-    position: Position,
-    claimed: Claimed,
+    pub rank: (IBig, usize, Vec<u64>),
+    pub position: Position,
+    pub claimed: Claimed,
+}
+
+/// A check under way, as the strategies get it.
+pub(crate) struct CheckTask<'a> {
+    pub game: &'a dyn Ruleset,
+    pub turn: Turn,
+    pub claim: &'a Claim,
+    pub check: Check,
+    /// Whether the test of small positions has run to its end.
+    pub is_tested: bool,
+    pub suspect: Option<Suspect>,
+    /// Piles at one of which a period shows the claim to be wrong. They may lie outside the range.
+    pub suspect_piles: Vec<UBig>,
+    /// Where a proof shows the claim to be wrong, and whether no lighter position fails.
+    pub refutation: Option<(Vec<Value>, bool)>,
 }
 
 impl Check {
@@ -112,6 +130,7 @@ impl Check {
             obstacle: None,
             counterexample: None,
             stopped: None,
+            trace: Vec::new(),
         }
     }
 
@@ -131,88 +150,54 @@ impl Check {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Tests `claim` on small positions, and then proves it or finds where it fails, if a proof can.
-    ///
-    /// `twin` is the same game as a rules file.
     pub fn check(
         &mut self,
-        (game, twin): (&dyn Ruleset, Option<&dyn Ruleset>),
+        game: &dyn Ruleset,
         domains: Vec<Domain>,
         turn: Turn,
         claim: &Claim,
+        explain: bool,
     ) -> Result<Check> {
-        let (mut check, mut suspect) = (Check::begin(game, domains, turn), None);
-        let (budget, rules, method) = (self.budget.clone(), twin.unwrap_or(game), self.method);
-        let has_prover = rules.encodable().is_some() || game.take_and_break().is_some();
-        let may_prove = method != Method::Search && check.domains.len() == 1 && has_prover;
-        // The test is to be independent of the proof.
-        self.method = Method::Search;
-        let steps = if may_prove { STEPS_BEFORE_PROOF } else { u64::MAX };
-        let mut ended =
-            budget.within(steps, || self.try_levels(game, turn, claim, &mut check, &mut suspect));
-        self.method = method;
-        let is_cut = ended.as_ref().is_err_and(is_limit) && !budget.is_spent();
-        if may_prove && (is_cut || ended.is_ok() && suspect.is_none() && check.positions > 0) {
-            match self.decide(game, rules, (&check.domains[0], turn), claim) {
-                Ok(Settled::Refuted(values, is_least)) => {
-                    let position = Position::new(vec![game.at(values.clone())?], turn)?;
-                    let claimed = claim.at(&values)?;
-                    check.counterexample =
-                        Some(self.counterexample(game, values, &position, claimed, is_least)?);
-                    return Ok(check);
-                }
-                Ok(Settled::Open(why)) => check.obstacle = Some(why),
-                Ok(settled) => {
-                    check.is_proved = matches!(settled, Settled::Proved);
-                    check.fails_further = !check.is_proved;
-                    if check.fails_further {
-                        check.checked_to = Some(check.domains[0].ends().1.clone());
-                    }
-                    return Ok(check);
-                }
-                Err(error) => ended = Err(error),
-            }
-            if is_cut && check.obstacle.is_some() {
-                let (positions, reach) =
-                    (std::mem::take(&mut check.positions), check.checked_to.clone());
-                ended = self.try_levels(game, turn, claim, &mut check, &mut suspect);
-                (check.positions, check.checked_to) =
-                    (positions.max(check.positions), reach.max(check.checked_to));
-            }
-        }
-        check.end(ended, suspect.is_some())?;
-        if let Some(Suspect { rank: (_, domain, point), position, claimed }) = suspect {
-            let (values, is_least) =
-                (check.domains[domain].values_at(&point), check.stopped.is_none());
+        let may_prove = self.method != Method::Search
+            && (game.take_and_break().is_some() || self.may_prove(game)?)
+            && domains.len() == 1;
+        let first = Round { search_steps: STEPS_BEFORE_PROOF, law_tables: THOROUGH };
+        let rounds = &[first, Round::LAST][usize::from(!may_prove)..];
+        let mut task = CheckTask {
+            game,
+            turn,
+            claim,
+            check: Check::begin(game, domains, turn),
+            is_tested: false,
+            suspect: None,
+            suspect_piles: Vec::new(),
+            refutation: None,
+        };
+        let (ended, trace) = self.traced(explain, |engine| {
+            let plan = |_: &mut Self, index| Ok(rounds.get(index).copied());
+            Ok(engine.schedule(plan, &mut |strategy, engine, round| {
+                strategy.check(engine, &mut task, round)
+            }))
+        })?;
+        let CheckTask { mut check, suspect, refutation, .. } = task;
+        check.trace = trace;
+        if let Some((values, is_least)) = refutation {
+            let position = Position::new(vec![game.at(values.clone())?], turn)?;
+            let claimed = claim.at(&values)?;
             check.counterexample =
                 Some(self.counterexample(game, values, &position, claimed, is_least)?);
-        }
-        Ok(check)
-    }
-
-    /// Decides the claim in every way in which a law can be proved: by a period, or by automata.
-    fn decide(
-        &mut self,
-        game: &dyn Ruleset,
-        rules: &dyn Ruleset,
-        (domain, turn): (&Domain, Turn),
-        claim: &Claim,
-    ) -> Result<Settled> {
-        let suspects = match self.check_by_period(game, (domain, turn), claim)? {
-            ByPeriod::Proved => return Ok(Settled::Proved),
-            ByPeriod::WrongAtOneOf(piles) => piles,
-            ByPeriod::Undecided => Vec::new(),
-        };
-        let settled = self.settle(rules, (domain, turn), claim, true)?;
-        for pile in suspects.into_iter().filter(|_| matches!(settled, Settled::Open(_))) {
-            let is_inside = !domain.is_bounded() || IBig::from(pile.clone()) <= *domain.ends().1;
-            let values = vec![Value::from(pile)];
-            if is_inside && self.fails_at(game, (domain, turn), claim, &values)? {
-                return Ok(Settled::Refuted(values, false));
+        } else if !check.is_proved && !check.fails_further {
+            check.end(ended, suspect.is_some())?;
+            if let Some(Suspect { rank: (_, domain, point), position, claimed }) = suspect {
+                let (values, is_least) =
+                    (check.domains[domain].values_at(&point), check.stopped.is_none());
+                check.counterexample =
+                    Some(self.counterexample(game, values, &position, claimed, is_least)?);
             }
         }
-        Ok(settled)
+        Ok(check)
     }
 
     /// The formula and the truth are worked out once more, and must be seen to differ.
@@ -235,60 +220,6 @@ impl Solver {
             )));
         }
         Ok(Counterexample { words: game.write(values)?, claimed, answer, is_least })
-    }
-
-    /// Tries ever larger boxes. Once the claim fails, only lighter positions are tried.
-    fn try_levels(
-        &mut self,
-        game: &dyn Ruleset,
-        turn: Turn,
-        claim: &Claim,
-        check: &mut Check,
-        suspect: &mut Option<Suspect>,
-    ) -> Result<()> {
-        let (domains, mut visited) = (&check.domains, 0);
-        let total = domains.iter().fold(0, |total: u64, it| total.saturating_add(it.size()));
-        for level in 0..domains[0].levels() {
-            let mut is_any_lighter = false;
-            for (index, domain) in domains.iter().enumerate() {
-                let room = suspect
-                    .as_ref()
-                    .map_or(u64::MAX.into(), |it| &it.rank.0 - domain.least_weight());
-                let Some(most) = u64::try_from(room).ok().filter(|&most| most >= level) else {
-                    continue;
-                };
-                is_any_lighter = true;
-                let _ = domain.each_at_level(level, most, &mut |point| {
-                    visited += 1;
-                    self.budget.set_share(visited, total);
-                    let values = domain.values_at(point);
-                    let rank = || (Domain::weight(&values), index, point.to_vec());
-                    if suspect.as_ref().is_some_and(|it| it.rank < rank()) {
-                        return self.budget.poll().map(Next::Continue);
-                    }
-                    let Some(position) = domain.position(game, &values, turn, &self.budget)? else {
-                        return Ok(Next::Continue(()));
-                    };
-                    let truth = self.in_domain(&position, |solver| {
-                        solver.find(&position, question_for(claim))
-                    })?;
-                    let claimed = claim.at(&values)?;
-                    check.positions += 1;
-                    if claimed.contradicts(truth.outcome, truth.grundy.as_ref()) {
-                        *suspect = Some(Suspect { rank: rank(), position, claimed });
-                    }
-                    Ok(Next::Continue(()))
-                })?;
-            }
-            if !is_any_lighter {
-                break;
-            }
-            if suspect.is_none() {
-                check.checked_to = Some(domains[0].ends().0 + level);
-            }
-            self.budget.poll()?;
-        }
-        Ok(())
     }
 }
 

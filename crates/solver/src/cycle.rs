@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use lastmove_search::{Budget, Lease, Next, Outcome, Position, Result, Walk};
 
 use crate::answer::{Move, Question};
+use crate::engine::Engine;
+use crate::finding::{Finding, Labels, Route};
 use crate::graph::{Identity, identity};
-use crate::method::{Finding, Labels, Route};
-use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
 /// The most positions that the search for a cycle visits.
@@ -38,7 +38,7 @@ impl Key {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Moves between drawn positions that end where they began, and that play can reach from the
     /// drawn `root`. There are none if the rules end the game in a tie, or if finding them costs
     /// far more than the answer did.

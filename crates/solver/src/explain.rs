@@ -5,12 +5,12 @@ use lastmove_search::{Next, Outcome, Part, Place, Position, Result, Step};
 use lastmove_theory::UBig;
 
 use crate::answer::{Answer, Basis, Move, Question};
+use crate::engine::Engine;
+use crate::finding::{Finding, Route, Values};
 use crate::laws::Need;
-use crate::method::{Finding, Route, Values};
-use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
-impl Solver {
+impl Engine {
     pub(crate) fn explain(&mut self, answer: &Answer, finding: &Finding) -> Result<Vec<Block>> {
         let (position, method) = (&answer.position, self.method(&answer.position));
         let mut blocks = match (&finding.route, position.lone_piece()) {
@@ -33,6 +33,7 @@ impl Solver {
         if let Some(cost) = &answer.cost {
             blocks.push(Block::Text(format!("The cheapest winning move costs {}.", brief(cost))));
         }
+        blocks.push(Block::Text(crate::trace::describe(&answer.trace)));
         // Beside a theorem, a search has only looked for more moves.
         let method = method.filter(|_| answer.basis != Basis::Theorem);
         blocks.extend(method.map(|method| Block::Text(format!("Method: {method}."))));

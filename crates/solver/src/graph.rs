@@ -6,7 +6,7 @@ use lastmove_search::{Budget, Next, Outcome, Player, Position, Result, Turn, too
 use lastmove_theory::IBig;
 
 use crate::answer::Question;
-use crate::solver::Solver;
+use crate::engine::Engine;
 
 /// Past these, no layout program gives a picture that can be read.
 const MAX_POSITIONS: usize = 2000;
@@ -33,7 +33,7 @@ pub struct Node {
     pub moves: BTreeSet<(usize, IBig)>,
 }
 
-impl Solver {
+impl Engine {
     /// The graph that begins at `root`.
     pub fn graph(&mut self, root: &Position, grundy: bool) -> Result<Graph> {
         let (mut positions, mut moves) = (vec![root.clone()], Vec::new());
@@ -60,7 +60,7 @@ impl Solver {
         }
         let nodes = positions.into_iter().zip(moves).map(|(position, moves)| {
             let question = Question { grundy, ..Question::default() };
-            let finding = self.attempt(&position, |solver| solver.find(&position, question))?;
+            let finding = self.attempt(&position, |engine| engine.find(&position, question))?;
             let value = finding.score().or(finding.grundy.filter(|_| grundy).map(IBig::from));
             Ok(Node { position, outcome: finding.outcome, value, moves })
         });

@@ -7,11 +7,11 @@ use lastmove_search::{Listing, Next, Outcome, Position, Result, Source, Step};
 use lastmove_theory::IBig;
 
 use crate::answer::{Move, Question};
+use crate::engine::{Engine, Method};
 use crate::laws::{Need, optional};
-use crate::solver::Solver;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
-impl Solver {
+impl Engine {
     /// A move that wins if one does, or else draws if one does, or else makes the win hard.
     /// There is none when the game is over.
     pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
@@ -20,17 +20,21 @@ impl Solver {
         if answer.over || answer.outcome == Outcome::Win {
             return Ok(answer.moves.into_iter().next());
         }
-        self.attempt(position, |solver| {
+        self.attempt(position, |engine| {
             if position.convention().scoring {
-                return solver.best_by(position, |solver, to, gain| Ok(gain - solver.score(to)?));
+                return engine.best_by(position, |engine, to, gain| Ok(gain - engine.score(to)?));
             }
             if answer.outcome == Outcome::Draw {
-                return solver.first_drawing_move(position);
+                return engine.first_drawing_move(position);
             }
-            let hardest = optional(&solver.budget.clone(), 4 * STEPS_FOR_EXTRAS, || {
-                solver.best_by(position, |solver, to, _| solver.difficulty(to))
+            // A law gives no length of play to judge by.
+            if engine.method == Method::Proof {
+                return engine.stalling_move(position);
+            }
+            let hardest = optional(&engine.budget.clone(), 4 * STEPS_FOR_EXTRAS, || {
+                engine.best_by(position, |engine, to, _| engine.difficulty(to))
             })?;
-            hardest.map_or_else(|| solver.stalling_move(position), Ok)
+            hardest.map_or_else(|| engine.stalling_move(position), Ok)
         })
     }
 

@@ -3,8 +3,18 @@
 use std::rc::Rc;
 
 use lastmove_logic::{EncodedValue, Logic, Supported, Symbol};
-use lastmove_search::{Budget, Coordinate, Expressed, Kind, Result, Value};
+use lastmove_search::{Budget, Coordinate, Expressed, Kind, Result, Ruleset, Turn, Value};
 use lastmove_theory::IBig;
+
+use crate::domain::Domain;
+
+/// A range of one game's positions, and how they are played.
+#[derive(Clone, Copy)]
+pub(crate) struct Positions<'a> {
+    pub game: &'a dyn Ruleset,
+    pub domain: &'a Domain,
+    pub turn: Turn,
+}
 
 /// Something worked out from a position's coordinates.
 pub type Expression<T> = Rc<dyn Evaluate<T>>;

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::range::Positions;
+use crate::trace::Decision;
 use lastmove_search::explain::{MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Listing, MeteredVec, NO_LABEL, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
@@ -10,9 +12,9 @@ use lastmove_theory::{IBig, UnsignedAbs, heap_bytes};
 
 use crate::answer::{Basis, Move, Question};
 use crate::domain::Domain;
-use crate::in_bulk::Bulk;
-use crate::method::Finding;
-use crate::solver::Solver;
+use crate::engine::Engine;
+use crate::finding::Finding;
+use crate::strategies::Bulk;
 use crate::subject::Subject;
 
 /// How many of a lost position's options its reason names.
@@ -36,6 +38,8 @@ pub struct Table {
     pub reasons: Option<Vec<String>>,
     /// With the reasons: how the rules were run, if there is more than one way.
     pub method: Option<String>,
+    /// With the reasons: the strategies that were tried.
+    pub trace: Vec<Decision>,
 }
 
 /// What the numbers in a table are.
@@ -69,9 +73,21 @@ impl Table {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Solves every position of `domain`. The budget is for the whole table.
     pub fn tabulate(
+        &mut self,
+        game: &dyn Ruleset,
+        domain: Domain,
+        turn: Turn,
+        question: Question,
+    ) -> Result<Table> {
+        let (table, trace) = self
+            .traced(question.explain, |engine| engine.fill_table(game, domain, turn, question))?;
+        Ok(Table { trace, ..table })
+    }
+
+    fn fill_table(
         &mut self,
         game: &dyn Ruleset,
         domain: Domain,
@@ -93,7 +109,11 @@ impl Solver {
         };
         let Bulk { done, mut basis, .. } = match question.explain {
             true => Bulk::default(),
-            false => self.in_bulk(game, &domain, turn, question.grundy, &mut take)?,
+            false => self.label_range(
+                Positions { game, domain: &domain, turn },
+                question.grundy,
+                &mut take,
+            )?,
         };
         let mut last = None;
         for index in done..size as u64 {
@@ -101,10 +121,13 @@ impl Solver {
             let (mut outcome, mut value, mut reason) = (None, IBig::ZERO, String::new());
             let mut length = None;
             if let Some(position) = domain.position(game, &domain.values(index), turn, &budget)? {
-                let finding = self.in_domain(&position, |solver| {
-                    let finding = solver.find(&position, question)?;
+                let finding = self.in_domain(&position, |engine| {
+                    let finding = engine.find(&position, question)?;
                     if question.explain {
-                        reason = solver.reason(&position, &finding, question)?;
+                        let position = finding.restated.as_ref().unwrap_or(&position);
+                        reason = engine
+                            .traced(false, |engine| engine.reason(position, &finding, question))?
+                            .0;
                     }
                     Ok(finding)
                 })?;
@@ -143,6 +166,7 @@ impl Solver {
             plies: plies.into_vec(),
             reasons: question.explain.then(|| reasons.into_vec()),
             method: last.filter(|_| question.explain).and_then(|it| self.method(&it)),
+            trace: Vec::new(),
             domain,
         })
     }

@@ -3,15 +3,15 @@
 use lastmove_proof::Wanted;
 use lastmove_search::{
     Context, Error, Goal, Listing, Next, Outcome, Place, Position, Result, SearchAbort, Source,
-    Step, Verdict, is_limit,
+    Step, Verdict, is_limit, message,
 };
 use lastmove_theory::{IBig, UBig, heap_bytes};
 
 use crate::answer::{Basis, Question};
+use crate::engine::Engine;
+use crate::finding::{Finding, Labels, Route, Values};
 use crate::laws::Need;
-use crate::method::{Finding, Labels, Route, Values};
 use crate::shortlist::Shortlist;
-use crate::solver::Solver;
 
 const A_FEW_MOVES: usize = 3;
 /// What moves that nobody asked for may cost, beyond what the answer did: a blink.
@@ -19,7 +19,7 @@ pub(crate) const STEPS_FOR_EXTRAS: u64 = 500_000;
 
 const GO_ON: Result<Next> = Ok(Next::Continue(()));
 
-impl Solver {
+impl Engine {
     /// At least one move, for a position that is won and not over.
     pub(crate) fn winning_moves<'a>(
         &mut self,
@@ -281,8 +281,8 @@ fn explain_missing_move(error: Error, position: &Position, finding: &Finding) ->
     if !is_limit(&error) || !matches!(finding.route, Route::Theorem { .. }) {
         return error;
     }
-    let ground = finding.ground(position);
+    let why = finding.why(position);
     error.reword(|limit| {
-        format!("the mover wins, by {ground}; but no winning move was found, as {limit}")
+        message![format!("the mover wins, by {why}; but no winning move was found, as "), limit]
     })
 }

@@ -27,7 +27,6 @@ pub(crate) const ENTRY: Entry = Entry {
     tested_as: &["fibonacci-nim"],
     tested_on: &["0", "1", "2", "3", "4", "5", "8", "13", "22", "0 3", "1 1", "5 0", "6 9", "20 1"],
     python: Some(include_str!("fibonacci_nim.py")),
-    python_reads_words: true,
     build: |_, _| Ok(erase(FibonacciNim)),
     ..Entry::USUAL
 };
@@ -192,6 +191,10 @@ impl Notation for FibonacciNim {
                  numbers; a sum is written `fibonacci-nim 5 + fibonacci-nim 7`"
             ))),
         }
+    }
+
+    fn rules_arguments(&self, pile: &Pile) -> Option<Vec<Value>> {
+        Some(vec![pile.stones.clone().into(), pile.limit.clone()?.into()])
     }
 
     fn coordinates(&self) -> Vec<Coordinate> {

@@ -3,19 +3,19 @@
 use std::io::{self, Cursor, Read, Write};
 use std::rc::Rc;
 
+use lastmove::internal::{Loader, words};
+use lastmove::{FileSystem, GameSpec, LoadedGame, Settings, Solver};
 use lastmove_catalog::{entry_on_graph, split_words};
 use lastmove_notation::{empty_cell, expected, fold, is_separator, refuse_grouped_digits, tokens};
 use lastmove_search::{
     Budget, Context, ErrorKind, Kind, Lease, MeteredVec, Position, Result, Ruleset, Value,
     bad_input,
 };
-use lastmove_solver::Solver;
 
-use super::solve::respond;
-use crate::arguments::{Layout, Solve};
-use crate::failure::{Done, Failure, remark};
+use super::solve::{Layout, Solve};
+use crate::failure::{Done, Failure};
 use crate::input::{Cases, Scanner, standard_input, unreadable};
-use crate::shelf::{self, Shelf};
+use crate::terminal::remark;
 
 /// About what a word takes as text and then as a pile, or as a third of a term in a sum.
 const BYTES_PER_WORD: usize = 80;
@@ -24,7 +24,8 @@ struct Batch<'a> {
     solve: &'a Solve,
     /// The words that come before each position.
     lead: Vec<&'a str>,
-    shelf: Shelf,
+    settings: Settings,
+    loader: Loader,
     solver: Solver,
     budget: Budget,
     /// The game is a rules file on strings, where any sign may be a letter.
@@ -33,30 +34,32 @@ struct Batch<'a> {
     built_in: Option<Rc<dyn Ruleset>>,
 }
 
-pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
-    let budget = solve.solving.budget();
+pub fn run(solve: &Solve, files: FileSystem, out: &mut dyn Write) -> Done {
+    let lead = words(solve.game.iter().chain(&solve.position), &files);
+    let (mut solver, settings) = (solve.solving.solver(files, None), solve.solving.settings());
+    let (loader, budget) = solver.loader();
     let mut batch = Batch {
         solve,
-        lead: shelf::words(solve.game.as_deref(), &solve.position),
-        shelf: solve.solving.shelf()?,
-        solver: solve.solving.solver(&budget),
+        lead,
+        settings,
+        loader,
+        solver,
         budget,
         has_exact_strings: false,
         built_in: None,
     };
     let game = batch.game()?;
-    if let Some(game) = &game {
-        let is_file = batch.lead.last().is_some_and(|name| batch.shelf.is_file(name));
-        batch.has_exact_strings =
-            is_file && game.coordinates().iter().any(|it| matches!(it.kind, Kind::Text { .. }));
-        batch.built_in = (!is_file && batch.lead.len() == 1).then(|| Rc::clone(game));
-        batch.shelf.check_flags()?;
+    if let Some(LoadedGame { ruleset, entry, .. }) = &game {
+        batch.has_exact_strings = entry.is_none()
+            && ruleset.coordinates().iter().any(|it| matches!(it.kind, Kind::Text { .. }));
+        batch.built_in = (entry.is_some() && batch.lead.len() == 1).then(|| Rc::clone(ruleset));
+        batch.loader.check_settings()?;
     }
     answer_all(&mut batch, game, out)?;
-    Ok(batch.shelf.check_flags()?)
+    Ok(batch.loader.check_settings()?)
 }
 
-fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Write) -> Done {
+fn answer_all(batch: &mut Batch, game: Option<LoadedGame>, out: &mut dyn Write) -> Done {
     let solve = batch.solve;
     let (mut layout, mut input) = (solve.layout.unwrap_or(Layout::Lines), standard_input()?);
     if layout == Layout::Lines {
@@ -64,7 +67,7 @@ fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Wr
     }
     let mut was_guessed = false;
     if layout == Layout::Contest {
-        match game.as_deref().map(Ruleset::coordinates).as_deref() {
+        match game.as_ref().map(|it| it.ruleset.coordinates()).as_deref() {
             Some(all) if all.iter().any(|it| it.kind == Kind::List) => layout = Layout::TCounted,
             Some([_]) => {
                 (layout, input) = batch.recognise(input)?;
@@ -79,7 +82,7 @@ fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Wr
     let done = match (layout, game) {
         (Layout::TLines, _) => batch.answer_t_lines(cases, &mut held),
         (_, Some(game)) if batch.lead.len() == 1 => {
-            batch.answer_counted(&*game, layout, cases, &mut held)
+            batch.answer_counted(&game, layout, cases, &mut held)
         }
         _ => {
             Err(bad_input("this layout needs one game: `lastmove solve nim --batch --layout`")
@@ -87,9 +90,6 @@ fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Wr
         }
     };
     done.map_err(|failure| match failure {
-        Failure::Output(error) => {
-            error.downcast().map_or_else(Failure::Output, Failure::Unanswered)
-        }
         Failure::Unanswered(error) if was_guessed && error.kind() == ErrorKind::BadInput => {
             let why = "the input is not T and then T lines of one word";
             remark("note", &format!("{why}, so it was read as --layout t-counted"));
@@ -102,21 +102,23 @@ fn answer_all(batch: &mut Batch, game: Option<Rc<dyn Ruleset>>, out: &mut dyn Wr
 
 impl Batch<'_> {
     /// The game that the input's positions belong to, unless each line names its own.
-    fn game(&mut self) -> Result<Option<Rc<dyn Ruleset>>> {
+    fn game(&mut self) -> Result<Option<LoadedGame>> {
+        let mut load = |name: &str, graph: Option<&&str>| {
+            let mut spec = GameSpec::from(name);
+            (spec.graph, spec.settings) = (graph.map(|it| (*it).into()), self.settings.clone());
+            self.loader.game(&spec).map(Some)
+        };
         let mut terms = self.lead.rsplit(|word| fold(word) == "+");
         let last = terms.next().unwrap_or_default();
         for term in terms.filter(|term| !term.is_empty()) {
-            let graph = term.get(1).copied().filter(|_| entry_on_graph(term[0]).is_some());
-            self.shelf.game(&shelf::game_name(term[0], graph)?, &self.budget)?;
+            load(term[0], term.get(1).filter(|_| entry_on_graph(term[0]).is_some()))?;
         }
         match last {
             // Each line may bring its own graph.
             [name] if entry_on_graph(name).is_some() => Ok(None),
-            [name, graph] if entry_on_graph(name).is_some() => {
-                self.shelf.game(&shelf::game_name(name, Some(graph))?, &self.budget).map(Some)
-            }
+            [name, graph] if entry_on_graph(name).is_some() => load(name, Some(graph)),
             [] => Ok(None),
-            [name] => self.shelf.game(name, &self.budget).map(Some),
+            [name] => load(name, None),
             [_, word, ..] => Err(expected(
                 "only a game, or a layout after --layout, as a batch is read from standard input",
                 word,
@@ -156,7 +158,21 @@ impl Batch<'_> {
             if line.len() < 1000 { line.len() / 2 } else { line.split_whitespace().count() };
         lease.grow(2 * line.len() + BYTES_PER_WORD * words).at(place)?;
         let position = self.position(line).at(place)?;
-        respond(self.solve, &mut self.solver, &position, Some(number), out)
+        self.respond(&position, number, out)
+    }
+
+    fn respond(&mut self, position: &Position, line: u64, out: &mut dyn Write) -> Done {
+        let (solve, place) = (self.solve, || format!("line {line}"));
+        // A whole answer would take longer than most theorems.
+        if solve.is_one_line() && !solve.grundy && !solve.plies {
+            let outcome = self.solver.engine().outcome(position).at(place)?;
+            return Ok(writeln!(out, "{}", solve.word_for(outcome))?);
+        }
+        let position = lastmove::Position::reached(position, position.turn().mover);
+        solve.respond(&mut self.solver, position.into(), out).map_err(|failure| match failure {
+            Failure::Unanswered(error) => error.at(place).into(),
+            other => other,
+        })
     }
 
     fn position(&mut self, line: &str) -> Result<Position> {
@@ -168,10 +184,12 @@ impl Batch<'_> {
         match &self.built_in {
             // Looking the game up would take longer than its theorem.
             Some(game) if line.is_ascii() && !line.contains('+') => {
-                let part = game.read(&words, &self.budget).at(|| game.name())?;
-                self.shelf.within_reach(Position::new(vec![part], turn)?, &self.budget)
+                Position::new(vec![game.read(&words, &self.budget).at(|| game.name())?], turn)
             }
-            _ => self.shelf.position(&[&self.lead[..], &words].concat(), turn, &self.budget),
+            _ => Position::new(
+                self.loader.parts(&[&self.lead[..], &words].concat(), &self.settings)?,
+                turn,
+            ),
         }
     }
 
@@ -202,16 +220,16 @@ impl Batch<'_> {
 
     fn answer_counted(
         &mut self,
-        game: &dyn Ruleset,
+        LoadedGame { ruleset: game, entry, .. }: &LoadedGame,
         layout: Layout,
         mut cases: Cases<impl Read>,
         out: &mut dyn Write,
     ) -> Done {
         let on_strings =
             matches!(&game.coordinates()[..], [only] if matches!(only.kind, Kind::Text { .. }));
-        let (is_file, coordinates) = (self.shelf.is_file(self.lead[0]), game.coordinates());
+        let (is_file, coordinates) = (entry.is_none(), game.coordinates());
         let list = coordinates.iter().position(|it| it.kind == Kind::List);
-        let is_signed = shelf::built_in(self.lead[0]).is_some_and(|it| it.has_negative_numbers);
+        let is_signed = entry.is_some_and(|it| it.has_negative_numbers);
         let declared = (layout == Layout::TCounted).then(|| cases.number_of_cases()).transpose()?;
         if self.has_exact_strings {
             cases.scanner().keep_exact();
@@ -243,9 +261,8 @@ impl Batch<'_> {
             let line = cases.scanner().line();
             let part = part.at(|| format!("line {line}"))?;
             let position = Position::new(vec![part], self.solve.solving.turn())?;
-            let position = self.shelf.within_reach(position, &self.budget)?;
             self.budget.restart();
-            respond(self.solve, &mut self.solver, &position, Some(line), out)?;
+            self.respond(&position, line, out)?;
         }
         Ok(cases.finish()?)
     }

@@ -1,51 +1,69 @@
 use std::io::Write;
+use std::time::Duration;
 
-use lastmove_render::check::{self, ProgramTest};
-use lastmove_render::json;
-use lastmove_rules::Formula;
-use lastmove_search::{ErrorKind, Result};
-use lastmove_solver::{Claim, Purpose};
+use clap::builder::PossibleValue;
+use clap::{ArgGroup, Args};
+use lastmove::internal::seconds;
+use lastmove::{CheckQuery, ErrorKind, FileSystem};
+use lastmove_stress::Feed;
 
-use crate::arguments::Check;
-use crate::failure::{Done, Failure, remark};
-use crate::range::Scope;
-use crate::shelf::only_game;
-use crate::{progress, stress};
+use crate::failure::{Done, Failure};
+use crate::flags::{OnlyGame, Ranging, Solving};
 
-pub fn run(arguments: &Check, out: &mut dyn Write) -> Done {
-    let (check, test) = find(arguments)?;
-    progress::erase();
-    let write = if arguments.json { json::write_check } else { check::write_text };
-    let written = write(out, &check, test.as_ref()).and_then(|()| out.flush());
-    match check.stopped {
-        // The status must tell of a counterexample even if nobody reads the text.
-        _ if check.counterexample.is_some() => Err(Failure::Refuted),
-        Some(error) if error.kind() == ErrorKind::Cancelled => Err(Failure::Interrupted),
-        _ => Ok(written?),
-    }
+#[derive(Args)]
+#[command(group = ArgGroup::new("claim").required(true))]
+#[command(mut_arg("piles", |piles| piles.help("How many piles a position has [default: 1 to 4 for a game on a list]")))]
+pub struct Check {
+    #[command(flatten)]
+    game: OnlyGame,
+    /// A Python expression that should be true exactly where the mover loses
+    #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
+    pub losing: Option<String>,
+    /// A Python expression that should give the Grundy value
+    #[arg(long, value_name = "EXPR", group = "claim", allow_hyphen_values = true)]
+    pub grundy: Option<String>,
+    /// A shell command that reads positions and should print who wins each
+    #[arg(long, value_name = "CMD", group = "claim")]
+    pub program: Option<String>,
+    /// How the program reads its input [default: found by trying each]
+    #[arg(long, ignore_case = true, conflicts_with_all = ["losing", "grundy"])]
+    #[arg(value_parser = Feed::ALL.map(|(_, name, help)| PossibleValue::new(name).help(help)))]
+    pub layout: Option<String>,
+    /// What the program prints for a win, a loss and a draw of the mover [default: the usual words]
+    #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["losing", "grundy"])]
+    pub verdicts: Option<String>,
+    /// The time for one run of the program [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true, conflicts_with_all = ["losing", "grundy"])]
+    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Say which strategies ran
+    #[arg(long, conflicts_with = "program")]
+    pub explain: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub solving: Solving,
 }
 
-pub fn find(arguments: &Check) -> Result<(lastmove_solver::Check, Option<ProgramTest>)> {
-    let Check { game, rest, range, solving, .. } = arguments;
-    let game = only_game(game, rest)?;
-    let budget = solving.budget();
-    let scope = Scope::new(game, range, solving, &budget)?;
-    let claim = match (&arguments.losing, &arguments.grundy) {
-        (Some(text), _) => Some(Claim::Losing(scope.formula("--losing", text, Formula::holds)?)),
-        (_, Some(text)) => {
-            Some(Claim::Grundy(scope.formula("--grundy", text, Formula::integer)?))
+impl Check {
+    pub fn run(self, files: FileSystem, out: &mut dyn Write) -> Done {
+        let mut query = CheckQuery::default();
+        query.range = self.range.of(self.game.name()?, &self.solving);
+        [query.losing, query.grundy] =
+            [self.losing, self.grundy].map(|it| it.as_deref().map(Into::into));
+        (query.program, query.layout, query.verdicts) = (self.program, self.layout, self.verdicts);
+        (query.timeout, query.explain) = (self.timeout, self.explain);
+        let check = self.solving.solver(files, None).check(&query)?;
+        let written = super::print(&check, self.json, out).and_then(|()| out.flush());
+        match check.stopped() {
+            // The status must tell of a counterexample even if nobody reads the text.
+            _ if check.counterexample().is_some() => Err(Failure::Refuted),
+            Some(error) if error.kind() == ErrorKind::Cancelled => Err(Failure::Interrupted),
+            _ => Ok(written?),
         }
-        _ => None,
-    };
-    let Some(claim) = claim else {
-        return stress::run(arguments, &scope, &budget).map(|(check, test)| (check, Some(test)));
-    };
-    let (domains, twin) = (scope.domains(Purpose::Formula)?, scope.twin(game, solving));
-    let games = (&*scope.game, twin.as_deref());
-    let check = solving.solver(&budget).check(games, domains, solving.turn(), &claim)?;
-    // Any formula can be proved of no positions.
-    if check.positions == 0 && check.counterexample.is_none() && check.domains[0].is_filtered() {
-        remark("warning", &check.domains[0].none_taken().to_string());
     }
-    Ok((check, None))
 }

@@ -1,39 +1,40 @@
 use std::io::Write;
 
-use lastmove_render::{count, json};
-use lastmove_rules::Formula;
-use lastmove_solver::Purpose;
+use clap::Args;
+use lastmove::{CountQuery, FileSystem};
 
-use crate::arguments::Count;
-use crate::failure::{Done, remark};
-use crate::progress;
-use crate::range::Scope;
-use crate::shelf::only_game;
+use crate::failure::Done;
+use crate::flags::{OnlyGame, Ranging, Resuming, Solving};
 
-pub fn run(arguments: &Count, out: &mut dyn Write) -> Done {
-    find(arguments, |count| {
-        progress::erase();
-        let write = if arguments.json { json::write_count } else { count::write_text };
-        Ok(write(out, &count, arguments.explain)?)
-    })
+#[derive(Args)]
+#[command(mut_arg("to", |to| to.required(true).help("The largest number, or the longest string")))]
+pub struct Count {
+    #[command(flatten)]
+    game: OnlyGame,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Add up this Python expression over the losing positions
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub sum: Option<String>,
+    /// Say which strategies ran
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub resuming: Resuming,
+    #[command(flatten)]
+    pub solving: Solving,
 }
 
-pub fn find(
-    Count { game, rest, range, sum, resuming, solving, .. }: &Count,
-    report: impl FnOnce(lastmove_solver::Count) -> Done,
-) -> Done {
-    let game = only_game(game, rest)?;
-    let budget = solving.budget();
-    let scope = Scope::new(game, range, solving, &budget)?;
-    let weight = sum.as_ref().map(|it| scope.formula("--sum", it, Formula::integer)).transpose()?;
-    let domain = scope.domain(Purpose::Table)?;
-    let twin = scope.twin(game, solving);
-    let (games, turn) = (std::slice::from_ref(&scope.game), solving.turn());
-    resuming.around(&mut solving.solver(&budget), games, turn, |solver| {
-        let count = solver.count((&*scope.game, twin.as_deref()), domain, turn, weight)?;
-        if count.positions.is_zero() {
-            remark("warning", &count.domain.none_taken().to_string());
-        }
-        report(count)
-    })
+impl Count {
+    pub fn run(&self, files: FileSystem, out: &mut dyn Write) -> Done {
+        let mut query = CountQuery::default();
+        query.range = self.range.of(self.game.name()?, &self.solving);
+        (query.sum, query.explain) = (self.sum.as_deref().map(Into::into), self.explain);
+        let mut solver = self.solving.solver(files, self.resuming.checkpoint.as_ref());
+        super::print(&solver.count(&query)?, self.json, out)?;
+        super::saved(solver)
+    }
 }

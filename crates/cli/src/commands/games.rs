@@ -1,29 +1,43 @@
 use std::io::Write;
 
-use lastmove_catalog::{Catalog, ENTRIES, entry_named, rules_file, split_words};
-use lastmove_render::{answer, games, json};
-use lastmove_search::{Budget, Turn};
-use lastmove_solver::{Method, Question, Solver};
+use clap::Args;
+use lastmove::{Report, Solver};
+use lastmove_catalog::{ENTRIES, entry_named, rules_file};
+use lastmove_render::{games, json};
+use lastmove_search::Budget;
 
-use crate::arguments::Games;
 use crate::failure::Done;
+use crate::flags::game_names;
 
-pub fn run(arguments: &Games, out: &mut dyn Write) -> Done {
-    match (arguments.name.as_deref().map(entry_named).transpose()?, arguments.json) {
-        (None, false) => games::write_list(out, ENTRIES)?,
-        (None, true) => json::write_games(out, ENTRIES)?,
-        (Some(entry), _) if arguments.rules => {
-            let name = arguments.name.as_deref().unwrap_or_default();
-            out.write_all(rules_file(entry, name, &Budget::default())?.as_bytes())?;
+#[derive(Args)]
+pub struct Games {
+    /// The game to describe
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub name: Option<String>,
+    /// Print the game as a rules file, to start a variant from
+    #[arg(long, requires = "name", conflicts_with = "json")]
+    pub rules: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Games {
+    pub fn run(&self, out: &mut dyn Write) -> Done {
+        match (self.name.as_deref().map(entry_named).transpose()?, self.json) {
+            (None, false) => games::write_list(out, ENTRIES)?,
+            (None, true) => json::write_games(out, ENTRIES)?,
+            (Some(entry), _) if self.rules => {
+                let name = self.name.as_deref().unwrap_or_default();
+                out.write_all(rules_file(entry, name, &Budget::default())?.as_bytes())?;
+            }
+            (Some(entry), true) => json::write_game(out, entry)?,
+            (Some(entry), false) => {
+                let example = Solver::new().solve(&entry.example.parse()?)?;
+                games::write_page(out, entry)?;
+                example.write_text(out)?;
+            }
         }
-        (Some(entry), true) => json::write_game(out, entry)?,
-        (Some(entry), false) => {
-            let (budget, words) = (Budget::default(), split_words(entry.example));
-            let example = Catalog::default().position(&words, Turn::default(), &budget)?;
-            let solved = Solver::new(&budget, Method::Auto).solve(&example, Question::default())?;
-            games::write_page(out, entry)?;
-            answer::write_text(out, &solved)?;
-        }
+        Ok(())
     }
-    Ok(())
 }

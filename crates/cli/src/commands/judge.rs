@@ -3,15 +3,25 @@
 use std::io::{Read, Write};
 use std::time::Duration;
 
+use clap::Args;
 use lastmove_catalog::games::nim::Tally;
 use lastmove_catalog::games::{discard_nim, nim, ring};
 use lastmove_notation::{did_you_mean, fold, quote};
-use lastmove_search::{Budget, Context, Limits, Player, Result, bad_input};
+use lastmove_search::{Budget, Context, Player, Result, bad_input};
 use lastmove_theory::UBig;
 
-use crate::arguments::Judge;
 use crate::failure::Done;
+use crate::flags::{Resources, Suggested};
 use crate::input::{Cases, Sink, standard_input};
+
+#[derive(Args)]
+pub struct Judge {
+    /// The problem's number on Luogu
+    #[arg(value_parser = Suggested(PROBLEMS.iter().map(|problem| problem.name).collect()))]
+    pub problem: String,
+    #[command(flatten)]
+    pub resources: Resources,
+}
 
 type Input = Cases<Box<dyn Read>>;
 
@@ -52,7 +62,7 @@ pub fn run(judge: &Judge, out: &mut dyn Write) -> Done {
         );
     };
     // The work is about linear in the input, whose pace is not ours.
-    let budget = judge.resources.budget(Limits { time: Duration::MAX, ..Limits::default() });
+    let budget = Budget::new(judge.resources.limits(Duration::MAX));
     (problem.answer)(Cases::new(standard_input()?, &budget), &budget, out)
 }
 

@@ -1,109 +1,75 @@
 use std::io::Write;
-use std::path::Path;
-use std::rc::Rc;
+use std::path::PathBuf;
 
-use lastmove_render::{automaton, json, law, mona};
-use lastmove_search::{Budget, ErrorKind, Result, bad_input, too_large};
-use lastmove_solver::{Discovery, Solver};
+use clap::Args;
+use lastmove::internal::Destination;
+use lastmove::{ErrorKind, FileSystem, LawQuery};
+use lastmove_search::bad_input;
 
-use crate::arguments::Law;
 use crate::failure::{Done, Failure};
-use crate::output::Destination;
-use crate::{family, progress};
+use crate::flags::{OnlyGame, Ranging, Resuming, Solving};
 
-pub fn run(arguments: &Law, out: &mut dyn Write) -> Done {
-    let Law { explain, json, .. } = arguments;
-    let dot_replaces_text = arguments.dot.as_deref() == Some(Path::new("-"));
-    if dot_replaces_text && (*json || *explain) {
-        let advice = "name a file, as in --dot law.dot";
-        return Err(bad_input(format!(
-            "the automaton and the law cannot share the output; {advice}"
-        ))
-        .into());
-    }
-    let dot = arguments
-        .dot
-        .as_deref()
-        .filter(|_| !dot_replaces_text)
-        .map(Destination::open)
-        .transpose()?;
-    let certificate = arguments.certificate.as_deref().map(Destination::open).transpose()?;
-    find(arguments, |found, solver, budget| {
-        report(arguments, &found, dot_replaces_text, out)?;
+#[derive(Args)]
+#[command(mut_arg("to", |to| to.help("The largest number, or the longest string, in the tables that a law is guessed from")))]
+#[command(mut_arg("piles", |piles| piles.help("How many piles a position has [default: 1 to 5 for a game on a list]")))]
+pub struct Law {
+    #[command(flatten)]
+    game: OnlyGame,
+    #[command(flatten)]
+    pub range: Ranging,
+    /// Look as hard for the Grundy values as for who wins
+    #[arg(long)]
+    pub grundy: bool,
+    /// Look for a formula in these constants of the rules, as in M or L,R
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub vary: Vec<String>,
+    /// Write the proof as a program for the prover MONA
+    #[arg(long, value_name = "FILE")]
+    pub certificate: Option<PathBuf>,
+    /// Write the proved automaton as DOT, to standard output or to FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "-")]
+    pub dot: Option<PathBuf>,
+    /// Say how the law was proved
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub resuming: Resuming,
+    #[command(flatten)]
+    pub solving: Solving,
+}
+
+impl Law {
+    pub fn run(self, files: FileSystem, out: &mut dyn Write) -> Done {
+        let dot = super::dot_file(self.dot.as_deref())?;
+        let dot_replaces_text = self.dot.is_some() && dot.is_none();
+        if dot_replaces_text && (self.json || self.explain) {
+            let problem = "the automaton and the law cannot share the output; name a file, as in --dot law.dot";
+            return Err(bad_input(problem).into());
+        }
+        let certificate = self.certificate.as_deref().map(Destination::open).transpose()?;
+        let mut query = LawQuery::default();
+        query.range = self.range.of(self.game.name()?, &self.solving);
+        (query.grundy, query.vary, query.explain) = (self.grundy, self.vary, self.explain);
+        (query.dot, query.certificate) = (self.dot.is_some(), certificate.is_some());
+        let mut solver = self.solving.solver(files, self.resuming.checkpoint.as_ref());
+        let law = solver.law(&query)?;
+        match dot_replaces_text {
+            true => out.write_all(law.dot()?.as_bytes())?,
+            false => super::print(&law, self.json, out)?,
+        }
+        if law.stopped().is_some_and(|it| it.kind() == ErrorKind::Cancelled) {
+            return Err(Failure::Interrupted);
+        }
         if let Some(file) = dot {
-            file.fill(&drawn(&found)?)?;
+            file.fill(law.dot()?.as_bytes())?;
         }
         if let Some(file) = certificate {
-            file.fill(certified(solver, &found, budget)?.as_bytes())?;
+            file.fill(solver.certificate(&law)?.as_bytes())?;
         }
-        Ok(())
-    })
-}
-
-/// Hands `report` what is known of the law, and what it needs for a certificate.
-pub fn find(arguments: &Law, report: impl FnOnce(Discovery, &Solver, &Budget) -> Done) -> Done {
-    let Law { solving, grundy, .. } = arguments;
-    let budget = solving.budget();
-    let (members, parameters) = family::members(arguments, &budget)?;
-    let mut solver = solving.solver_for_laws(&budget)?;
-    let game = [Rc::clone(&members[0].game)];
-    if arguments.resuming.is_on() && (members.len() > 1 || arguments.wants_automaton()) {
-        return Err(bad_input("--checkpoint is for the period of one take-and-break game").into());
+        super::saved(solver)
     }
-    arguments.resuming.around(&mut solver, &game, solving.turn(), |solver| {
-        let discover = if arguments.wants_automaton() {
-            Solver::discover_by_automata
-        } else {
-            Solver::discover
-        };
-        let found = discover(solver, members, parameters, solving.turn(), *grundy)?;
-        report(found, solver, &budget)
-    })
-}
-
-fn report(
-    Law { json, explain, .. }: &Law,
-    found: &Discovery,
-    dot_replaces_text: bool,
-    out: &mut dyn Write,
-) -> Done {
-    progress::erase();
-    match (*json, dot_replaces_text) {
-        (true, _) => json::write_law(out, found)?,
-        (_, false) => law::write_text(out, found, *explain)?,
-        (_, true) => out.write_all(&drawn(found)?)?,
-    }
-    if found.stopped.as_ref().is_some_and(|it| it.kind() == ErrorKind::Cancelled) {
-        return Err(Failure::Interrupted);
-    }
-    Ok(())
-}
-
-fn lacks_proof(found: &Discovery, what: &str) -> lastmove_search::Error {
-    match (&found.members[..], &found.obstacle) {
-        ([_], Some(why)) => too_large(format!("there is no {what}, since no law is proved: {why}")),
-        ([_], None) => too_large(format!("there is no {what}, since no law is proved")),
-        _ => bad_input(format!(
-            "there is no {what} for a family of games; give --piles, or leave out --vary"
-        )),
-    }
-}
-
-pub fn drawn(found: &Discovery) -> Result<Vec<u8>, Failure> {
-    let (proof, mut text) =
-        (found.proof.as_ref().ok_or_else(|| lacks_proof(found, "automaton"))?, Vec::new());
-    automaton::write_dot(
-        &mut text,
-        &proof.losing,
-        &found.subject.game,
-        found.members[0].domain.names(),
-    )?;
-    Ok(text)
-}
-
-pub fn certified(solver: &Solver, found: &Discovery, budget: &Budget) -> Result<String> {
-    budget.restart();
-    let certificate =
-        solver.certificate(found)?.ok_or_else(|| lacks_proof(found, "certificate"))?;
-    mona::program(&certificate, &found.subject.game, budget)
 }

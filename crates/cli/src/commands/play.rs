@@ -3,19 +3,36 @@
 use std::cmp::Ordering;
 use std::io::Write;
 
+use clap::Args;
+use lastmove::FileSystem;
 use lastmove_notation::{expected, fold, nearest};
 use lastmove_render::{position_line, write_blocks, write_paragraph};
 use lastmove_search::explain::{Block, MAX_ROWS, brief};
 use lastmove_search::{
     Budget, Context, Listing, Next, Outcome, Position, Result, bad_input, win_if,
 };
-use lastmove_solver::{Move, Solver};
+use lastmove_solver::{Engine, Move};
 use lastmove_theory::IBig;
 
-use crate::arguments::Play;
 use crate::failure::{Done, Failure};
+use crate::flags::{Solving, game_names};
 use crate::input::Keyboard;
-use crate::progress;
+use crate::terminal::as_flag;
+
+#[derive(Args)]
+pub struct Play {
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: String,
+    /// Its position, then any more games after a +
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Move second: lastmove starts
+    #[arg(long)]
+    pub second: bool,
+    #[command(flatten)]
+    pub solving: Solving,
+}
 
 const COMMANDS: [&str; 5] = ["hint", "moves", "undo", "help", "quit"];
 
@@ -25,7 +42,7 @@ struct Match<'a> {
     lead: IBig,
     /// The positions in which the person has moved, each with their lead.
     history: Vec<(Position, IBig)>,
-    solver: Solver,
+    engine: &'a mut Engine,
     budget: Budget,
     keyboard: Keyboard,
     out: &'a mut dyn Write,
@@ -38,15 +55,18 @@ enum Choice {
     Quit,
 }
 
-pub fn run(play: &Play, out: &mut dyn Write) -> Done {
-    let budget = play.solving.budget();
-    let position = super::position(Some(&play.game), &play.position, &play.solving, &budget)?;
-    let mut solver = play.solving.solver(&budget);
+pub fn run(play: &Play, files: FileSystem, out: &mut dyn Write) -> Done {
+    let mut solver = play.solving.solver(files, None);
+    let (mut loader, budget) = solver.loader();
+    let given =
+        loader.position(&play.solving.position([&play.game].into_iter().chain(&play.position)))?;
+    let position = play.solving.played(given).checked()?;
+    loader.check_settings()?;
     // A position that is out of reach is refused now, and not in the middle of the game.
-    solver.outcome(&position)?;
-    progress::erase();
+    let engine = solver.engine();
+    engine.outcome(&position)?;
     let (history, keyboard) = (Vec::new(), Keyboard::open()?);
-    Match { position, lead: IBig::ZERO, history, solver, budget, keyboard, out }.play(!play.second)
+    Match { position, lead: IBig::ZERO, history, engine, budget, keyboard, out }.play(!play.second)
 }
 
 impl Match<'_> {
@@ -55,7 +75,7 @@ impl Match<'_> {
         let mut syntax_shown = String::new();
         loop {
             self.budget.restart();
-            if let Some(outcome) = self.solver.ending(&self.position)? {
+            if let Some(outcome) = self.engine.ending(&self.position)? {
                 return self.conclude(your_turn, outcome);
             }
             if !your_turn {
@@ -66,7 +86,7 @@ impl Match<'_> {
                 continue;
             }
             if self.history.iter().any(|(earlier, _)| *earlier == self.position) {
-                self.solver.insist_on_progress();
+                self.engine.insist_on_progress();
             }
             self.show()?;
             // How a move is typed changes in a game with stages.
@@ -104,7 +124,7 @@ impl Match<'_> {
 
     fn conclude(&mut self, your_turn: bool, for_mover: Outcome) -> Done {
         let place = position_line(&self.position);
-        let listing = self.solver.each_move(&self.position, |_, _| Ok(Next::Break(())))?;
+        let listing = self.engine.each_move(&self.position, |_, _| Ok(Next::Break(())))?;
         let mut why = match listing {
             Listing::Over(_) => format!("The rules end the game in {place}."),
             _ => format!("{} have no move in {place}.", if your_turn { "You" } else { "I" }),
@@ -165,7 +185,7 @@ impl Match<'_> {
         while let Some(line) = self.keyboard.read("Your move> ", self.out)? {
             self.budget.restart();
             let (folded, typed) =
-                (fold(&line), read_move(&self.solver, &self.position, line.trim()));
+                (fold(&line), read_move(self.engine, &self.position, line.trim()));
             // In a game on strings, one letter may be a move.
             match (folded.trim(), typed) {
                 ("", _) => {}
@@ -189,7 +209,11 @@ impl Match<'_> {
                 }
                 (text, Err(why)) => match nearest(text, COMMANDS) {
                     Some(command) => writeln!(self.out, "Did you mean `{command}`? Try again.")?,
-                    None => writeln!(self.out, "That is not a legal move: {why}. Try again.")?,
+                    None => writeln!(
+                        self.out,
+                        "That is not a legal move: {}. Try again.",
+                        why.spelled(as_flag)
+                    )?,
                 },
             }
         }
@@ -214,7 +238,7 @@ impl Match<'_> {
     fn list_moves(&mut self) -> Done {
         let mut lines = Vec::new();
         self.budget.restart();
-        self.solver.each_move(&self.position, |place, step| {
+        self.engine.each_move(&self.position, |place, step| {
             if lines.len() == MAX_ROWS {
                 lines.push("...".into());
                 return Ok(Next::Break(()));
@@ -233,7 +257,7 @@ impl Match<'_> {
 
     fn hint(&mut self) -> Done {
         let Move { say, .. } = self.best_move()?;
-        let prospect = match self.solver.outcome(&self.position)? {
+        let prospect = match self.engine.outcome(&self.position)? {
             _ if self.position.convention().scoring => "To score the most",
             Outcome::Win => "You can win",
             Outcome::Draw => "No move wins, but you can hold a draw",
@@ -245,8 +269,7 @@ impl Match<'_> {
     fn best_move(&mut self) -> Result<Move, Failure> {
         self.out.flush()?;
         self.budget.restart();
-        let best = self.solver.best_move(&self.position)?;
-        progress::erase();
+        let best = self.engine.best_move(&self.position)?;
         self.budget.restart();
         Ok(best.expect("a game that is not over has a move"))
     }
@@ -258,11 +281,11 @@ fn own_words(say: &str) -> String {
 }
 
 /// The position after a typed move, which in a sum begins `2:` or `in game 2:`.
-fn read_move(solver: &Solver, position: &Position, text: &str) -> Result<Position> {
+fn read_move(engine: &Engine, position: &Position, text: &str) -> Result<Position> {
     let parts = position.parts();
     // In a game on strings, a colon may be a letter.
     if parts.len() == 1
-        && let Ok(next) = solver.read_move(position, 0, text)
+        && let Ok(next) = engine.read_move(position, 0, text)
     {
         return Ok(next);
     }
@@ -281,6 +304,6 @@ fn read_move(solver: &Solver, position: &Position, text: &str) -> Result<Positio
         None if parts.len() == 1 => (0, text),
         None => return Err(bad_input("begin with the game's number and a colon, as in `1: 2`")),
     };
-    let next = solver.read_move(position, index, text);
+    let next = engine.read_move(position, index, text);
     if parts.len() > 1 { next.at(|| format!("in game {}", index + 1)) } else { next }
 }

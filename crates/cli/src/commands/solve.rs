@@ -1,99 +1,160 @@
 use std::io::Write;
+use std::path::PathBuf;
 
-use lastmove_render::answer::{winner_word, write_text};
-use lastmove_render::{dot, json};
-use lastmove_search::{Context, Position, bad_input};
-use lastmove_solver::{Answer, Question, Solver};
+use clap::{Args, ValueEnum};
+use lastmove::internal::count;
+use lastmove::{FileSystem, Outcome, PositionSpec, Report, SolveQuery, Solver};
+use lastmove_render::answer::winner_word;
+use lastmove_render::json;
+use lastmove_search::bad_input;
+use lastmove_stress::Verdicts;
+use serde::Serialize;
 
-use crate::arguments::Solve;
-use crate::failure::{Done, remark};
-use crate::output::Destination;
-use crate::progress;
+use crate::failure::Done;
+use crate::flags::{Resuming, Solving, game_names};
 
-const CUT_SHORT: &str = "a limit was reached, so there may be more winning moves";
-
-pub fn run(solve: &Solve, out: &mut dyn Write) -> Done {
-    let budget = solve.solving.budget();
-    let position =
-        super::position(solve.game.as_deref(), &solve.position, &solve.solving, &budget)?;
-    let mut solver = solve.solving.solver(&budget);
-    let file = match &solve.dot {
-        Some(path) if path.as_os_str() != "-" => Some(Destination::open(path)?),
-        Some(_) if solve.json || solve.explain || solve.plies || solve.verdicts.is_some() => {
-            return Err(bad_input("the graph and the answer cannot share the output; name a file, as in --dot game.dot").into());
-        }
-        Some(_) => {
-            let graph = solver.graph(&position, solve.grundy)?;
-            progress::erase();
-            return Ok(dot::write(out, &graph)?);
-        }
-        None => None,
-    };
-    let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
-    solve.resuming.around(&mut solver, &games, position.turn(), |solver| {
-        if let Some(file) = file {
-            let mut text = Vec::new();
-            dot::write(&mut text, &solver.graph(&position, solve.grundy)?)?;
-            file.fill(&text)?;
-        }
-        respond(solve, solver, &position, None, out)
-    })
+#[derive(Args)]
+#[command(mut_arg("checkpoint", |it| it.conflicts_with_all(["batch", "layout"])))]
+pub struct Solve {
+    /// A game from `lastmove games`, such as nim or bash:3, or a rules file
+    #[arg(required_unless_present_any = ["batch", "layout"])]
+    #[arg(value_parser = game_names(), hide_possible_values = true)]
+    pub game: Option<String>,
+    /// Its position, then any more games after a +, as in `nim 3 4 + bash:3 7`
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// Show the reasoning on these numbers
+    #[arg(long)]
+    pub explain: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    pub json: bool,
+    /// Demand the Grundy value
+    #[arg(long)]
+    pub grundy: bool,
+    /// Demand the length of best play
+    #[arg(long)]
+    pub plies: bool,
+    /// How many winning moves to list, or `all` [default: up to 3]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub max_moves: Option<usize>,
+    /// Answer each position on standard input with a line
+    #[arg(long)]
+    pub batch: bool,
+    /// How a batch is laid out; on its own, as a contest's input
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "contest")]
+    #[arg(ignore_case = true)]
+    pub layout: Option<Layout>,
+    /// The words to print for a win, a loss and a draw of the mover, as in Yes,No
+    #[arg(long, value_name = "WIN,LOSS[,DRAW]", allow_hyphen_values = true)]
+    pub verdicts: Option<Verdicts>,
+    /// Write the graph of a small game as DOT, to standard output or to FILE
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "-", conflicts_with_all = ["batch", "layout"])]
+    pub dot: Option<PathBuf>,
+    #[command(flatten)]
+    pub resuming: Resuming,
+    #[command(flatten)]
+    pub solving: Solving,
 }
 
-/// Hands `report` the answer, however the flags would have it shown.
-pub fn find(solve: &Solve, report: impl FnOnce(Answer) -> Done) -> Done {
-    let Solve { grundy, plies, explain, max_moves, ref solving, .. } = *solve;
-    let budget = solving.budget();
-    let position = super::position(solve.game.as_deref(), &solve.position, solving, &budget)?;
-    let games = Vec::from_iter(position.parts().iter().map(|part| part.ruleset()));
-    solve.resuming.around(&mut solving.solver(&budget), &games, position.turn(), |solver| {
-        let answer = solver.solve(&position, Question { grundy, plies, explain, max_moves })?;
-        if answer.moves_cut_short && max_moves.is_some() {
-            remark("note", CUT_SHORT);
-        }
-        report(answer)
-    })
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Layout {
+    /// One position a line
+    Lines,
+    /// T, then T lines with a position each
+    TLines,
+    /// T, then T positions, each after a count of its piles or letters
+    TCounted,
+    /// Positions, each after its count, until the input ends
+    Counted,
+    /// Positions, each after its count, until a count of 0
+    #[value(name = "counted-0")]
+    CountedToZero,
+    /// t-counted; or t-lines, if the game takes no list and T lines of one word follow
+    Contest,
 }
 
-/// Solves a position and prints what the flags ask for. In a batch it comes from `line`.
-pub fn respond(
-    solve: &Solve,
-    solver: &mut Solver,
-    position: &Position,
-    line: Option<u64>,
-    out: &mut dyn Write,
-) -> Done {
-    let Solve { grundy, plies, explain, json, max_moves, .. } = *solve;
-    let locate = |message: &str| match line {
-        Some(line) => format!("line {line}: {message}"),
-        None => message.to_owned(),
-    };
-    let own_word = |outcome| solve.verdicts.as_ref().map(|verdicts| verdicts.word(outcome));
-    let one_line = !json && !explain && (line.is_some() || solve.verdicts.is_some());
-    if one_line && !grundy && !plies {
-        let outcome = solver.outcome(position).reword(locate)?;
-        progress::erase();
-        return Ok(writeln!(out, "{}", own_word(outcome).unwrap_or(winner_word(outcome)))?);
+#[derive(Serialize)]
+struct Verdict<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<&'a str>,
+}
+
+impl Solve {
+    pub fn is_batch(&self) -> bool {
+        self.batch || self.layout.is_some()
     }
-    let max_moves = if one_line { Some(0) } else { max_moves };
-    let question = Question { grundy, plies, explain, max_moves };
-    let answer = solver.solve(position, question).reword(locate)?;
-    progress::erase();
-    let verdict = own_word(answer.outcome);
-    if json {
-        json::write_answer(out, &answer, verdict)?;
-    } else if one_line {
-        write!(out, "{}", verdict.unwrap_or(winner_word(answer.outcome)))?;
-        answer.grundy.iter().filter(|_| grundy).try_for_each(|value| write!(out, " {value}"))?;
-        answer.plies.iter().filter(|_| plies).try_for_each(|plies| write!(out, " {plies}"))?;
-        writeln!(out)?;
-    } else {
-        verdict.into_iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
-        write_text(out, &answer)?;
-        line.into_iter().try_for_each(|_| writeln!(out))?;
+
+    pub fn run(&self, files: FileSystem, out: &mut dyn Write) -> Done {
+        let mut position = self.solving.position(self.game.iter().chain(&self.position));
+        let mut solver = self.solving.solver(files, self.resuming.checkpoint.as_ref());
+        if let Some(file) = super::dot_file(self.dot.as_deref())? {
+            // Both questions get one reading of the files.
+            let mut loader = solver.loader().0;
+            position = loader.position(&position)?.into();
+            loader.check_settings()?;
+            file.fill(solver.dot(&self.query(position.clone()))?.as_bytes())?;
+        } else if self.dot.is_some() {
+            if self.json || self.explain || self.plies || self.verdicts.is_some() {
+                return Err(bad_input("the graph and the answer cannot share the output; name a file, as in --dot game.dot").into());
+            }
+            out.write_all(solver.dot(&self.query(position))?.as_bytes())?;
+            return super::saved(solver);
+        }
+        self.respond(&mut solver, position, out)?;
+        super::saved(solver)
     }
-    if answer.moves_cut_short && max_moves.is_some() {
-        remark("note", &locate(CUT_SHORT));
+
+    fn query(&self, position: PositionSpec) -> SolveQuery {
+        let (mut query, turn) = (SolveQuery::new(position), self.solving.turn());
+        (query.misere, query.first) = (turn.misere, Some(turn.mover));
+        (query.grundy, query.plies, query.explain) = (self.grundy, self.plies, self.explain);
+        query.max_moves = if self.is_one_line() { Some(0) } else { self.max_moves };
+        query
     }
-    Ok(())
+
+    /// Whether an answer is a word, and any figures that were demanded.
+    pub fn is_one_line(&self) -> bool {
+        !self.json && !self.explain && (self.is_batch() || self.verdicts.is_some())
+    }
+
+    pub fn word_for(&self, outcome: Outcome) -> &str {
+        self.verdicts.as_ref().map_or(winner_word(outcome), |verdicts| verdicts.word(outcome))
+    }
+
+    /// Solves a position, and prints what the flags ask for.
+    pub fn respond(
+        &self,
+        solver: &mut Solver,
+        position: PositionSpec,
+        out: &mut dyn Write,
+    ) -> Done {
+        let answer = solver.answer(&self.query(position))?;
+        let word = self.word_for(answer.outcome());
+        let verdict = self.verdicts.as_ref().map(|_| word);
+        if self.json {
+            json::write_line(out, &json::joined(&answer, Verdict { verdict }))?;
+        } else if self.is_one_line() {
+            write!(out, "{word}")?;
+            answer
+                .grundy()
+                .iter()
+                .filter(|_| self.grundy)
+                .try_for_each(|value| write!(out, " {value}"))?;
+            answer
+                .plies()
+                .iter()
+                .filter(|_| self.plies)
+                .try_for_each(|plies| write!(out, " {plies}"))?;
+            writeln!(out)?;
+        } else {
+            verdict.into_iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+            answer.write_text(out)?;
+            if self.is_batch() {
+                writeln!(out)?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -11,7 +11,7 @@ use lastmove_search::{Budget, Context, Error, MeteredVec, Result, Value, bad_inp
 use lastmove_theory::{BitTest, IBig, UBig, heap_bytes};
 
 use super::{Scanner, Sink};
-use crate::failure::remark;
+use crate::terminal::remark;
 
 /// The largest count of cases, piles or letters.
 const MAX_COUNT: u64 = 1_000_000_000;
@@ -272,7 +272,7 @@ impl<R: Read> Cases<R> {
 
     fn with_suspect<T>(&self, result: Result<T>) -> Result<T> {
         match self.suspect.as_ref().filter(|_| self.count_was_alone) {
-            Some(suspect) => result.reword(|message| format!("{message} ({suspect})")),
+            Some(suspect) => result.reword(|message| message + format!(" ({suspect})")),
             None => result,
         }
     }

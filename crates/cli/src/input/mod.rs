@@ -1,9 +1,7 @@
-//! Standard input and files, as people and judges bring it.
+//! Standard input, as people and judges bring it.
 
 mod cases;
-mod graph;
 mod keyboard;
-mod python;
 mod scanner;
 mod simd;
 
@@ -11,15 +9,12 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 pub use cases::Cases;
 use encoding_rs_io::DecodeReaderBytes;
-pub use graph::read_graph;
 pub use keyboard::Keyboard;
 use lastmove_search::{Error, Result, bad_input};
 use lastmove_theory::UBig;
-pub use python::read_python;
 pub use scanner::Scanner;
 
-use crate::failure::remark;
-use crate::output::conflicts::{Stream, reading};
+use crate::terminal::remark;
 
 /// Takes numbers as they are read.
 pub trait Sink {
@@ -31,7 +26,6 @@ pub trait Sink {
 
 /// Standard input as UTF-8. Windows programs also write UTF-16, which a byte-order mark gives away.
 pub fn standard_input() -> Result<Box<dyn Read>> {
-    reading(Stream::Stdin)?;
     let mut input = io::stdin().lock();
     if input.is_terminal() {
         remark("note", "reading from the keyboard; end the input with Ctrl-D (Ctrl-Z on Windows)");

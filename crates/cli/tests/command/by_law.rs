@@ -1,6 +1,5 @@
-//! `solve`, `play`, `count` and `check` by a proved law, at huge sizes and against search.
+//! `solve`, `play`, `count` and `check` by a proved law, at huge sizes.
 
-use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::law::{BASH, DRAWS, FIBONACCI, KAYLES, LASKER, NIM, PARTISAN, PRIMES};
@@ -125,76 +124,6 @@ fn a_formula_in_floats_is_tested_against_the_law() {
         .refutation();
     assert!(check["counterexample"][0].as_str().unwrap().len() > 7, "{check}");
     assert_eq!(check["answer"]["basis"], "proof");
-}
-
-/// Steps and rays, some of which add to one number, with guards, endings and a mover's own moves.
-fn random_game(random: &mut Rng) -> String {
-    let moves = |name: &str, random: &mut Rng| {
-        let mut text = format!("def {name}(a, b):\n");
-        for _ in 0..random.usize(1..=3) {
-            let (x, y) = [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (2, -1), (0, 3)]
-                [random.usize(..8)];
-            let most = ["1", "2", "a + b", "a + b", "b // 2"][random.usize(..5)];
-            let guard =
-                ["True", "True", "True", "a % 2 == 0", "a > b", "k != 2"][random.usize(..6)];
-            text += &format!(
-                " for k in range(1, {most} + 1):\n  if a >= {x} * k and b >= {y} * k and {guard}:\n   yield a - {x} * k, b - {y} * k\n"
-            );
-        }
-        text
-    };
-    match random.u8(..6) {
-        0 => moves("left", random) + &moves("right", random),
-        1 => {
-            moves("moves", random)
-                + "def result(a, b):\n if a + b == 3: return 'draw'\n if a == 1 == b: return 'win'\n"
-        }
-        2 => moves("moves", random) + "MISERE = True\n",
-        _ => moves("moves", random),
-    }
-}
-
-#[test]
-fn proved_laws_agree_with_search() {
-    let seed = std::env::var("LASTMOVE_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let (mut random, mut proved) = (Rng::with_seed(seed), 0);
-    for _ in 0..24 {
-        let (text, first) = (random_game(&mut random), ["left", "right"][random.usize(..2)]);
-        let rules = Rules::new(&text);
-        // The laws that most of these get are guessed from numbers below 80, so the range goes beyond.
-        let both = |question: &str| {
-            let ask =
-                |method| rules.run(&format!("{question} --first {first} --json --method {method}"));
-            Some(ask("proof --time-limit 3"))
-                .filter(|it| it.status != 3)
-                .map(|it| (it.json(), ask("search").json()))
-        };
-        let Some((by_law, by_search)) = both("table @ --from 70 --to 110") else { continue };
-        proved += 1;
-        assert_eq!(
-            (&by_law["basis"], &by_law["positions"]),
-            (&json!("proof"), &by_search["positions"]),
-            "{text}"
-        );
-        if let Some((by_law, by_search)) = both("count @ --to 120 --where a%3!=1 --sum a-2*b") {
-            assert_eq!(
-                ["losing", "sum", "drawn", "positions"].map(|it| &by_law[it]),
-                ["losing", "sum", "drawn", "positions"].map(|it| &by_search[it]),
-                "{text}"
-            );
-        }
-        if let Some(answers) =
-            both(&format!("solve @ {} {} --max-moves all", random.u8(..100), random.u8(..100)))
-        {
-            let moves = |answer: &Value| {
-                std::collections::BTreeSet::from_iter(
-                    answer["moves"].as_array().unwrap().iter().map(Value::to_string),
-                )
-            };
-            assert_eq!(moves(&answers.0), moves(&answers.1), "{text}");
-        }
-    }
-    assert!(proved >= 12, "only {proved} games were proved");
 }
 
 #[test]

@@ -76,5 +76,5 @@ fn every_game_answers_to_its_chinese_names() {
     for words in ["尼姆博弈 1 1", "Nim游戏 1 1", "巴什游戏：3 8", "威佐夫 1 2"] {
         assert_eq!(run(&format!("solve {words} --json"), "").json()["winner"], "second", "{words}");
     }
-    run("solve 反尼姆游戏 1 1", "").refused(2, &["`nim --misere`"]);
+    run("solve 反尼姆游戏 1 1", "").refused(2, &["`nim` with --misere"]);
 }

@@ -90,7 +90,7 @@ fn bad_input_names_its_cause() {
         ("ring 0120", &["`2`", "place 3"]),
         ("ring 01 10", &["one ring"]),
         ("nimm 3", &["`nimm`", "did you mean `nim`"]),
-        ("anti-nim 3", &["nim --misere"]),
+        ("anti-nim 3", &["`nim` with --misere"]),
         ("nim 3 --misere --grundy", &["no Grundy value in misère play"]),
         ("nim 3 + ring 01", &["--misere"]),
         ("nim 3 --explian", &["--explain"]),

@@ -2,4 +2,6 @@
 
 mod games;
 mod graphs;
+mod proofs;
+mod queries;
 mod values;

@@ -12,6 +12,7 @@ mod numbered;
 mod tests;
 mod vertices;
 
+use lastmove_search::Message;
 use lastmove_search::{Budget, Context, MeteredVec, Result, too_large};
 
 use self::names::Names;
@@ -51,7 +52,7 @@ pub struct Graph {
     /// The indexes of the edges that lead both ways in a directed graph.
     two_way: MeteredVec<u32>,
     header: Header,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl Graph {
@@ -78,8 +79,9 @@ impl Graph {
     /// The graph in the text of a file: an edge list, an adjacency list, DOT, DIMACS or Matrix Market.
     pub fn from_file(path: &str, text: &str, header: Header, budget: &Budget) -> Result<Self> {
         let mut graph = Self { header, ..Self::new(path, budget) };
-        formats::read(&mut graph, text, budget).at(|| path.into())?;
-        graph.notes.extend(graph.look_alikes(budget)?);
+        formats::read(&mut graph, text, budget).at(|| path)?;
+        let note = graph.look_alikes(budget)?;
+        graph.notes.extend(note.map(Message::from));
         Ok(graph)
     }
 
@@ -88,14 +90,14 @@ impl Graph {
         &self.word
     }
 
-    /// Each flag, with its value, that a command needs beside the [word](Self::word).
+    /// Each parameter, with its value, that a question needs beside the [word](Self::word).
     pub fn flags(&self) -> Vec<[String; 2]> {
-        let flag = |header| ["--header", if header { "yes" } else { "no" }].map(str::to_owned);
+        let flag = |header| ["header", if header { "yes" } else { "no" }].map(str::to_owned);
         Vec::from_iter(self.header.map(flag))
     }
 
     /// What the user must be told about how the graph was read.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Message] {
         &self.notes
     }
 

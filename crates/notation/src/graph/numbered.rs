@@ -127,7 +127,9 @@ pub fn read_matrix_market(graph: &mut Graph, text: &str, budget: &Budget) -> Res
     if declared != graph.edges.len() {
         return Err(miscounted(header, declared, graph.edges.len()));
     }
-    graph.notes.push(format!("the vertices are the rows of the matrix, from 1 to {vertices}"));
+    graph
+        .notes
+        .push(format!("the vertices are the rows of the matrix, from 1 to {vertices}").into());
     join_opposites(graph, budget)
 }
 

@@ -1,9 +1,9 @@
 //! A law as JSON. Beside the status `proved`, only `losing` can be a guess, and `formula_status` then says so.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 
 use lastmove_heaps::Proof;
+use lastmove_search::Spelling;
 use lastmove_solver::{Discovery, Found, SequenceLaw, Status};
 use serde::Serialize;
 
@@ -36,6 +36,8 @@ struct LawJson<'a> {
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stopped: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -70,8 +72,8 @@ impl SequenceJson {
     }
 }
 
-/// A law on one line.
-pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
+/// A law.
+pub fn law(found: &Discovery, spelling: Spelling) -> impl Serialize {
     let (status, losing) = (found.status(), found.losing.as_ref());
     let may_show = |is_proved| is_proved || status != Status::Proved;
     let grundy = found.grundy.as_ref().filter(|it| may_show(it.is_proved()));
@@ -89,7 +91,7 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
     };
     let obstacle = found.obstacle.as_ref().or(guesses.clone().find_map(|it| it.obstacle()));
     let python = |formula: &Found| formula.expression.to_string();
-    let json = LawJson {
+    LawJson {
         status: match status {
             Status::Proved => "proved",
             Status::Conjecture => "conjecture",
@@ -115,7 +117,7 @@ pub fn write_law(out: &mut dyn Write, found: &Discovery) -> io::Result<()> {
         states: found.proof.as_ref().map(|it| it.losing.size()),
         sequence: found.sequence.as_ref().map(SequenceJson::of),
         reason: obstacle.map(ToString::to_string),
-        stopped: found.stopped.as_ref().map(ToString::to_string),
-    };
-    super::write_line(out, &json)
+        stopped: found.stopped.as_ref().map(|error| error.summary().spelled(spelling)),
+        trace: super::trace(&found.trace),
+    }
 }

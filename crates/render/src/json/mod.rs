@@ -6,14 +6,28 @@ mod value;
 use std::io::{self, Write};
 
 use lastmove_catalog::Entry;
-use lastmove_solver::{Answer, Check, Claimed, Count, Measure, Move, Table};
+use lastmove_search::{Position, Spelling};
+use lastmove_solver::{Answer, Check, Claimed, Count, Decision, Measure, Move, Table};
 use serde::{Serialize, Serializer};
 
-pub use self::law::write_law;
-pub use self::value::write_value;
+pub use self::law::law;
+pub use self::value::value;
 use crate::answer::winner_word;
 use crate::blocks::write_blocks;
 use crate::check::ProgramTest;
+
+#[derive(Serialize)]
+struct Joined<A, B> {
+    #[serde(flatten)]
+    first: A,
+    #[serde(flatten)]
+    second: B,
+}
+
+/// One object with the fields of two.
+pub fn joined(first: impl Serialize, second: impl Serialize) -> impl Serialize {
+    Joined { first, second }
+}
 
 #[derive(Serialize)]
 struct AnswerJson<'a> {
@@ -30,10 +44,11 @@ struct AnswerJson<'a> {
     score: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    verdict: Option<&'a str>,
+
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -42,17 +57,32 @@ struct MoveJson<'a> {
     to: Vec<String>,
 }
 
-/// An answer on one line, with the user's own word for the outcome if they chose one.
-pub fn write_answer(out: &mut dyn Write, answer: &Answer, verdict: Option<&str>) -> io::Result<()> {
-    write_line(out, &answer_json(answer, verdict)?)
+/// An answer.
+pub fn answer(answer: &Answer) -> impl Serialize {
+    answer_json(answer)
 }
 
-fn answer_json<'a>(answer: &'a Answer, verdict: Option<&'a str>) -> io::Result<AnswerJson<'a>> {
-    let mut text = Vec::new();
-    write_blocks(&mut text, &answer.explanation)?;
-    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(&text)).to_string();
-    let listed = |made: &'a Move| MoveJson { say: &made.say, to: made.to.arguments() };
-    Ok(AnswerJson {
+/// The arguments which, after `lastmove solve`, give this position.
+pub fn arguments(position: &Position) -> Vec<String> {
+    let parameters = position.parameters().into_iter();
+    let flags = Vec::from_iter(
+        parameters.flat_map(|(name, value)| [format!("--{name}")].into_iter().chain(value)),
+    );
+    let words = position.words();
+    match words.iter().any(|word| word.starts_with('-')) {
+        true => [flags, vec!["--".into()], words].concat(),
+        false => [words, flags].concat(),
+    }
+}
+
+fn trace(decisions: &[Decision]) -> Vec<String> {
+    decisions.iter().map(Decision::to_string).collect()
+}
+
+fn answer_json<'a>(answer: &'a Answer) -> AnswerJson<'a> {
+    let text = crate::plain(|out| write_blocks(out, &answer.explanation));
+    let listed = |made: &'a Move| MoveJson { say: &made.say, to: arguments(&made.to) };
+    AnswerJson {
         winner: winner_word(answer.outcome),
         basis: answer.basis.name(),
         moves: answer.moves.iter().map(listed).collect(),
@@ -61,9 +91,9 @@ fn answer_json<'a>(answer: &'a Answer, verdict: Option<&'a str>) -> io::Result<A
         plies: answer.plies,
         score: answer.score.as_ref().map(ToString::to_string),
         cost: answer.cost.as_ref().map(ToString::to_string),
-        verdict,
         explanation: (!text.is_empty()).then(|| text.trim().to_owned()),
-    })
+        trace: trace(&answer.trace),
+    }
 }
 
 #[derive(Serialize)]
@@ -75,6 +105,8 @@ struct TableJson<'a> {
     positions: &'a Table,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -106,16 +138,16 @@ fn serialize_positions<S: Serializer>(table: &&Table, serializer: S) -> Result<S
     }))
 }
 
-/// A table on one line.
-pub fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let json = TableJson {
+/// A table.
+pub fn table(table: &Table) -> impl Serialize {
+    TableJson {
         game: &table.subject.game,
         basis: table.basis.name(),
         coordinates: table.domain.names(),
         positions: table,
         note: table.subject.caveat,
-    };
-    write_line(out, &json)
+        trace: trace(&table.trace),
+    }
 }
 
 #[derive(Serialize)]
@@ -129,19 +161,21 @@ struct CountJson<'a> {
     drawn: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<String>,
 }
 
-/// A count on one line.
-pub fn write_count(out: &mut dyn Write, count: &Count, explains: bool) -> io::Result<()> {
-    let json = CountJson {
+/// A count.
+pub fn count(count: &Count) -> impl Serialize {
+    CountJson {
         losing: count.losing.to_string(),
         sum: count.sum.as_ref().map(ToString::to_string),
         basis: count.basis.name(),
         positions: count.positions.to_string(),
         drawn: (!count.drawn.is_zero()).then(|| count.drawn.to_string()),
-        explanation: count.method.as_deref().filter(|_| explains),
-    };
-    write_line(out, &json)
+        explanation: count.method.as_deref(),
+        trace: trace(&count.trace),
+    }
 }
 
 #[derive(Serialize)]
@@ -166,6 +200,8 @@ struct CheckJson<'a> {
     input: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     timeouts: Vec<TimeoutJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trace: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -174,14 +210,14 @@ struct TimeoutJson<'a> {
     positions: String,
 }
 
-/// A check on one line.
-pub fn write_check(
-    out: &mut dyn Write,
-    check: &Check,
-    test: Option<&ProgramTest>,
-) -> io::Result<()> {
+/// A check.
+pub fn check<'a>(
+    check: &'a Check,
+    test: Option<&'a ProgramTest>,
+    spelling: Spelling,
+) -> impl Serialize {
     let found = check.counterexample.as_ref();
-    let json = CheckJson {
+    CheckJson {
         status: match found {
             Some(_) => "refuted",
             None if check.is_proved => "proved",
@@ -190,7 +226,7 @@ pub fn write_check(
         reason: check.obstacle.as_ref().filter(|_| found.is_none()).map(ToString::to_string),
         checked_to: check.checked_to.as_ref().map(ToString::to_string),
         positions: check.positions.to_string(),
-        stopped: check.stopped.as_ref().map(ToString::to_string),
+        stopped: check.stopped.as_ref().map(|error| error.summary().spelled(spelling)),
         counterexample: found.map(|it| &it.words[..]),
         claimed: found.map(|it| match &it.claimed {
             Claimed::Loses(true) => "second".into(),
@@ -198,14 +234,14 @@ pub fn write_check(
             Claimed::Grundy(value) => value.to_string(),
             Claimed::Did(deed) => deed.clone(),
         }),
-        answer: found.map(|it| answer_json(&it.answer, None)).transpose()?,
+        answer: found.map(|it| answer_json(&it.answer)),
         layout: test.and_then(|it| it.layout.as_deref()),
         input: test.filter(|_| found.is_some()).map(|it| &*it.input),
         timeouts: (test.iter().flat_map(|it| &it.timeouts))
             .map(|it| TimeoutJson { layout: &it.layout, positions: it.positions.to_string() })
             .collect(),
-    };
-    write_line(out, &json)
+        trace: trace(&check.trace),
+    }
 }
 
 #[derive(Serialize)]
@@ -238,7 +274,8 @@ pub fn write_games(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
     write_line(out, &std::collections::BTreeMap::from([("games", games)]))
 }
 
-fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+/// Any of these, on one line.
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }

@@ -1,10 +1,7 @@
 //! A partisan value.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
 
-use super::write_line;
 use crate::value::Valuation;
 
 #[derive(Serialize)]
@@ -25,10 +22,10 @@ struct ValueJson<'a> {
     relation: Option<String>,
 }
 
-/// A value and its figures, on one line.
-pub fn write_value(out: &mut dyn Write, valuation: &Valuation) -> io::Result<()> {
+/// A value and its figures.
+pub fn value(valuation: &Valuation) -> impl Serialize {
     let Valuation { text, brief, outcome, stops, thermograph, cooled_by, comparison } = valuation;
-    let json = ValueJson {
+    ValueJson {
         value: text.as_deref(),
         value_begins: text.is_none().then_some(brief),
         outcome: outcome.to_string(),
@@ -38,6 +35,5 @@ pub fn write_value(out: &mut dyn Write, valuation: &Valuation) -> io::Result<()>
         right_stop: stops[1].to_string(),
         cooled_by: cooled_by.as_ref().map(ToString::to_string),
         relation: comparison.as_ref().map(|(relation, _)| relation.to_string()),
-    };
-    write_line(out, &json)
+    }
 }

@@ -1,13 +1,14 @@
 use lastmove_native::{Atom, Executor, Exit};
 
 use super::*;
+use crate::Text;
 use crate::specialize::{Term, Use, specialize};
 
 /// Whether the routine of `translated`, and its machine code, pass for the function `interpreted`.
 fn passes(interpreted: &str, translated: &str, purpose: Use) -> bool {
     let text = format!("def f(n):\n return {interpreted}\ndef g(n):\n return {translated}\n");
     let budget = Budget::default();
-    let script = Script::run("game.py", &text, &[], &budget).unwrap();
+    let script = Script::run(Text::new("game.py", &text), &[], &budget).unwrap();
     let [f, g] = ["f", "g"].map(|name| script.global(name).unwrap());
     let written = specialize(&script, 1, purpose, &budget, |it, atoms: &[Atom]| {
         let value = it.call(&Term::Known(g.clone()), vec![Term::Integer(atoms[0])], &[])?;

@@ -27,7 +27,7 @@ use self::key::Key;
 use self::signature::{Entry, Signature};
 use self::start::Start;
 use crate::interpreter::Value;
-use crate::{FailedAt, Script, Setting, Tuning};
+use crate::{FailedAt, Script, Setting, Text, Tuning};
 
 /// The game that a rules file defines.
 #[derive(Clone)]
@@ -52,15 +52,14 @@ struct Rules {
 const TRIALS: u32 = 1000;
 
 impl RulesFile {
-    /// Reads the text of the file called `name`. A setting that names none of its constants is ignored.
+    /// Reads a file. A setting that names none of its constants is ignored.
     pub fn load(
-        name: &str,
-        text: &str,
+        text: Text<'_>,
         settings: &[Setting],
         tuning: Tuning,
         budget: &Budget,
     ) -> Result<Self> {
-        let script = Script::run_rules(name, text, settings, budget)?;
+        let script = Script::run_rules(text, settings, budget)?;
         let (mut movers, result) = (movers(&script)?, entry(&script, "result")?);
         movers[0].signature.keeps_truths = script.facts.tests_identity_of_truths;
         let shape = &movers[0].signature;
@@ -114,14 +113,9 @@ impl RulesFile {
         erase_shared(&self.0)
     }
 
-    /// Whether this is a position of the game, with whichever types its parameters were given.
-    pub fn owns(&self, part: &dyn Part) -> bool {
-        part.game().downcast_ref::<Rules>().is_some_and(|it| Rc::ptr_eq(&it.script, &self.0.script))
-    }
-
-    /// The arguments of `moves`, from one value for each coordinate.
-    pub fn arguments(&self, values: Vec<search::Value>) -> Vec<search::Value> {
-        self.0.shape().spread(values)
+    /// The arguments of `moves` for one piece of a part, if that is a position of some rules file.
+    pub fn arguments(part: &dyn Part, piece: usize) -> Option<Vec<search::Value>> {
+        Some(part.game().downcast_ref::<Rules>()?.shape().spread(part.values(piece)?))
     }
 
     /// The game whose positions are the arguments of `start`, if the file has that function.

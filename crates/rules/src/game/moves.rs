@@ -93,7 +93,7 @@ impl Rules {
         if !lacks_annotation {
             return error;
         }
-        error.reword(|message| format!("{message}\n{}", shape.annotation_advice()))
+        error.noting(|| shape.annotation_advice())
     }
 
     pub(super) fn ending(&self, vm: &Vm, position: &Key) -> Run<Option<Outcome>> {

@@ -16,7 +16,7 @@ impl Notation for Rules {
     }
 
     fn flags(&self) -> Vec<[String; 2]> {
-        self.settings.iter().map(|setting| ["--set".into(), setting.clone()]).collect()
+        self.settings.iter().map(|setting| ["set".into(), setting.clone()]).collect()
     }
 
     fn write(&self, pieces: &[Key]) -> Vec<String> {

@@ -99,12 +99,12 @@ pub fn read(signature: &Signature, words: &[&str], budget: &Budget) -> Result<Ve
     let is_number = |kind: &Annotation| *kind == Annotation::Integer;
     let values = if signature.fixed.iter().chain(&signature.rest).all(is_number) {
         let is_text = |word: &&str| word.chars().all(|it| !it.is_ascii_digit());
-        let advice = |message: &str| match words.iter().any(is_text) {
-            true => format!("{message}\n{}", signature.annotation_advice()),
-            false => message.into(),
+        let advise = |error: lastmove_search::Error| match words.iter().any(is_text) {
+            true => error.noting(|| signature.annotation_advice()),
+            false => error,
         };
         read_integers(words, &signature.spelled(), budget)
-            .reword(advice)?
+            .map_err(advise)?
             .into_iter()
             .map(Value::Integer)
             .collect()

@@ -37,7 +37,8 @@ struct Details {
 }
 
 enum Cause {
-    Python(String),
+    /// The exception's class, and the line that Python would print for it.
+    Python(String, String),
     Limit(Error),
 }
 
@@ -66,7 +67,7 @@ impl Fault {
     #[cold]
     pub fn python(class: &str, message: std::fmt::Arguments<'_>) -> Self {
         let text = format!("{class}: {message}");
-        Self::new(Cause::Python(text.trim_end_matches([':', ' ']).to_owned()))
+        Self::new(Cause::Python(class.into(), text.trim_end_matches([':', ' ']).to_owned()))
     }
 
     /// Records that `value` was iterated, indexed, measured or asked for an attribute in vain.
@@ -106,15 +107,16 @@ impl Fault {
     ) -> Error {
         let Details { cause, sites, .. } = *self.0;
         match (cause, &sites[..]) {
-            (Cause::Python(problem), []) => failed(format!("{problem}{during}")),
-            (Cause::Python(problem), [site, callers @ ..]) => {
-                let callers =
-                    callers.iter().map(|it| format!("called from {}", it.source.place(it.span)));
-                let mut notes: Vec<String> =
-                    callers.filter(|it| !it.ends_with(&site.source.place(site.span))).collect();
+            (Cause::Python(_, problem), []) => failed(format!("{problem}{during}")),
+            (Cause::Python(class, problem), [site, callers @ ..]) => {
+                let place = site.source.place(site.span);
+                let callers = callers.iter().filter(|it| it.source.origin(it.span).is_some());
+                let callers = callers.map(|it| it.source.place(it.span)).filter(|it| *it != place);
+                let mut notes = Vec::from_iter(callers.map(|it| format!("called from {it}")));
                 notes.dedup();
                 notes.truncate(MAX_CALLERS);
                 failed(site.source.point_at(site.span, &format!("{problem}{during}"), &notes))
+                    .spanning(site.source.locate(site.span, Some(class)))
             }
             (Cause::Limit(error), _) => blame(error, &sites, during, steps),
         }
@@ -127,16 +129,18 @@ fn blame(error: Error, sites: &[Site], during: &str, steps: u64) -> Error {
     let mut long = sites.iter().filter(|site| site.age > steps / 2);
     let place = match (error.kind(), sites.first()) {
         (ErrorKind::Cancelled, _) | (_, None) => None,
-        (ErrorKind::TimeLimit, _) => match long.clone().find_map(|it| Some((it, it.in_loop?))) {
-            Some((site, span)) => Some(endless_loop(&site.source, span, during)),
-            None => long
-                .next()
-                .map(|it| format!("{} was still running{during}", it.source.place(it.span))),
-        },
+        (ErrorKind::TimeLimit | ErrorKind::GaveUp, _) => {
+            match long.clone().find_map(|it| Some((it, it.in_loop?))) {
+                Some((site, span)) => Some(endless_loop(&site.source, span, during)),
+                None => long
+                    .next()
+                    .map(|it| format!("{} was still running{during}", it.source.place(it.span))),
+            }
+        }
         (_, Some(site)) => Some(format!("{}{during}", site.source.place(site.span))),
     };
-    match place {
-        Some(place) => error.at(|| place),
+    match place.zip(sites.first()) {
+        Some((place, site)) => error.at(|| place).spanning(site.source.locate(site.span, None)),
         None => error,
     }
 }

@@ -88,7 +88,7 @@ fn cached(vm: &Vm, function: &Value, size: Option<usize>, is_typed: bool) -> Run
         match found {
             // CPython would hand back the used-up iterator, and so lose moves without a word.
             Some(Value::Iterator(_)) => raise!(
-                Unsupported,
+                RuntimeError,
                 "a cached generator is empty the second time; drop the cache, or return a tuple"
             ),
             Some(value) => return Ok(value),

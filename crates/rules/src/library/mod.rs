@@ -26,7 +26,9 @@ mod typing;
 
 use std::ops::RangeInclusive;
 
+use lastmove_search::Message;
 use lastmove_search::explain::plural;
+use lastmove_search::parameter::SET;
 
 pub use self::attributes::{ATTRIBUTE, OF_DATA as DATA_ATTRIBUTES};
 pub use self::bytes::LITERAL as BYTES_LITERAL;
@@ -160,11 +162,13 @@ pub fn for_formulas(name: &str) -> Option<Meaning> {
 }
 
 /// What to do about a name that Python has, and a rules file does not.
-pub fn instead_of(name: &str) -> Option<&'static str> {
-    Some(match name {
+pub fn instead_of(name: &str) -> Option<Message> {
+    Some(Message::from(match name {
         "print" => "remove it, or move it under `if __name__ == \"__main__\":`",
         "input" | "open" | "__file__" => {
-            "a rules file reads nothing; make the data a constant, and change it with --set"
+            let advice =
+                "a rules file reads nothing; make the data a constant, and change it with ";
+            return Some(Message::from(advice) + SET);
         }
         "eval" | "exec" | "compile" | "__import__" => "write the code out in this file",
         "globals" | "locals" | "vars" | "dir" | "getattr" | "setattr" | "hasattr"
@@ -178,7 +182,7 @@ pub fn instead_of(name: &str) -> Option<&'static str> {
         }
         "true" | "false" | "null" | "none" => "Python writes True, False and None",
         _ => return None,
-    })
+    }))
 }
 
 /// Checks a call against the function's signature. `count` is unknown where an argument is spread.

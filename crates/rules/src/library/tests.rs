@@ -1,3 +1,4 @@
+use crate::Text;
 use lastmove_search::Budget;
 
 use super::{MODULES, Method, all_builtins, can_change, method};
@@ -22,7 +23,7 @@ def state(*values):
 #[test]
 fn only_a_function_that_says_so_changes_an_argument_and_only_its_first() {
     let budget = Budget::default();
-    let script = Script::run("samples.py", SAMPLES, &[], &budget).unwrap();
+    let script = Script::run(Text::new("samples.py", SAMPLES), &[], &budget).unwrap();
     let vm = script.vm(&budget);
     let call =
         |name, values: &[Value]| vm.call_with(&script.global(name).unwrap(), values).ok().unwrap();

@@ -161,7 +161,7 @@ impl Lowering {
                 }
                 Form::Constant(constant)
             }
-            Meaning::Unavailable(why) => return Err(span.refuse(&why.problem, &why.advice)),
+            Meaning::Unavailable(why) => return Err(span.refuse(&why.problem, why.advice.clone())),
             Meaning::Module(module) => {
                 let advice = format!("name one of its functions, as in `{}.NAME`", module.name);
                 return Err(span.refuse("a module is not a value here", advice));

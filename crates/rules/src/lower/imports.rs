@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use lastmove_notation::nearest;
+use lastmove_search::Message;
 use ruff_python_ast::Stmt;
 
 use super::bindings::{Bindings, Mentions};
@@ -22,7 +23,7 @@ const STAR_IMPORTS: &str = include_str!("star_imports.txt");
 /// Why an imported name cannot be used.
 pub struct Unavailable {
     pub problem: String,
-    pub advice: String,
+    pub advice: Message,
 }
 
 /// What the imports of one body bind.
@@ -116,16 +117,18 @@ fn no_module(name: &str) -> Meaning {
     let known = Vec::from_iter(library::MODULES.iter().map(|module| module.name)).join(", ");
     Meaning::Unavailable(Rc::new(Unavailable {
         problem: format!("this is from `{name}`, which a rules file cannot import"),
-        advice: format!("write what you need in this file, or use {known}"),
+        advice: format!("write what you need in this file, or use {known}").into(),
     }))
 }
 
 fn no_member(module: &Module, name: &str) -> Unavailable {
     let reads_input = module.name == "sys" && ["stdin", "argv"].contains(&name);
     let advice = match nearest(&name.to_lowercase(), module.names()) {
-        _ if reads_input && let Some(advice) = library::instead_of("input") => advice.into(),
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("do without it, or use {}", Vec::from_iter(module.names()).join(", ")),
+        _ if reads_input && let Some(advice) = library::instead_of("input") => advice,
+        Some(meant) => format!("did you mean `{meant}`?").into(),
+        None => {
+            format!("do without it, or use {}", Vec::from_iter(module.names()).join(", ")).into()
+        }
     };
     Unavailable { problem: format!("`{}.{name}` is not available here", module.name), advice }
 }
@@ -206,7 +209,7 @@ impl Lowering {
                 && !self.is_in_function()
                 && (ENTRY_POINTS.contains(&name) || name == "MISERE")
             {
-                return Err(Span::of(last.statement).refuse(&why.problem, &why.advice));
+                return Err(Span::of(last.statement).refuse(&why.problem, why.advice.clone()));
             }
             let is_assigned = uses.assigned.contains_key(name) || also_assigned.contains(name);
             let is_in_time = last.index.is_some_and(|index| !uses.is_read_before(name, index));

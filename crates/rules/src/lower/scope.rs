@@ -132,7 +132,7 @@ impl Lowering {
     pub(super) fn meaning(&mut self, name: &str, span: Span) -> Lowered<Meaning> {
         let meaning = self.meaning_in(self.scopes.len(), name).or_else(|| self.top_level(name));
         match meaning {
-            Some(Meaning::Unavailable(why)) => Err(span.refuse(&why.problem, &why.advice)),
+            Some(Meaning::Unavailable(why)) => Err(span.refuse(&why.problem, why.advice.clone())),
             meaning => meaning.ok_or_else(|| self.unknown(name, span)),
         }
     }

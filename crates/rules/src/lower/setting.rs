@@ -20,12 +20,13 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Reads `NAME=VALUE`.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// Reads `NAME=VALUE`. Messages call the parameter that gave it `parameter`.
+    pub fn parse(parameter: &str, text: &str) -> Result<Self> {
         let parts = text.split_once('=').filter(|(_, value)| !value.trim().is_empty());
-        let (name, value) = parts.ok_or_else(|| expected("NAME=VALUE after --set", text))?;
+        let (name, value) =
+            parts.ok_or_else(|| expected(&format!("NAME=VALUE after {parameter}"), text))?;
         let name = name.trim().to_owned();
-        let source = Source::argument(&format!("--set {name}"), value)?;
+        let source = Source::argument(&format!("{parameter} {name}"), value)?;
         let check = || only_literals(&parse::expression(&source)?);
         stacker::grow(STACK_BYTES, check).map_err(|refusal| source.refusal(&refusal))?;
         Ok(Self { name, value: super::formula(&source, &[], &Names::default())? })

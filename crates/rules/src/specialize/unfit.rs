@@ -29,7 +29,7 @@ impl Unfit {
     }
 
     pub fn line(&self) -> Option<usize> {
-        self.code.as_ref().map(|(source, span)| source.line(*span))
+        self.code.as_ref().and_then(|(source, span)| source.origin(*span)).map(|(_, line)| line)
     }
 
     /// `game.py, line 3`.
@@ -41,6 +41,10 @@ impl Unfit {
 impl fmt::Display for Unfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some((source, span)) = &self.code else { return f.write_str(self.what) };
+        // Only the lines that stand in for a function of the host have no origin.
+        if source.origin(*span).is_none() {
+            return f.write_str("a function that is called back");
+        }
         let line =
             source.text[span.range()].lines().next().unwrap_or_default().trim_end_matches(':');
         let quoted =

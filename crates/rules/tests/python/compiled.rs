@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use lastmove_rules::Text;
 use lastmove_rules::{Compile, RulesFile, Tuning};
 use lastmove_search::{Budget, Next, Position, Ruleset, Turn, Workspace, bad_input};
 
@@ -82,8 +83,12 @@ def moves(a, b):
 ";
 
 pub fn load(text: &str, compile: Compile, threads: usize) -> Rc<dyn Ruleset> {
-    let loaded =
-        RulesFile::load("game.py", text, &[], Tuning { compile, threads }, &Budget::default());
+    let loaded = RulesFile::load(
+        Text::new("game.py", text),
+        &[],
+        Tuning { compile, threads },
+        &Budget::default(),
+    );
     loaded.unwrap_or_else(|error| panic!("{error}")).ruleset()
 }
 

@@ -2,13 +2,14 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use lastmove_rules::Text;
 use lastmove_rules::{Compile, Formula, Script};
 use lastmove_search::{Budget, Result};
 
 /// The `repr` of what the program's function `case` returns.
 pub fn ours(program: &str) -> Result<String> {
     let budget = Budget::default();
-    let script = Script::run("case.py", program, &[], &budget)?;
+    let script = Script::run(Text::new("case.py", program), &[], &budget)?;
     Formula::new("--test", "case()", &[], Some(&script), Compile::Never, &budget)?
         .repr(&[], &budget)
 }

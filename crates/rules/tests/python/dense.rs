@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lastmove_rules::Compile;
 use lastmove_search::{Budget, Outcome, Player, Position, Ruleset, Turn, Value};
-use lastmove_solver::{Domain, Method, Purpose, Question, Range, Solver};
+use lastmove_solver::{Domain, Engine, Method, Purpose, Question, Range};
 use lastmove_theory::IBig;
 
 use crate::compiled::load;
@@ -73,15 +73,15 @@ pub fn tabulate(
         )
         .unwrap()
     };
-    let mut solver = Solver::new(&Budget::default(), Method::Search);
-    let table = solver.tabulate(game, domain(), turn, Question { grundy, ..Question::default() });
+    let mut engine = Engine::new(&Budget::default(), Method::Search);
+    let table = engine.tabulate(game, domain(), turn, Question { grundy, ..Question::default() });
     let entries = table.map(|table| {
         Vec::from_iter(
             (0..).zip(&table.outcomes).map(|(index, it)| (*it, table.value(index).cloned())),
         )
     });
     let method =
-        solver.count((game, None), domain(), turn, None).ok().and_then(|count| count.method);
+        engine.count(game, &domain(), turn, None, true).ok().and_then(|count| count.method);
     (entries.map_err(|error| error.to_string()), method.unwrap_or_default())
 }
 
@@ -134,7 +134,7 @@ fn dense_tables_are_the_interpreters() {
             *methods.entry(word).or_insert(0) += usize::from(method.contains(word));
         }
         // One position at a time, the box grows and is searched from above.
-        let mut solver = Solver::new(&Budget::default(), Method::Search);
+        let mut engine = Engine::new(&Budget::default(), Method::Search);
         let domain = Domain::new(
             &fast.coordinates(),
             Range { to: Some(to.into()), ..Range::default() },
@@ -148,7 +148,7 @@ fn dense_tables_are_the_interpreters() {
             let position =
                 domain.position(&*fast, &values, turn, &Budget::default()).unwrap().unwrap();
             let answer =
-                solver.solve(&position, Question { grundy, ..Question::default() }).unwrap();
+                engine.solve(&position, Question { grundy, ..Question::default() }).unwrap();
             assert_eq!(
                 (Some(answer.outcome), answer.grundy.filter(|_| grundy).map(IBig::from)),
                 *entry,
@@ -180,10 +180,10 @@ fn a_box_that_outgrows_its_sieve_keeps_only_real_labels() {
         Compile::Always,
         1,
     );
-    let (budget, mut solver) = (Budget::default(), Solver::new(&Budget::default(), Method::Search));
+    let (budget, mut engine) = (Budget::default(), Engine::new(&Budget::default(), Method::Search));
     for (a, b) in [(5, 260), (100, 270), (0, 262), (1, 263), (0, 263)] {
         let part = game.read(&[&a.to_string(), &b.to_string()], &budget).unwrap();
-        let outcome = solver.outcome(&Position::new(vec![part], Turn::default()).unwrap()).unwrap();
+        let outcome = engine.outcome(&Position::new(vec![part], Turn::default()).unwrap()).unwrap();
         assert_eq!(outcome == Outcome::Loss, a == b % 2, "{a} {b}");
     }
 }

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use lastmove_rules::Script;
+use lastmove_rules::Text;
 use lastmove_search::{Budget, ErrorKind};
 
 use crate::cpython::{compare, ours};
@@ -166,7 +167,7 @@ fn the_modules_lack_only_what_the_manual_says() {
 fn one_long_operation_takes_steps_as_it_goes() {
     let values = "import math\na, b, s, t = 3**100000, 5**70000, 'a' * 50000, 'b' * 50000 + 'a'\n";
     let budget = Budget::default();
-    Script::run("case.py", values, &[], &budget).unwrap();
+    Script::run(Text::new("case.py", values), &[], &budget).unwrap();
     let works = [
         "math.gcd(a, b)",
         "math.lcm(a, b)",
@@ -181,8 +182,9 @@ fn one_long_operation_takes_steps_as_it_goes() {
     ];
     for work in works {
         let (steps, budget) = (3 * budget.steps(), Budget::default());
-        let ran = budget
-            .within(steps, || Script::run("case.py", &format!("{values}x = {work}"), &[], &budget));
+        let ran = budget.within(steps, || {
+            Script::run(Text::new("case.py", &format!("{values}x = {work}")), &[], &budget)
+        });
         assert_eq!(ran.err().map(|it| it.kind()), Some(ErrorKind::TimeLimit), "{work}");
     }
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use lastmove_rules::Script;
+use lastmove_rules::Text;
 use lastmove_search::{Budget, ErrorKind, Limits};
 
 use crate::cpython::ours;
@@ -77,7 +78,7 @@ fn what_would_never_end_or_never_fit_meets_the_budget() {
     ];
     for program in programs {
         let budget = Budget::new(Limits { time: Duration::from_millis(200), memory: 50_000_000 });
-        let error = Script::run("case.py", program, &[], &budget).err().expect(program);
+        let error = Script::run(Text::new("case.py", program), &[], &budget).err().expect(program);
         let is_limit =
             lastmove_search::is_limit(&error) || error.to_string().contains("RecursionError");
         assert!(is_limit, "{program}: {error}");

@@ -1,5 +1,6 @@
 //! Whole scripts: their imports and their top level mean what they do in CPython, or are refused.
 
+use lastmove_rules::Text;
 use lastmove_rules::{Compile, Formula, RulesFile, Tuning};
 use lastmove_search::{Budget, Result};
 
@@ -8,7 +9,7 @@ use crate::templates::{Grammar, seeded};
 
 fn moves_of_zero(script: &str) -> Result<String> {
     let (budget, tuning) = (Budget::default(), Tuning { compile: Compile::Never, threads: 1 });
-    let file = RulesFile::load("game.py", script, &[], tuning, &budget)?;
+    let file = RulesFile::load(Text::new("game.py", script), &[], tuning, &budget)?;
     Formula::new("--test", "moves(0)", &[], Some(file.script()), Compile::Never, &budget)?
         .repr(&[], &budget)
 }

@@ -275,7 +275,7 @@ pub fn take_turn<T>(
 ) -> Attempt<Option<T>> {
     match budget.within(steps, search) {
         Err(SearchAbort::Failed(error))
-            if error.kind() == ErrorKind::TimeLimit && !budget.is_spent() =>
+            if error.kind() == ErrorKind::GaveUp && !budget.is_spent() =>
         {
             Ok(None)
         }

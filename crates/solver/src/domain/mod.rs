@@ -4,9 +4,10 @@ mod named;
 mod resize;
 
 use lastmove_search::explain::brief;
+use lastmove_search::parameter::{ALPHABET, FROM, PILES, TO, WHERE};
 use lastmove_search::{
-    Budget, Coordinate, Error, Kind, Next, Position, Result, Ruleset, Turn, Value, bad_input,
-    too_large,
+    Budget, Context, Coordinate, Error, Hint, Kind, Next, Position, Result, Ruleset, Turn, Value,
+    bad_input, message, too_large,
 };
 use lastmove_theory::IBig;
 
@@ -100,24 +101,24 @@ impl Domain {
         let mut letters = Vec::from_iter(asked_letters.map(|it| as_own(it).unwrap_or(it)));
         letters.sort_unstable();
         letters.dedup();
+        let has_no_list = lists.iter().all(Option::is_none);
         let problem = match (range.piles, has_strings) {
-            (Some(0), _) => "expected --piles of at least 1, found `0`",
-            (Some(_), true) if lists.iter().all(Option::is_none) => {
-                "--piles is for games on numbers, and this one has strings"
+            (Some(0), _) => Some(message!["expected ", PILES, " of at least 1, found `0`"]),
+            (Some(_), true) if has_no_list => {
+                Some(message![PILES, " is for games on numbers, and this one has strings"])
             }
-            (Some(_), _) if lists.iter().all(Option::is_none) => {
-                "--piles is for games on a pile or on a list"
+            (Some(_), _) if has_no_list => {
+                Some(message![PILES, " is for games on a pile or on a list"])
             }
             (_, false) if range.alphabet.is_some() => {
-                "--alphabet is for games on strings, and this one has numbers"
+                Some(message![ALPHABET, " is for games on strings, and this one has numbers"])
             }
             (_, true) if letters.is_empty() => {
-                "expected at least one letter in --alphabet, as in `--alphabet 01`"
+                Some(message!["expected at least one letter in ", ALPHABET, ", such as 01"])
             }
-            _ if axes.is_empty() => "this game's positions cannot be listed",
-            _ => "",
+            _ => axes.is_empty().then(|| "this game's positions cannot be listed".into()),
         };
-        if !problem.is_empty() {
+        if let Some(problem) = problem {
             return Err(bad_input(problem));
         }
         // Few programs can read an empty string.
@@ -128,7 +129,15 @@ impl Domain {
         let is_cut = has_strings && purpose != Purpose::Table && from <= MAX_COORDINATES.into();
         let to = if is_cut { to.min(MAX_COORDINATES.into()) } else { to };
         if from > to {
-            return Err(bad_input(format!("--from {} is past --to {}", brief(&from), brief(&to))));
+            return Err(bad_input(message![
+                FROM,
+                " ",
+                brief(&from),
+                " is past ",
+                TO,
+                " ",
+                brief(&to)
+            ]));
         }
         let mut first_strings = vec![0];
         if has_strings {
@@ -173,10 +182,10 @@ impl Domain {
     /// The error for a domain whose filter takes nothing.
     pub fn none_taken(&self) -> Error {
         let problem = match self.has_where() {
-            true => "no position that was tried satisfies --where",
-            false => "the range holds no position of this game",
+            true => message!["no position that was tried satisfies ", WHERE],
+            false => "the range holds no position of this game".into(),
         };
-        bad_input(format!("{problem}; --from and --to move the range"))
+        bad_input(problem).hinting(Hint::MoveRange)
     }
 
     /// The name of each number or string in a position.
@@ -226,9 +235,8 @@ impl Domain {
 
     pub(crate) fn table_size(&self) -> Result<usize> {
         if self.size() > MAX_POSITIONS {
-            return Err(too_large(format!(
-                "a table has at most {MAX_POSITIONS} positions; lower --to"
-            )));
+            let problem = format!("a table has at most {MAX_POSITIONS} positions");
+            return Err(too_large(problem).hinting(Hint::Lower(TO)));
         }
         let widest = self.from.to_string().len().max(self.to.to_string().len());
         if (self.size() as usize * self.axes.len()).saturating_mul(widest) > MAX_DIGITS {

@@ -1,5 +1,7 @@
 //! A domain whose positions are names, such as the vertices of a graph.
 
+use lastmove_search::message;
+use lastmove_search::parameter::WHERE;
 use lastmove_search::{Choices, Coordinate, Result, bad_input};
 use lastmove_theory::IBig;
 
@@ -12,9 +14,10 @@ impl Domain {
         let name = &coordinates[0].name;
         let has_ends = range.from.is_some() || range.to.is_some();
         if has_ends || range.piles.is_some() || range.alphabet.is_some() {
-            return Err(bad_input(format!(
-                "the positions of this game are not a range: `table` lists every {name}, and --where picks among them"
-            )));
+            let problem = format!(
+                "the positions of this game are not a range: `table` lists every {name}, and "
+            );
+            return Err(bad_input(message![problem, WHERE, " picks among them"]));
         }
         if count == 0 {
             return Err(bad_input(format!("there is no {name} to list")));

@@ -13,8 +13,8 @@ use lastmove_theory::{IBig, UBig};
 use super::{STEPS_FOR_A_PERIOD, is_opening};
 use crate::check::{Claim, Claimed};
 use crate::domain::{Domain, Shape};
+use crate::engine::Engine;
 use crate::laws::optional;
-use crate::solver::Solver;
 
 const STEPS_FOR_A_SHIFT: u64 = 20_000_000;
 
@@ -26,7 +26,7 @@ pub(crate) enum ByPeriod {
     Undecided,
 }
 
-impl Solver {
+impl Engine {
     pub(crate) fn check_by_period(
         &mut self,
         game: &dyn Ruleset,

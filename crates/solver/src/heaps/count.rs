@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use lastmove_logic::Logic;
-use lastmove_search::{Budget, Lease, Result, Ruleset, Turn};
+use lastmove_search::{Budget, Lease, Result};
 use lastmove_theory::{IBig, UBig, UnsignedAbs, heap_bytes};
 
 use super::Heap;
-use crate::count::Count;
+use crate::count::{Count, CountTask};
 use crate::domain::Domain;
-use crate::range::Expression;
-use crate::solver::Solver;
+use crate::engine::Engine;
+use crate::range::{Expression, Positions};
 use crate::subject::Subject;
 
 /// What a set of piles holds.
@@ -21,15 +21,10 @@ struct Census {
     lost_total: IBig,
 }
 
-impl Solver {
+impl Engine {
     /// The count, if the game has a sequence and no expression needs a look at each position.
-    pub(crate) fn count_by_sequence(
-        &self,
-        game: &dyn Ruleset,
-        domain: &Domain,
-        turn: Turn,
-        weight: Option<&Expression<IBig>>,
-    ) -> Result<Option<Count>> {
+    pub(crate) fn count_by_sequence(&self, task: &CountTask<'_>) -> Result<Option<Count>> {
+        let CountTask { positions: Positions { game, domain, turn }, weight } = *task;
         let found = (!domain.is_filtered()).then(|| self.heap_over(game, domain, turn));
         let Some((heap, [from, to])) = found.transpose()?.flatten() else { return Ok(None) };
         let line = match weight.map(|it| as_line(it, domain)).transpose()? {
@@ -50,6 +45,7 @@ impl Solver {
             losing: losing.unsigned_abs(),
             drawn: UBig::ZERO,
             method: Some(heap.method()),
+            trace: Vec::new(),
         }))
     }
 }

@@ -18,8 +18,8 @@ impl Heap {
         format!("{shape}Grundy values computed pile by pile{}", period.unwrap_or_default())
     }
 
-    /// The ground of an answer by the period.
-    pub fn ground(&self) -> String {
+    /// The basis of an answer by the period, in a few words.
+    pub fn why(&self) -> String {
         let Period { preperiod, period, .. } = self.period();
         format!("the Grundy values are proved to have period {period} from pile {preperiod} on")
     }

@@ -5,7 +5,10 @@ use std::rc::Rc;
 
 use lastmove_heaps::{Leaves, Progress, Proof, Rules, Sequence};
 use lastmove_search::explain::brief;
-use lastmove_search::{Budget, Context, Error, Lease, Result, bad_input, is_limit, too_large};
+use lastmove_search::parameter::{METHOD_PROOF, METHOD_SEARCH};
+use lastmove_search::{
+    Budget, Context, Error, Lease, Message, Result, bad_input, is_limit, message, too_large,
+};
 use lastmove_theory::UBig;
 
 use super::HeapGame;
@@ -131,7 +134,9 @@ impl Growth {
         }
         let is_computable = |pile: u64| pile < Sequence::MAX_PILES;
         if !is_computable(wanted) {
-            self.demand_theorem(|| format!("the pile {} is too large to compute", brief(pile)))?;
+            self.demand_theorem(|| {
+                format!("the pile {} is too large to compute", brief(pile)).into()
+            })?;
         }
         let ahead = known + (known / 8).clamp(FEWEST_AHEAD, MAX_AHEAD);
         let last = match end {
@@ -144,18 +149,18 @@ impl Growth {
 
     /// Computes values until their period is proved.
     pub fn prove(&self) -> Result<()> {
-        self.demand_theorem(|| "--method proof cannot answer".into())?;
+        self.demand_theorem(|| message![METHOD_PROOF, " cannot answer"])?;
         self.grow(u64::MAX, None)?;
         self.demand(self.sequence().period().is_some())
     }
 
-    fn demand_theorem(&self, problem: impl FnOnce() -> String) -> Result<()> {
+    fn demand_theorem(&self, problem: impl FnOnce() -> Message) -> Result<()> {
         let why = match Proof::of(self.sequence().rules()) {
-            _ if self.forgoes_period => "--method search uses no period".into(),
-            None => format!("no theorem can prove a period of {}", self.name),
+            _ if self.forgoes_period => message![METHOD_SEARCH, " uses no period"],
+            None => format!("no theorem can prove a period of {}", self.name).into(),
             Some(_) => return Ok(()),
         };
-        Err(too_large(format!("{}, and {why}", problem())))
+        Err(too_large(problem() + ", and " + why))
     }
 
     fn demand(&self, is_reached: bool) -> Result<()> {
@@ -171,7 +176,7 @@ impl Growth {
             true => error.reword(|limit| {
                 let (name, reached) = (&self.name, self.sequence().piles() - 1);
                 let period = if self.forgoes_period { "" } else { ", with no period proved" };
-                format!("{limit} at pile {reached} of {name}{period}")
+                limit + format!(" at pile {reached} of {name}{period}")
             }),
         })
     }

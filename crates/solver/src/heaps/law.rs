@@ -7,8 +7,8 @@ use lastmove_search::{Result, Turn};
 use super::explain::why_it_lasts;
 use super::is_opening;
 use crate::domain::Shape;
+use crate::engine::Engine;
 use crate::laws::{Certainty, Discovery, Found};
-use crate::solver::Solver;
 
 /// With a longer preperiod and period, the values are not listed.
 const MAX_LISTED: u64 = 200;
@@ -35,7 +35,7 @@ pub struct SequenceLaw {
     pub rare: Option<Rare>,
 }
 
-impl Solver {
+impl Engine {
     /// Fills in the law of a take-and-break game, and says whether automata could add nothing to it.
     pub(crate) fn discover_sequence(&mut self, found: &mut Discovery, turn: Turn) -> Result<bool> {
         let ([member], false) = (&found.members[..], turn.misere) else { return Ok(false) };

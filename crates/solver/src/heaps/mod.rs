@@ -17,9 +17,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use lastmove_heaps::Rules;
-use lastmove_search::{
-    Budget, Kind, Part, Place, Position, Result, Ruleset, Shortcut, Turn, bad_input,
-};
+use lastmove_search::{Budget, Kind, Part, Position, Result, Ruleset, Shortcut, Turn, bad_input};
 use lastmove_theory::UBig;
 
 pub(crate) use self::check::ByPeriod;
@@ -29,9 +27,9 @@ pub use self::law::SequenceLaw;
 use self::shape::Spelling;
 use crate::answer::Basis;
 use crate::domain::Domain;
+use crate::engine::{Engine, Method};
+use crate::finding::Finding;
 use crate::laws::optional;
-use crate::method::Finding;
-use crate::solver::{Method, Solver};
 
 /// A smaller pile is searched before the shape of its rules could be proved.
 const MIN_PILE: u64 = 256;
@@ -119,11 +117,10 @@ impl Heaps {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Lets the values of take-and-break games be computed on up to `threads` threads.
     pub fn set_threads(&mut self, threads: usize) {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.heaps.threads = if threads > 1 { threads.min(cores()) } else { 1 };
+        self.heaps.threads = threads;
     }
 
     /// From now on a rules file is not taken for a take-and-break game, whatever its moves are.
@@ -167,7 +164,10 @@ impl Solver {
     fn heap_of(&self, game: &Rc<HeapGame>) -> Heap {
         let forgoes_period = self.method == Method::Search;
         let growth = game.growths[usize::from(forgoes_period)].get_or_init(|| {
-            Rc::new(Growth::new(game, forgoes_period, self.heaps.threads, &self.budget))
+            // Counting the cores takes a while, so it waits until there is something to compute.
+            let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+            let threads = if self.heaps.threads > 1 { self.heaps.threads.min(cores()) } else { 1 };
+            Rc::new(Growth::new(game, forgoes_period, threads, &self.budget))
         });
         let demands_period = self.method == Method::Proof;
         Heap { game: Rc::clone(game), growth: Rc::clone(growth), demands_period }
@@ -254,20 +254,6 @@ impl Solver {
         Ok(pile.filter(|(heap, _)| heap.growth.sequence().period().is_some()))
     }
 
-    /// Whether some piece has a rules file, and no sequence that gives its value.
-    pub(crate) fn may_need_law(&self, position: &Position) -> Result<bool> {
-        let has_values = Shortcut::Grundy.is_sound(position.convention().into());
-        for Place { part, piece } in position.places() {
-            let part = &*position.parts()[part];
-            if part.is_encodable()
-                && (!has_values || self.pile(part, piece, position.turn())?.is_none())
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     /// How a part's values have been computed, if that was by its sequence.
     pub(crate) fn method_by_sequence(&self, part: &dyn Part, turn: Turn) -> Option<String> {
         let heap = self.heap_of(&self.heaps.known(&part.game())??);
@@ -286,7 +272,7 @@ impl Heap {
         if self.demands_period { self.growth.prove() } else { self.growth.reach(pile, None) }
     }
 
-    /// The ground of the value of a pile that has been reached.
+    /// The basis of the value of a pile that has been reached.
     fn basis(&self, pile: &UBig) -> Basis {
         let period = self.growth.sequence().period();
         let is_beyond = period.is_some_and(|it| *pile >= it.piles_needed.into());

@@ -1,11 +1,12 @@
 //! A sequence as a dense table, which grows as it is read.
 
-use lastmove_search::{Dense, NO_LABEL, Result, Ruleset, Turn};
+use lastmove_search::{Dense, NO_LABEL, Result};
 
 use super::Heap;
-use crate::domain::{Domain, Shape};
-use crate::in_bulk::{Bulk, Take};
-use crate::solver::Solver;
+use crate::domain::Shape;
+use crate::engine::Engine;
+use crate::range::Positions;
+use crate::strategies::{Bulk, Take};
 
 struct Row<'a> {
     heap: &'a Heap,
@@ -35,13 +36,11 @@ impl Dense for Row<'_> {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Goes through a range of single piles, if their game has a sequence.
-    pub(crate) fn in_sequence(
+    pub(crate) fn label_by_sequence(
         &self,
-        game: &dyn Ruleset,
-        domain: &Domain,
-        turn: Turn,
+        Positions { game, domain, turn }: Positions<'_>,
         take: &mut Take<'_>,
     ) -> Result<Option<Bulk>> {
         let bounds = domain.small_bounds().filter(|_| domain.shape() == Shape::Row);

@@ -3,24 +3,20 @@
 use lastmove_logic::Unsupported;
 use lastmove_proof::{Law, Wanted};
 use lastmove_search::{
-    Context, Error, Listing, Next, Outcome, Part, Place, Position, Result, Shortcut, Source, Step,
-    Turn, bad_input, is_limit, too_large,
+    Listing, Next, Outcome, Part, Place, Position, Result, Shortcut, Source, Step, Turn, bad_input,
 };
-use lastmove_theory::{BitTest, UBig};
+use lastmove_theory::UBig;
 
 use super::law_search::Restriction;
 use super::space::Space;
-use super::{Member, NO_LAW, Need, QUICK, THOROUGH, optional};
+use super::{Member, Need, optional};
 use crate::answer::Question;
-use crate::method::Finding;
+use crate::engine::{Engine, Method};
 use crate::partisan::impartial_parts;
 use crate::range::Range;
-use crate::solver::{Method, Solver};
+use crate::symbolic::exceeds;
 
-/// How long search has its turn before each look for a law, and how far that look goes.
-const TURNS: [(u64, usize); 3] =
-    [(3_000_000, QUICK), (20_000_000, QUICK + 1), (150_000_000, THOROUGH)];
-/// A search is unlikely to reach a number with so many bits.
+/// A search is unlikely to get through a position with so many bits.
 const HOPELESS_BITS: usize = 34;
 const STEPS_FOR_A_CONJECTURE: u64 = 30_000_000;
 /// A typed move with more pieces must give them in the rules' own order.
@@ -43,7 +39,11 @@ struct Judge {
 /// Whether a move leads from some numbers to some pieces, in this order.
 type Allows = dyn Fn(&[UBig], &[Vec<UBig>]) -> Result<bool>;
 
-impl Solver {
+impl Engine {
+    pub(crate) fn may_use_laws(&self) -> bool {
+        self.method != Method::Search && !self.laws.searches.is_empty()
+    }
+
     /// The piece under a law that is already proved.
     pub(crate) fn covered(
         &self,
@@ -52,7 +52,7 @@ impl Solver {
         turn: Turn,
         need: Need,
     ) -> Result<Option<Covered>> {
-        if self.laws.searches.is_empty() {
+        if !self.may_use_laws() {
             return Ok(None);
         }
         let Some((space, numbers)) = locate(part, piece, turn).ok() else { return Ok(None) };
@@ -64,57 +64,46 @@ impl Solver {
         Ok(None)
     }
 
-    /// Lets search and the look for a law take turns, since either may be the only one that can answer.
-    pub(crate) fn find(&mut self, position: &Position, question: Question) -> Result<Finding> {
-        if self.method == Method::Proof {
-            return self.find_by_proof(position, question);
-        }
-        let may_seek = self.method == Method::Auto && !question.plies && !self.is_searching;
-        if !may_seek || !self.may_need_law(position)? {
-            return self.find_with_known_laws(position, question);
-        }
-        let (budget, mut note) = (self.budget.clone(), None);
-        for (steps, rounds) in TURNS {
-            let steps = if rounds > QUICK && is_hopeless(position) { TURNS[0].0 } else { steps };
-            self.is_searching = true;
-            let found = budget.within(steps, || self.find_with_known_laws(position, question));
-            self.is_searching = false;
-            match found {
-                Err(error) if is_limit(&error) && !budget.is_spent() => self.make_room(&error),
-                found => return with_note(found, &note),
-            }
-            match with_note(self.seek_for(position, question, rounds), &note)? {
-                Some(why) if note.is_none() && is_hopeless(position) => {
-                    note = Some(self.note(position, &why)?)
-                }
-                Some(_) => {}
-                None => break,
+    /// Whether each piece that has a rules file gets its answer from a sequence or a proved law.
+    pub(crate) fn is_covered(&self, position: &Position, need: Need) -> Result<bool> {
+        for Place { part, piece } in position.places() {
+            let (part, turn) = (&*position.parts()[part], position.turn());
+            if part.is_encodable()
+                && self.pile(part, piece, turn)?.is_none()
+                && self.covered(part, piece, turn, need)?.is_none()
+            {
+                return Ok(false);
             }
         }
-        with_note(self.find_with_known_laws(position, question), &note)
+        Ok(true)
     }
 
-    fn make_room(&mut self, limit: &Error) {
-        if limit.kind() != lastmove_search::ErrorKind::TimeLimit {
-            self.workspace.clear();
+    /// Whether a law could help: some piece has a rules file, and no sequence that gives its value.
+    pub(crate) fn may_need_law(&mut self, position: &Position, question: Question) -> Result<bool> {
+        let has_values = Shortcut::Grundy.is_sound(position.convention().into());
+        for Place { part, piece } in position.places() {
+            let part = &*position.parts()[part];
+            if part.is_encodable()
+                && (!has_values || self.pile(part, piece, position.turn())?.is_none())
+            {
+                return Ok(true);
+            }
         }
+        Ok(self.restate(position, question)?.is_some())
     }
 
-    fn find_by_proof(&mut self, position: &Position, question: Question) -> Result<Finding> {
-        if question.plies {
-            return Err(bad_input("a law gives no length of best play; leave out --method proof"));
-        }
-        match self.seek_for(position, question, THOROUGH)? {
-            Some(why) => Err(too_large(format!(
-                "--method proof cannot answer{}",
-                self.note(position, &why)?
-            ))),
-            None => self.find_with_known_laws(position, question),
-        }
+    /// Whether some piece that a law could speak of is far too large for search.
+    pub(crate) fn is_hopeless(&mut self, position: &Position, question: Question) -> Result<bool> {
+        let restated = self.restate(position, question)?;
+        let position = restated.as_ref().unwrap_or(position);
+        Ok(position.places().any(|Place { part, piece }| {
+            let part = &*position.parts()[part];
+            locate(part, piece, position.turn()).is_ok() && exceeds(part, piece, HOPELESS_BITS)
+        }))
     }
 
-    /// Looks for the law of each piece that has none yet, and says why the first is still without.
-    fn seek_for(
+    /// Searches for the law of each piece that has none yet, and says why the first is still without.
+    pub(crate) fn prove_laws_for(
         &mut self,
         position: &Position,
         question: Question,
@@ -127,14 +116,10 @@ impl Solver {
             && let (impartial, _) = impartial_parts(position)?
             && impartial.parts().iter().any(|it| it.is_encodable())
         {
-            return self.seek_for(&impartial, Question { grundy: true, ..question }, rounds);
+            return self.prove_laws_for(&impartial, Question { grundy: true, ..question }, rounds);
         }
         let (turn, budget, mut obstacle) = (position.turn(), self.budget.clone(), None);
-        let need = if question.grundy || position.lone_piece().is_none() {
-            Need::Values
-        } else {
-            Need::Outcomes
-        };
+        let need = Need::of(position, question);
         if need == Need::Values
             && let Some(kind) = Shortcut::Grundy.obstacle(position.convention().into())
         {
@@ -144,11 +129,13 @@ impl Solver {
             let part = &*position.parts()[part];
             let why = match locate(part, piece, turn) {
                 _ if self.pile(part, piece, turn)?.is_some() => continue,
+                // A built-in game beside a rules file is left to its theorem, or to search.
+                Err(_) if !part.is_encodable() && self.method == Method::Auto => continue,
                 Err(why) => why,
                 Ok(_) if self.covered(part, piece, turn, need)?.is_some() => continue,
                 Ok((space, _)) => {
                     // Many rules are meant for numbers from 1 up, and go round in a circle at 0.
-                    let everywhere = self.laws.grounded(&space, None, &budget)?;
+                    let everywhere = self.laws.well_founded(&space, None, &budget)?;
                     let positive = everywhere.is_err().then(|| Restriction::from(1));
                     match (
                         self.laws.seek(&space, positive.as_ref(), (need, rounds), &budget)?,
@@ -165,8 +152,8 @@ impl Solver {
         Ok(obstacle)
     }
 
-    /// What to add to the message that a position is out of reach.
-    fn note(&mut self, position: &Position, why: &Unsupported) -> Result<String> {
+    /// A sentence on a formula that fits the small positions, for the message that this one is out of reach.
+    pub(crate) fn mention_conjecture(&mut self, position: &Position) -> Result<Option<String>> {
         let (budget, turn) = (self.budget.clone(), position.turn());
         let space = position.lone_piece().and_then(|it| Space::of(it, 0, turn.misere).ok());
         let mut guess = |space: Space| {
@@ -180,13 +167,12 @@ impl Solver {
         let guessed =
             space.and_then(|it| optional(&budget, STEPS_FOR_A_CONJECTURE, || guess(it)).ok()??);
         budget.poll_now()?;
-        let conjecture = guessed.map(|it| {
+        Ok(guessed.map(|it| {
             format!(
                 " That the mover loses exactly when `{}` is only a conjecture, checked to {}.",
                 it.expression, it.checked_to
             )
-        });
-        Ok(format!("{NO_LAW}{why}.{}", conjecture.unwrap_or_default()))
+        }))
     }
 
     /// Streams such moves of a piece into `sink`, without running the rules.
@@ -325,22 +311,4 @@ fn locate(part: &dyn Part, piece: usize, turn: Turn) -> Result<(Space, Vec<UBig>
     let space = Space::of(part, piece, turn.misere)?;
     let numbers = part.values(piece).and_then(|it| space.numbers(&it, turn.mover));
     Ok((space, numbers.ok_or_else(|| Unsupported::because("the position has a negative number"))?))
-}
-
-fn is_hopeless(position: &Position) -> bool {
-    let located = position
-        .places()
-        .filter_map(|at| locate(&*position.parts()[at.part], at.piece, position.turn()).ok());
-    located.into_iter().any(|(_, numbers)| {
-        numbers.iter().map(BitTest::bit_len).max() > Some(HOPELESS_BITS / numbers.len().min(2))
-    })
-}
-
-fn with_note<T>(result: Result<T>, note: &Option<String>) -> Result<T> {
-    match (&result, note) {
-        (Err(error), Some(note)) if is_limit(error) => {
-            result.reword(|message| format!("{message}{note}"))
-        }
-        _ => result,
-    }
 }

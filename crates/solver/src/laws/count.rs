@@ -8,12 +8,12 @@ use lastmove_theory::{IBig, UBig, UnsignedAbs};
 use super::frame::{Frame, below_end, encode_range};
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
+use crate::engine::Engine;
 use crate::range::Expression;
-use crate::solver::Solver;
 
 const STEPS_FOR_A_QUICK_COUNT: u64 = 40_000_000;
 
-impl Solver {
+impl Engine {
     /// The positions that are lost, won and drawn.
     pub(crate) fn count_by_law(
         &mut self,
@@ -74,8 +74,7 @@ fn tally(
     let digits =
         logic.digits(logic.and(weight.iter().map(|it| logic.is_true(&it.value)).chain([range])));
     if !view.law.numeration().reads(digits) {
-        let reason =
-            "--where or --sum has an operation that the prover cannot combine with this game's law";
+        let reason = "the filter or the sum has an operation that the prover cannot combine with this game's law";
         return Ok(Err(Unsupported::because(reason)));
     }
     let range = logic.and([range, below_end(domain, view)]);

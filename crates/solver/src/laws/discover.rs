@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::scheduler::Round;
+use crate::trace::Decision;
 use lastmove_formulas::Expression;
 use lastmove_logic::{Formula, Unsupported};
 use lastmove_proof::{Automaton, Certificate, Law, Period, VerificationCondition, View};
@@ -13,8 +15,8 @@ use super::law_search::STEPS_FOR_TERMINATION;
 use super::readable::{AT_ONCE, BRIEFLY, Goal, PATIENTLY, THOROUGHLY};
 use super::{Need, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
+use crate::engine::Engine;
 use crate::heaps::SequenceLaw;
-use crate::solver::Solver;
 use crate::subject::Subject;
 
 /// A game, or one of a family that should share a formula.
@@ -28,6 +30,37 @@ pub struct Member {
     pub parameters: Vec<IBig>,
     /// A formula is tested on it, but not guessed from it.
     pub is_held_out: bool,
+}
+
+/// A question for a law.
+pub struct LawTask {
+    members: Vec<Member>,
+    parameters: Vec<String>,
+    pub(crate) turn: Turn,
+    /// Search as hard for the Grundy values as for who wins.
+    pub insists_on_values: bool,
+    /// Treat a take-and-break game like any other, so that its proof has an automaton.
+    pub wants_automaton: bool,
+    /// What a period has proved, while automata are still to be tried.
+    pub(crate) by_period: Option<Discovery>,
+}
+
+impl LawTask {
+    /// About one game, or about a family in which the constants named `parameters` vary.
+    pub fn new(members: Vec<Member>, parameters: Vec<String>, turn: Turn) -> Self {
+        Self {
+            members,
+            parameters,
+            turn,
+            insists_on_values: false,
+            wants_automaton: false,
+            by_period: None,
+        }
+    }
+
+    pub(crate) fn begin(&self) -> Discovery {
+        Discovery::begin(self.members.clone(), self.parameters.clone(), self.turn)
+    }
 }
 
 /// A formula that fits a game's tables, and whether it is proved.
@@ -133,6 +166,8 @@ pub struct Discovery {
     pub first_losing: Vec<Vec<String>>,
     /// What ended the work early.
     pub stopped: Option<Error>,
+    /// The strategies that were tried, if they were asked for.
+    pub trace: Vec<Decision>,
     pub(super) turn: Turn,
 }
 
@@ -162,37 +197,27 @@ impl Discovery {
     }
 }
 
-impl Solver {
-    /// Looks for the law. With `insists_on_values`, it looks as hard for the Grundy values.
-    ///
-    /// A limit ends the work, and is no error.
-    pub fn discover(
-        &mut self,
-        members: Vec<Member>,
-        parameters: Vec<String>,
-        turn: Turn,
-        insists_on_values: bool,
-    ) -> Result<Discovery> {
-        let mut by_sequence = Discovery::begin(members.clone(), parameters.clone(), turn);
-        if self.discover_sequence(&mut by_sequence, turn)? {
-            return Ok(by_sequence);
+impl Engine {
+    /// Finds the law. A limit ends the work, and is no error.
+    pub fn discover(&mut self, mut task: LawTask, explain: bool) -> Result<Discovery> {
+        let is_one_pile = matches!(&task.members[..], [only] if only.domain.piles().is_none() && *only.domain.ends().0 >= IBig::ZERO);
+        let suits_period = is_one_pile && !task.wants_automaton && !task.turn.misere;
+        for member in &mut task.members {
+            if !suits_period || member.game.take_and_break().is_none() {
+                member.game = self.as_rules_file(&member.game)?;
+            }
         }
-        let found = self.discover_by_automata(members, parameters, turn, insists_on_values)?;
-        let is_better = by_sequence.has_proved_values() && !found.has_proved_values();
-        Ok(if is_better { Discovery { stopped: found.stopped, ..by_sequence } } else { found })
+        let round = Round { search_steps: 0, law_tables: THOROUGH };
+        let found = self.traced(explain, |engine| {
+            let plan = |_: &mut Self, index| Ok((index == 0).then_some(round));
+            engine.schedule(plan, &mut |strategy, engine, _| strategy.law(engine, &mut task))
+        });
+        found.map(|(found, trace)| Discovery { trace, ..found })
     }
 
-    /// Like [`discover`](Self::discover), but treats a take-and-break game like any other, so that
-    /// the proof has an automaton.
-    pub fn discover_by_automata(
-        &mut self,
-        members: Vec<Member>,
-        parameters: Vec<String>,
-        turn: Turn,
-        insists_on_values: bool,
-    ) -> Result<Discovery> {
-        let mut found = Discovery::begin(members, parameters, turn);
-        found.insists_on_values = insists_on_values;
+    pub(crate) fn discover_by_automata(&mut self, task: &LawTask) -> Result<Discovery> {
+        let LawTask { turn, insists_on_values, .. } = *task;
+        let mut found = Discovery { insists_on_values, ..task.begin() };
         let mut convention = found.subject.convention;
         convention.misere |= turn.misere;
         let no_values = Shortcut::Grundy.obstacle(convention.into());
@@ -391,6 +416,7 @@ impl Discovery {
             tabulated_to: None,
             first_losing: Vec::new(),
             stopped: None,
+            trace: Vec::new(),
             turn,
         }
     }

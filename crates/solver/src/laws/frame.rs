@@ -152,7 +152,7 @@ impl<'a> Frame<'a> {
         let words = Vec::from_iter(
             self.domain.names().iter().zip(stray).map(|(name, it)| format!("{name} = {it}")),
         );
-        let advice = "if that is no position of the game, leave it out with --from or --where";
+        let advice = "if that is no position of the game, leave it out of the range";
         Ok(Err(Unsupported::because(format!(
             "the proof does not cover {}; {advice}",
             words.join(", ")

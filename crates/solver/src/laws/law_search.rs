@@ -83,6 +83,13 @@ impl LawSearch {
         Ok(Self { space, restriction, founded, progress: Default::default() })
     }
 
+    /// Starts afresh wherever there is no law yet.
+    pub fn forget_failures(&mut self) {
+        for progress in self.progress.iter_mut().filter(|progress| progress.law.is_none()) {
+            *progress = Progress::default();
+        }
+    }
+
     pub fn law(&self, need: Need) -> Option<&Law> {
         let [outcomes, values] = &self.progress;
         outcomes.law.as_ref().filter(|_| need == Need::Outcomes).or(values.law.as_ref())
@@ -173,7 +180,7 @@ fn prove_well_founded(
     let (is_partisan, mut names) = (space.game.convention().partisan, domain.names().to_vec());
     let range = encode_range(domain, &game.coordinates[..names.len()], &logic)?;
     let (Ok(range), Formula::FALSE) = (range.exact(), range.faults) else {
-        return Ok(Err(Unsupported::because("the prover cannot follow --where")));
+        return Ok(Err(Unsupported::because("the prover cannot follow the range's filter")));
     };
     let play = Play::new(&logic, game, range, space.misere);
     if play.splits() && (is_partisan || space.misere) {

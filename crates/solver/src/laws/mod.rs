@@ -16,20 +16,19 @@ mod space;
 
 use lastmove_logic::{Supported, Unsupported};
 use lastmove_proof::Law;
-use lastmove_search::{Budget, Result, is_limit};
+use lastmove_search::{Budget, Position, Result, is_limit};
 
-pub use self::discover::{Certainty, Discovery, Found, Member, Proof, Status};
+pub use self::discover::{Certainty, Discovery, Found, LawTask, Member, Proof, Status};
 use self::law_search::{LawSearch, Restriction};
 use self::sample_table::SampleTables;
 pub(crate) use self::settle::Settled;
 use self::space::Space;
+use crate::answer::Question;
 
 /// How many rounds of ever larger tables a quick look takes, and a thorough one.
-const QUICK: usize = 2;
-const THOROUGH: usize = sample_table::TABLES + 1;
+pub(crate) const QUICK: usize = 2;
+pub(crate) const THOROUGH: usize = sample_table::TABLES + 1;
 
-/// Begins the line that follows the message of a limit.
-pub const NO_LAW: &str = "\nNo law can answer: ";
 const TOO_HARD: &str = "the proof grew too large to finish";
 
 /// What a solver has proved, and how far it has tried.
@@ -48,13 +47,30 @@ pub(crate) enum Need {
     BoundedValues,
 }
 
+impl Need {
+    pub fn of(position: &Position, question: Question) -> Self {
+        if question.grundy || position.lone_piece().is_none() {
+            Self::Values
+        } else {
+            Self::Outcomes
+        }
+    }
+}
+
 impl Laws {
-    /// Those that are proved so far.
+    /// Drops what holds only for one question's range, so that a later question is not bound by it.
+    pub fn forget_ranges(&mut self) {
+        self.searches.retain(|search| search.restriction.filter.is_none());
+        self.searches.iter_mut().for_each(LawSearch::forget_failures);
+        self.sample_tables = SampleTables::default();
+    }
+
+    /// The laws that are proved so far.
     fn known<'a>(&'a self, space: &'a Space, need: Need) -> impl Iterator<Item = &'a Law> {
         self.searches.iter().filter(|it| it.space.is(space)).filter_map(move |it| it.law(need))
     }
 
-    /// The place of its search.
+    /// Returns the index of the search for these positions, and starts one if there is none.
     fn search(
         &mut self,
         space: &Space,
@@ -71,22 +87,22 @@ impl Laws {
         Ok(known.unwrap_or(self.searches.len() - 1))
     }
 
-    /// The searches for whose positions play is sound and ends, the widest first; or why there is none.
-    fn grounded(
+    /// The indices of the searches on whose positions the game is well founded, the widest first; or why there is none.
+    fn well_founded(
         &mut self,
         space: &Space,
         asked: Option<&Restriction>,
         budget: &Budget,
     ) -> Result<Supported<Vec<usize>>> {
-        let (mut grounded, mut obstacle) = (Vec::new(), None);
+        let (mut well_founded, mut obstacle) = (Vec::new(), None);
         for restriction in [&Restriction::from(0)].into_iter().chain(asked) {
             let search = self.search(space, restriction, budget)?;
             match &self.searches[search].founded {
-                Ok(_) => grounded.push(search),
+                Ok(_) => well_founded.push(search),
                 Err(why) => obstacle = Some(why.clone()),
             }
         }
-        Ok(obstacle.filter(|_| grounded.is_empty()).map_or(Ok(grounded), Err))
+        Ok(obstacle.filter(|_| well_founded.is_empty()).map_or(Ok(well_founded), Err))
     }
 
     /// A law for all positions, or else for those that `asked` takes.
@@ -97,7 +113,7 @@ impl Laws {
         (need, rounds): (Need, usize),
         budget: &Budget,
     ) -> Result<Supported<Law>> {
-        let searches = match self.grounded(space, asked, budget)? {
+        let searches = match self.well_founded(space, asked, budget)? {
             Ok(searches) => searches,
             Err(why) => return Ok(Err(why)),
         };

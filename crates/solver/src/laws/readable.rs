@@ -9,12 +9,12 @@ use lastmove_theory::IBig;
 
 use super::fit::{Guesser, Sample, Sampled};
 use super::sample_table::{LEFT_OUT, SampleTable, label_of};
-use super::settle::IS_WRONG;
+
 use super::{Certainty, Discovery, Found, Member, Settled};
 use crate::answer::Question;
 use crate::check::Claim;
+use crate::engine::Engine;
 use crate::range::Bound;
-use crate::solver::Solver;
 
 /// How often a formula that a proof refutes is guessed again.
 const MAX_GUESSES: usize = 4;
@@ -34,7 +34,7 @@ pub(super) const AT_ONCE: &[&[Effort]] =
 pub(super) const THOROUGHLY: &[&[Effort]] =
     &[&[Effort::Quick], &[Effort::Quick, Effort::Thorough], &[Effort::Quick]];
 
-impl Solver {
+impl Engine {
     /// Looks for a formula, with larger tables in each round. The best one so far is kept in the
     /// field that `slot` selects, so that reaching a limit loses nothing.
     pub(super) fn fit(
@@ -182,8 +182,8 @@ impl Solver {
             let seeks = found.subject.mover.is_some() && found.members.len() > 1;
             match self.settle(&*member.game, (&unbounded, goal.turn), &claim, seeks)? {
                 Settled::Proved => proved_for.push(place),
-                Settled::Open(why) if why.reason != IS_WRONG => {
-                    *obstacle = obstacle.take().or(Some(why))
+                open @ (Settled::Open(_) | Settled::TooHard) => {
+                    obstacle.get_or_insert_with(|| open.obstacle());
                 }
                 Settled::Refuted(values, _) => {
                     let position = Position::new(vec![member.game.at(values.clone())?], goal.turn)?;

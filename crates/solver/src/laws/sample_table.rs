@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use crate::range::Positions;
 use lastmove_proof::{DRAW, LOSS, WIN};
 use lastmove_search::{Budget, MeteredVec, NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
 use lastmove_theory::IBig;
@@ -10,7 +11,7 @@ use lastmove_theory::IBig;
 use super::optional;
 use crate::answer::Question;
 use crate::domain::Domain;
-use crate::solver::{Method, Solver};
+use crate::engine::{Engine, Method};
 
 pub(super) const TABLES: usize = 4;
 /// About how many positions the table of each round has: of one number, of several, and of strings.
@@ -86,9 +87,9 @@ impl SampleTables {
         let kind = if like.letters().is_empty() { usize::from(like.names().len() > 1) } else { 2 };
         let (domain, before) = (like.with_about(POSITIONS[kind][round])?, budget.steps());
         let sample = optional(budget, STEPS[round], || {
-            let mut solver = Solver::new(budget, Method::Search);
-            solver.forgo_shapes();
-            let labels = solver.labels(game, &domain, turn, wants_values)?;
+            let mut engine = Engine::new(budget, Method::Search);
+            engine.forgo_shapes();
+            let labels = engine.labels(game, &domain, turn, wants_values)?;
             Ok(Rc::new(SampleTable { domain, labels }))
         })?;
         let steps = sample.is_some().then(|| budget.steps() - before);
@@ -119,7 +120,7 @@ impl SampleTable {
     }
 }
 
-impl Solver {
+impl Engine {
     fn labels(
         &mut self,
         game: &dyn Ruleset,
@@ -129,11 +130,12 @@ impl Solver {
     ) -> Result<MeteredVec<u32>> {
         let (budget, mut all) = (self.budget.clone(), MeteredVec::new(&self.budget));
         let most = if wants_values { NO_LABEL } else { 1 };
-        let bulk = self.in_bulk(game, domain, turn, wants_values, &mut |_, labels| {
-            labels.iter().try_for_each(|&it| {
-                all.push(if it == NO_LABEL { LEFT_OUT } else { it.min(most) + 1 })
-            })
-        })?;
+        let bulk =
+            self.label_range(Positions { game, domain, turn }, wants_values, &mut |_, labels| {
+                labels.iter().try_for_each(|&it| {
+                    all.push(if it == NO_LABEL { LEFT_OUT } else { it.min(most) + 1 })
+                })
+            })?;
         let question = Question { grundy: wants_values, ..Question::default() };
         for index in bulk.done..domain.size() {
             let Some(position) = domain.position(game, &domain.values(index), turn, &budget)?
@@ -141,7 +143,7 @@ impl Solver {
                 all.push(LEFT_OUT)?;
                 continue;
             };
-            let finding = self.in_domain(&position, |solver| solver.find(&position, question))?;
+            let finding = self.in_domain(&position, |engine| engine.find(&position, question))?;
             all.push(match (finding.grundy.filter(|_| wants_values), finding.outcome) {
                 (Some(value), _) => {
                     u32::try_from(value + 1u8).map_err(|_| too_large("a value is too large"))?

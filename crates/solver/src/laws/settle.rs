@@ -15,7 +15,7 @@ use super::probe::probe;
 use super::{Need, QUICK, THOROUGH, TOO_HARD, optional};
 use crate::check::{Claim, question_for};
 use crate::domain::Domain;
-use crate::solver::Solver;
+use crate::engine::Engine;
 
 const STEPS_FOR_A_CLAIM: u64 = 6_000_000;
 const STEPS_FOR_A_PROBE: u64 = 6_000_000;
@@ -28,7 +28,29 @@ pub(crate) enum Settled {
     RightToTheEnd,
     /// A position on which it is wrong, and whether that is the lightest.
     Refuted(Vec<Value>, bool),
+    /// It is wrong at some larger size, though it is not known where.
+    WrongSomewhere,
+    /// The proof grew too large.
+    TooHard,
+    /// Something else stands in the way of a proof.
     Open(Unsupported),
+}
+
+impl Settled {
+    /// Why a claim that is neither proved nor refuted has no proof.
+    pub fn obstacle(self) -> Unsupported {
+        match self {
+            Self::Open(why) => why,
+            Self::WrongSomewhere => {
+                Unsupported::because("the formula is wrong at some larger size")
+            }
+            _ => Unsupported::because(TOO_HARD),
+        }
+    }
+
+    fn is_open(&self) -> bool {
+        matches!(self, Self::TooHard | Self::Open(_))
+    }
 }
 
 impl Claim {
@@ -104,7 +126,7 @@ impl From<Unsupported> for Comparison {
     }
 }
 
-impl Solver {
+impl Engine {
     /// With `seeks`, a law is looked for if the claim cannot be proved as it stands.
     pub(crate) fn settle(
         &mut self,
@@ -122,19 +144,19 @@ impl Solver {
         let probe = |view: &View| {
             optional(&budget, STEPS_FOR_A_PROBE, || probe(&frame, view, claim, &budget))
         };
-        let (mut view, mut why) = (frame.seek(&mut self.laws, need, 0)?.ok(), None);
+        let (mut view, mut by_law) = (frame.seek(&mut self.laws, need, 0)?.ok(), Settled::TooHard);
         if let Some(view) = &view {
-            match self.settle_by_law((game, turn), &frame, view, claim)? {
-                Settled::Open(obstacle) => why = Some(obstacle),
-                settled => return Ok(settled),
+            by_law = self.settle_by_law((game, turn), &frame, view, claim)?;
+            if !by_law.is_open() {
+                return Ok(by_law);
             }
         }
-        let (rounds, mut obstacle) = match self.prove_as_it_stands(&frame, claim)? {
+        let (rounds, mut unsettled) = match self.prove_as_it_stands(&frame, claim)? {
             Ok(Some(true)) => return Ok(Settled::Proved),
-            Ok(Some(false)) => (THOROUGH, Unsupported::because(IS_WRONG)),
-            Ok(None) => (THOROUGH, why.unwrap_or_else(|| Unsupported::because(TOO_HARD))),
+            Ok(Some(false)) => (THOROUGH, Settled::WrongSomewhere),
+            Ok(None) => (THOROUGH, by_law),
             // No law would prove such a claim, but one may show where it is wrong.
-            Err(why) => (QUICK, why),
+            Err(why) => (QUICK, Settled::Open(why)),
         };
         if view.is_none() && seeks {
             let mut sought = frame.seek(&mut self.laws, need, rounds)?;
@@ -147,10 +169,11 @@ impl Solver {
                 Ok(view) => self.settle_by_law((game, turn), &frame, view, claim)?,
                 Err(why) => Settled::Open(why.clone()),
             };
-            match settled {
-                Settled::Open(why) if obstacle.reason == TOO_HARD => obstacle = why,
-                Settled::Open(_) => {}
-                settled => return Ok(settled),
+            if !settled.is_open() {
+                return Ok(settled);
+            }
+            if matches!(unsettled, Settled::TooHard) {
+                unsettled = settled;
             }
             view = sought.ok();
         }
@@ -158,7 +181,7 @@ impl Solver {
             Some(values) if self.fails_at(game, (domain, turn), claim, &values)? => {
                 Settled::Refuted(values, false)
             }
-            _ => Settled::Open(obstacle),
+            _ => unsettled,
         })
     }
 
@@ -172,11 +195,11 @@ impl Solver {
         let budget = self.budget.clone();
         let compared =
             optional(&budget, STEPS_FOR_A_CLAIM, || compare(frame, view, claim, &budget))?;
-        let (suspects, why) =
-            match compared.unwrap_or_else(|| Unsupported::because(TOO_HARD).into()) {
-                Comparison::Equal => return Ok(Settled::Proved),
-                Comparison::Suspects(suspects, why) => (suspects, why),
-            };
+        let (suspects, why) = match compared {
+            None => return Ok(Settled::TooHard),
+            Some(Comparison::Equal) => return Ok(Settled::Proved),
+            Some(Comparison::Suspects(suspects, why)) => (suspects, why),
+        };
         for Suspect { values, is_least, is_inside } in suspects {
             if self.fails_at(game, (frame.domain, turn), claim, &values)? {
                 return Ok(if is_inside {
@@ -215,11 +238,14 @@ impl Solver {
         frame: &Frame<'_>,
         claim: &Claim,
     ) -> Result<Supported<Option<bool>>> {
-        let searches =
-            match self.laws.grounded(&frame.space, frame.restriction().as_ref(), &self.budget)? {
-                Ok(searches) if frame.is_plain() => searches,
-                other => return Ok(other.map(|_| None)),
-            };
+        let searches = match self.laws.well_founded(
+            &frame.space,
+            frame.restriction().as_ref(),
+            &self.budget,
+        )? {
+            Ok(searches) if frame.is_plain() => searches,
+            other => return Ok(other.map(|_| None)),
+        };
         let asked = frame.restriction().unwrap_or(Restriction::from(0));
         let mut verdict = None;
         for search in searches {
@@ -250,9 +276,6 @@ impl Solver {
         Ok(Ok(verdict))
     }
 }
-
-/// The reason given for a claim that is surely wrong, though it is not known where.
-pub(super) const IS_WRONG: &str = "the formula is wrong at some larger size";
 
 fn compare(frame: &Frame<'_>, view: &View, claim: &Claim, budget: &Budget) -> Result<Comparison> {
     let (logic, domain) = (view.logic(), frame.domain);

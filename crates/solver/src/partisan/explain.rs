@@ -7,14 +7,14 @@ use lastmove_values::{Outcome, ValueId};
 
 use super::{Reckoning, without_abort};
 use crate::answer::{Answer, Basis, Move};
-use crate::method::Route;
-use crate::solver::Solver;
+use crate::engine::Engine;
+use crate::finding::Route;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
 
 const MAX_CHARACTERS: usize = 60;
 
 impl Reckoning {
-    pub fn ground(&self, position: &Position) -> String {
+    pub fn why(&self, position: &Position) -> String {
         match (position.lone_piece(), self.basis()) {
             (Some(piece), Basis::Theorem) => piece.claim(0, position.turn()),
             (Some(_), _) => {
@@ -26,7 +26,7 @@ impl Reckoning {
     }
 }
 
-impl Solver {
+impl Engine {
     pub(crate) fn explain_reckoning(
         &mut self,
         answer: &Answer,
@@ -64,7 +64,7 @@ impl Solver {
         if let Some(Move { say, to, .. }) = answer.moves.first() {
             let mover = position.turn().mover;
             let side = if mover == Player::Left { "at least" } else { "at most" };
-            let reached = self.cheaply(|solver| solver.find_value(to))?;
+            let reached = self.cheaply(|engine| engine.find_value(to))?;
             let reached = match reached {
                 Some(_) => format!(" That leaves {}.", self.in_brief(reached)?),
                 None => String::new(),
@@ -103,7 +103,7 @@ impl Solver {
     }
 
     fn cheap_value(&mut self, sum: &Sum, nimber: &UBig) -> Result<Option<ValueId>> {
-        self.cheaply(|solver| solver.workspace.evaluator().value(sum, nimber))
+        self.cheaply(|engine| engine.workspace.evaluator().value(sum, nimber))
     }
 
     /// A value that nobody asked for, unless it comes dear.
@@ -111,9 +111,7 @@ impl Solver {
         &mut self,
         find: impl FnOnce(&mut Self) -> Attempt<ValueId>,
     ) -> Result<Option<ValueId>> {
-        let was_searching = std::mem::replace(&mut self.is_searching, true);
         let found = without_abort(self.budget.clone().within(2 * STEPS_FOR_EXTRAS, || find(self)));
-        self.is_searching = was_searching;
         match found {
             Err(error) if is_limit(&error) => Ok(None),
             found => found.map(Some),

@@ -3,16 +3,17 @@
 mod explain;
 mod moves;
 
+use lastmove_search::parameter::METHOD_PROOF;
 use lastmove_search::{
-    Attempt, Conditions, ErrorKind, Outcome, Place, Player, Position, Result, SearchAbort,
-    Shortcut, Sum, Walk, bad_input, is_limit, take_turn, win_if,
+    Attempt, Conditions, Context, ErrorKind, Hint, Outcome, Place, Player, Position, Result,
+    SearchAbort, Shortcut, Sum, Walk, bad_input, is_limit, take_turn, win_if,
 };
 use lastmove_theory::UBig;
 use lastmove_values::{Store, ValueId};
 
 use crate::answer::{Basis, Question};
-use crate::method::{Finding, Labels, Route, Values};
-use crate::solver::{Method, Solver};
+use crate::engine::{Engine, Method};
+use crate::finding::{Finding, Labels, Route, Values};
 
 /// How long the search for values goes on before a search of the whole sum has its first turn.
 const FIRST_STEPS: u64 = 200_000;
@@ -47,7 +48,7 @@ fn partisan_places(position: &Position) -> impl Iterator<Item = Place> {
     position.places().filter(|place| position.parts()[place.part].convention().partisan)
 }
 
-impl Solver {
+impl Engine {
     /// The canonical form of a position, which lies in the [`store`](Self::store) until the next
     /// question.
     pub fn value_of(&mut self, position: &Position) -> Result<ValueId> {
@@ -62,17 +63,15 @@ impl Solver {
             return Err(no_value(obstacle));
         }
         if self.method == Method::Proof && convention.partisan {
-            return Err(bad_input(
-                "no law gives a partisan game's value; leave out --method proof",
-            ));
+            return Err(bad_input("no law gives a partisan game's value")
+                .hinting(Hint::LeaveOut(METHOD_PROOF)));
         }
-        let found = self.attempt(position, |solver| match solver.find_value(position) {
-            Ok(value) => Ok(Some(value)),
-            Err(SearchAbort::Failed(error)) => Err(error),
-            Err(SearchAbort::Cycle | SearchAbort::Split) => Ok(None),
+        let found = self.attempt(position, |engine| {
+            engine
+                .first_answer(&mut |strategy, engine, _| strategy.canonical_form(engine, position))
         })?;
         let cyclic = Shortcut::Values.obstacle(Conditions { convention, cyclic: true });
-        found.ok_or_else(|| no_value(cyclic.unwrap_or("this game")))
+        found.flatten().ok_or_else(|| no_value(cyclic.unwrap_or("this game")))
     }
 
     /// The store of the values that [`value_of`](Self::value_of) gives.
@@ -80,7 +79,7 @@ impl Solver {
         self.workspace.evaluator().store()
     }
 
-    fn find_value(&mut self, position: &Position) -> Attempt<ValueId> {
+    pub(crate) fn find_value(&mut self, position: &Position) -> Attempt<ValueId> {
         let (impartial, _) = impartial_parts(position)?;
         let is_quick = self.method != Method::Proof;
         let quick = is_quick

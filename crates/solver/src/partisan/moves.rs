@@ -4,9 +4,9 @@ use lastmove_search::{Next, Place, Position, Result, Source, Step, take_turn};
 use lastmove_theory::{IBig, UBig};
 
 use super::{Reckoning, impartial_parts, partisan_places, without_abort};
-use crate::method::Values;
+use crate::engine::Engine;
+use crate::finding::Values;
 use crate::shortlist::Shortlist;
-use crate::solver::Solver;
 
 /// What each move may cost at first. The move that won the search costs next to nothing again.
 const FIRST_STEPS: u64 = 2_000;
@@ -41,7 +41,7 @@ impl Round<'_, '_> {
     }
 }
 
-impl Solver {
+impl Engine {
     /// Once it has a move, the search for more may take `extras` steps.
     pub(crate) fn moves_by_reckoning(
         &mut self,
@@ -102,7 +102,7 @@ impl Solver {
             }
             position.moves_at(place, source, &budget, |step| {
                 match self
-                    .try_move(round, |solver| solver.is_lost(&position.after_step(place, step)))?
+                    .try_move(round, |engine| engine.is_lost(&position.after_step(place, step)))?
                 {
                     true => round.offer(place, step, budget.steps()),
                     false => Ok(round.next(budget.steps())),
@@ -128,8 +128,8 @@ impl Solver {
         let in_whole = |place: Place| Place { part: indices[place.part], ..place };
         let remote = without_abort(self.workspace.evaluator().remote(sum))?;
         let opponent = position.turn().mover.opponent();
-        let is_winning = |solver: &mut Self, round: &mut Round<'_, '_>, nimber: &UBig| {
-            solver.try_move(round, |solver| Ok(!solver.wins_beside(sum, nimber, opponent)?))
+        let is_winning = |engine: &mut Self, round: &mut Round<'_, '_>, nimber: &UBig| {
+            engine.try_move(round, |engine| Ok(!engine.wins_beside(sum, nimber, opponent)?))
         };
         let (start, end) =
             if raises { (own + 1u8, remote.clone()) } else { (UBig::ZERO, own.clone()) };

@@ -2,17 +2,17 @@
 
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_search::{Budget, ErrorKind, Outcome, Result, Turn};
-use lastmove_solver::{Answer, Basis, Method, Question, Solver};
+use lastmove_solver::{Answer, Basis, Engine, Method, Question};
 
 const VALUE: Question =
     Question { grundy: true, plies: false, explain: false, max_moves: Some(999) };
 
 /// Keeps its tables from one position to the next.
-struct Asker(Catalog, Solver);
+struct Asker(Catalog, Engine);
 
 impl Asker {
     fn new(method: Method) -> Self {
-        Self(Catalog::default(), Solver::new(&Budget::default(), method))
+        Self(Catalog::default(), Engine::new(&Budget::default(), method))
     }
 
     fn ask(&mut self, text: &str, misere: bool, question: Question) -> Result<Answer> {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_search::{Budget, ErrorKind, Outcome, Player, Position, Turn};
-use lastmove_solver::{Basis, Method, Question, Solver};
+use lastmove_solver::{Basis, Engine, Method, Question};
 use lastmove_theory::UBig;
 
 use crate::rules_as_stated::solve;
@@ -34,13 +34,13 @@ fn pairs(to: u32) -> impl Iterator<Item = String> {
 /// The outcome, and all the winning moves.
 fn assert_agrees_with_search(game: &str, turn: Turn, positions: impl Iterator<Item = String>) {
     let (budget, mut catalog) = (Budget::default(), Catalog::default());
-    let mut solvers = [Method::Auto, Method::Search].map(|method| Solver::new(&budget, method));
+    let mut solvers = [Method::Auto, Method::Search].map(|method| Engine::new(&budget, method));
     for text in positions.map(|position| format!("{game} {position}")) {
         let position = catalog.position(&split_words(&text), turn, &budget).unwrap();
-        let [theorem, search] = solvers.each_mut().map(|solver| {
+        let [theorem, search] = solvers.each_mut().map(|engine| {
             budget.restart();
             let all = Question { max_moves: Some(usize::MAX), ..Question::default() };
-            solver.solve(&position, all).unwrap()
+            engine.solve(&position, all).unwrap()
         });
         assert_eq!((theorem.basis, theorem.outcome), (Basis::Theorem, search.outcome), "{text}");
         let [ours, theirs] = [theorem, search]

@@ -7,7 +7,7 @@ use lastmove_search::{
     Budget, Kind, Limits, Next, Outcome, Part, Player, Position, Ruleset, Shortcut, Source, Turn,
     Value,
 };
-use lastmove_solver::{Basis, Domain, Method, Purpose, Question, Range, Solver};
+use lastmove_solver::{Basis, Domain, Engine, Method, Purpose, Question, Range};
 use lastmove_theory::UBig;
 
 use crate::naive::{LegalMove, Naive, legal_moves};
@@ -81,7 +81,7 @@ pub fn samples(game: &dyn Ruleset, random: &mut fastrand::Rng) -> Vec<Rc<dyn Par
 
 struct Examiner {
     naive: Naive,
-    solvers: [Solver; 2],
+    solvers: [Engine; 2],
     catalog: Catalog,
     budget: Budget,
 }
@@ -89,7 +89,7 @@ struct Examiner {
 impl Examiner {
     fn new() -> Self {
         let budget = Budget::new(Limits { time: Duration::MAX, ..Limits::default() });
-        let solvers = [Method::Auto, Method::Search].map(|method| Solver::new(&budget, method));
+        let solvers = [Method::Auto, Method::Search].map(|method| Engine::new(&budget, method));
         Self { naive: Naive::default(), solvers, catalog: Catalog::default(), budget }
     }
 
@@ -101,7 +101,10 @@ impl Examiner {
     }
 
     fn check_answers(&mut self, position: &Position, moves: &[LegalMove]) {
-        let (truth, name) = (self.naive.truth(position), position.arguments().join(" "));
+        let (truth, name) = (
+            self.naive.truth(position),
+            format!("{} {:?}", position.words().join(" "), position.parameters()),
+        );
         let winning: Vec<&LegalMove> =
             moves.iter().filter(|m| !self.naive.truth(&m.to).wins).collect();
         let cheapest = winning.iter().filter_map(|m| m.cost.clone()).min();
@@ -113,11 +116,11 @@ impl Examiner {
             Question { grundy: has_values, ..all },
             Question { plies: true, ..all },
         ];
-        for (solver, question) in [0, 1].into_iter().flat_map(|s| questions.map(|q| (s, q))) {
-            let answer = self.solvers[solver].solve(position, question).unwrap();
-            let context = format!("{name}, solver {solver}, {question:?}");
+        for (engine, question) in [0, 1].into_iter().flat_map(|s| questions.map(|q| (s, q))) {
+            let answer = self.solvers[engine].solve(position, question).unwrap();
+            let context = format!("{name}, engine {engine}, {question:?}");
             assert_eq!(answer.outcome == Outcome::Win, truth.wins, "{context}");
-            assert!(solver == 0 || answer.basis == Basis::Search, "{context}");
+            assert!(engine == 0 || answer.basis == Basis::Search, "{context}");
             assert!(answer.grundy.is_some() || !question.grundy, "{context}");
             assert!(
                 answer.grundy.is_none_or(|g| has_values && g == truth.grundy.into()),
@@ -163,7 +166,7 @@ impl Examiner {
 
     /// Whatever is typed or advised is legal, and a theorem's moves to a value are all of them.
     fn check_advice(&mut self, position: &Position, moves: &[LegalMove]) {
-        let name = position.arguments().join(" ");
+        let name = format!("{} {:?}", position.words().join(" "), position.parameters());
         let reached = |source| {
             let mut reached = Vec::new();
             for place in position.places() {
@@ -295,7 +298,7 @@ fn every_example_is_answered_as_its_entry_says() {
         assert!(!entry.tested_as.is_empty(), "{}", entry.usage);
         let words = split_words(entry.example);
         let position = Catalog::default().position(&words, TURNS[0], &budget).unwrap();
-        let answer = Solver::new(&budget, Method::Auto).solve(&position, Question::default());
+        let answer = Engine::new(&budget, Method::Auto).solve(&position, Question::default());
         assert_eq!(answer.unwrap().basis == Basis::Search, entry.is_searched, "{}", entry.usage);
     }
 }

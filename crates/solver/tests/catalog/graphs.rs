@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_search::{Budget, Outcome, Position, Turn, win_if};
-use lastmove_solver::{Answer, Domain, Method, Purpose, Question, Range, Solver, Table};
+use lastmove_solver::{Answer, Domain, Engine, Method, Purpose, Question, Range, Table};
 
 const ALL: Question =
     Question { grundy: false, plies: false, explain: true, max_moves: Some(usize::MAX) };
@@ -16,7 +16,7 @@ struct Trial {
     /// The game and its graph.
     name: String,
     catalog: Catalog,
-    solver: Solver,
+    engine: Engine,
     budget: Budget,
 }
 
@@ -26,8 +26,8 @@ impl Trial {
         let items = items.chain(edges.iter().map(|[a, b]| format!("{a}-{b}")));
         let (name, budget) =
             (format!("{game} {}", Vec::from_iter(items).join(",")), Budget::default());
-        let solver = Solver::new(&budget, Method::Auto);
-        Self { vertices, edges, name, catalog: Catalog::default(), solver, budget }
+        let engine = Engine::new(&budget, Method::Auto);
+        Self { vertices, edges, name, catalog: Catalog::default(), engine, budget }
     }
 
     /// Loops and repeated edges come by chance.
@@ -45,7 +45,7 @@ impl Trial {
 
     fn solve(&mut self, words: &str, misere: bool, question: Question) -> Answer {
         let position = self.position(words, misere);
-        self.solver.solve(&position, question).unwrap()
+        self.engine.solve(&position, question).unwrap()
     }
 
     fn table(&mut self, misere: bool, grundy: bool) -> Table {
@@ -53,7 +53,7 @@ impl Trial {
         let domain = Domain::new(&game.coordinates(), Range::default(), Purpose::Table).unwrap();
         let (turn, question) =
             (Turn { misere, ..Turn::default() }, Question { grundy, ..Question::default() });
-        self.solver.tabulate(&*game, domain, turn, question).unwrap()
+        self.engine.tabulate(&*game, domain, turn, question).unwrap()
     }
 
     fn successors(&self, vertex: usize) -> impl Iterator<Item = usize> {
@@ -121,7 +121,7 @@ fn one_token_has_the_outcome_and_length_of_labelling_in_rounds() {
 
             // Best play keeps the outcome, and a winner never goes round in circles.
             let position = trial.position(&vertex.to_string(), misere);
-            if let Some(best) = trial.solver.best_move(&position).unwrap() {
+            if let Some(best) = trial.engine.best_move(&position).unwrap() {
                 let after = labels[best.to.words()[2].parse::<usize>().unwrap()];
                 assert_eq!(outcome(after), outcome(label).reversed());
                 let is_acyclic = trial.solve(&vertex.to_string(), misere, ALL).grundy.is_some();
@@ -316,7 +316,7 @@ fn long_paths_and_cycles_need_no_deep_stack() {
     ] {
         let budget = Budget::default();
         let position = Catalog::default().position(&split_words(text), Turn::default(), &budget);
-        let answer = Solver::new(&budget, Method::Auto).solve(&position.unwrap(), ALL).unwrap();
+        let answer = Engine::new(&budget, Method::Auto).solve(&position.unwrap(), ALL).unwrap();
         assert_eq!(answer.outcome, expected, "{text}");
     }
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_search::{Budget, Outcome, Player, Turn};
-use lastmove_solver::{Answer, Method, Question, Solver};
+use lastmove_solver::{Answer, Engine, Method, Question};
 
 pub fn solve(text: &str, turn: Turn) -> Answer {
     let budget = Budget::default();
     let position = Catalog::default().position(&split_words(text), turn, &budget).unwrap();
-    Solver::new(&budget, Method::Auto).solve(&position, Question::default()).unwrap()
+    Engine::new(&budget, Method::Auto).solve(&position, Question::default()).unwrap()
 }
 
 fn ring_wins(ring: &str, own: char, known: &mut HashMap<(String, char), bool>) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use lastmove_catalog::Catalog;
 use lastmove_search::{Budget, Next, Outcome, Position, Turn};
-use lastmove_solver::{Basis, Method, Question, Solver};
+use lastmove_solver::{Basis, Engine, Method, Question};
 use lastmove_theory::{IBig, UBig};
 
 use crate::every_game::{chosen_games, samples};
@@ -44,21 +44,21 @@ fn every_scoring_game_agrees_with_naive_search() {
         for part in samples(&*game, &mut fastrand::Rng::with_seed(5)) {
             naive_score(&Position::new(vec![part], Turn::default()).unwrap(), &mut known);
         }
-        let mut solvers = [Method::Auto, Method::Search].map(|it| Solver::new(&budget, it));
+        let mut solvers = [Method::Auto, Method::Search].map(|it| Engine::new(&budget, it));
         for (position, score) in known.clone() {
             let (words, worths) = (position.words(), worths(&position, &mut known));
             let wins = worths.iter().filter(|(_, worth)| **worth > IBig::ZERO);
             let wins: BTreeSet<_> = wins.map(|(to, _)| to.words()).collect();
-            for solver in &mut solvers {
+            for engine in &mut solvers {
                 budget.restart();
-                let answer = solver.solve(&position, question).unwrap();
+                let answer = engine.solve(&position, question).unwrap();
                 assert_eq!((answer.score, answer.basis), (Some(score.clone()), Basis::Search));
                 assert_eq!(answer.outcome == Outcome::Win, score > IBig::ZERO, "{words:?}");
                 assert_eq!(answer.outcome == Outcome::Draw, score.is_zero(), "{words:?}");
                 assert_eq!(BTreeSet::from_iter(answer.moves.iter().map(|it| it.to.words())), wins);
                 assert!(answer.moves.is_sorted_by_key(|it| -&worths[&it.to]), "{words:?}");
                 assert!(!answer.explanation.is_empty());
-                let best = solver.best_move(&position).unwrap();
+                let best = engine.best_move(&position).unwrap();
                 assert_eq!(best.map(|it| &worths[&it.to]), worths.values().max(), "{words:?}");
             }
             let borrowed = Vec::from_iter(words.iter().map(String::as_str));

@@ -5,11 +5,11 @@ use lastmove_search::{
     Budget, ErrorKind, Flow, Game, Limits, Moves, Notation, Outcome, Position, Result, Theorem,
     Turn, part_of, win_if,
 };
-use lastmove_solver::{Answer, Basis, Method, Question, Solver};
+use lastmove_solver::{Answer, Basis, Engine, Method, Question};
 
 fn solve(text: &str, method: Method, budget: &Budget) -> Result<Answer> {
     let position = Catalog::default().position(&split_words(text), Turn::default(), budget)?;
-    Solver::new(budget, method).solve(&position, Question { explain: true, ..Question::default() })
+    Engine::new(budget, method).solve(&position, Question { explain: true, ..Question::default() })
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_loss_by_theorem_has_the_value_zero() {
     let parts = vec![part_of(&std::rc::Rc::new(OneOrTwo), vec![3 << 50]), nim];
     let position = Position::new(parts, Turn::default()).unwrap();
     let question = Question { explain: true, ..Question::default() };
-    let answer = Solver::new(&budget, Method::Auto).solve(&position, question).unwrap();
+    let answer = Engine::new(&budget, Method::Auto).solve(&position, question).unwrap();
     assert_eq!((answer.basis, answer.grundy), (Basis::Theorem, Some(1u8.into())));
     assert!(answer.moves_cut_short && answer.moves[0].say.starts_with("in game 2"));
     assert!(format!("{:?}", answer.explanation).contains("a loss by its theorem"));

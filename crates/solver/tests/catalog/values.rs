@@ -7,7 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use lastmove_catalog::{Catalog, split_words};
 use lastmove_search::{Budget, ErrorKind, Limits, Outcome, Part, Player, Position, Shortcut, Turn};
-use lastmove_solver::{Basis, Method, Question, Solver};
+use lastmove_solver::{Basis, Engine, Method, Question};
 use lastmove_values::{Side, Store, ValueId};
 
 use crate::every_game::{all_games, samples};
@@ -56,24 +56,24 @@ impl Definition {
     }
 }
 
-fn text_of_value(solver: &mut Solver, parts: &[Rc<dyn Part>]) -> String {
-    let value = solver.value_of(&with_mover(parts, Player::Right)).unwrap();
-    solver.store().write(value).unwrap().unwrap()
+fn text_of_value(engine: &mut Engine, parts: &[Rc<dyn Part>]) -> String {
+    let value = engine.value_of(&with_mover(parts, Player::Right)).unwrap();
+    engine.store().write(value).unwrap().unwrap()
 }
 
 #[test]
 fn every_value_agrees_with_its_definition_alone_and_in_sums() {
     let (mut random, mut small) = (Rng::with_seed(8), Vec::new());
-    let mut solvers = [Method::Auto, Method::Search].map(|method| Solver::new(&budget(), method));
+    let mut solvers = [Method::Auto, Method::Search].map(|method| Engine::new(&budget(), method));
     let mut check = |parts: &[Rc<dyn Part>]| {
         let (mut definition, mut naive) = (Definition::new(), Naive::default());
         let (truth, name) = (definition.text(parts), with_mover(parts, Player::Left).words());
-        for solver in &mut solvers {
-            assert_eq!(text_of_value(solver, parts), truth, "{name:?}");
+        for engine in &mut solvers {
+            assert_eq!(text_of_value(engine, parts), truth, "{name:?}");
             for (mover, side) in [(Player::Left, Side::Left), (Player::Right, Side::Right)] {
                 let position = with_mover(parts, mover);
-                let value = solver.value_of(&position).unwrap();
-                let wins = solver.store().outcome(value).is_won_by_starting(side);
+                let value = engine.value_of(&position).unwrap();
+                let wins = engine.store().outcome(value).is_won_by_starting(side);
                 assert_eq!(wins, naive.truth(&position).wins, "{name:?}");
             }
         }
@@ -141,7 +141,7 @@ fn the_search_for_the_winner_agrees_with_the_definition() {
     for text in (0..3).flat_map(|_| larger_positions(&mut random)).collect::<Vec<_>>() {
         let (own, mut definition) = (read(&text), Definition::new());
         assert_eq!(
-            text_of_value(&mut Solver::new(&budget(), Method::Auto), &own),
+            text_of_value(&mut Engine::new(&budget(), Method::Auto), &own),
             definition.text(&own),
             "{text}"
         );
@@ -161,8 +161,8 @@ fn the_search_for_the_winner_agrees_with_the_definition() {
             let position =
                 with_mover(&parts, *random.choice(&[Player::Left, Player::Right]).unwrap());
             let all = Question { max_moves: Some(usize::MAX), ..Question::default() };
-            let answer = Solver::new(&budget(), Method::Auto).solve(&position, all).unwrap();
-            let context = position.arguments().join(" ");
+            let answer = Engine::new(&budget(), Method::Auto).solve(&position, all).unwrap();
+            let context = format!("{} {:?}", position.words().join(" "), position.parameters());
             assert_eq!(answer.outcome == Outcome::Win, is_won(&position), "{context}");
             let winning =
                 legal_moves(&position).into_iter().map(|it| it.to).filter(|to| !is_won(to));
@@ -176,7 +176,7 @@ fn the_search_for_the_winner_agrees_with_the_definition() {
 
 #[test]
 fn a_huge_nimber_has_its_winning_move() {
-    let mut solver = Solver::new(&budget(), Method::Auto);
+    let mut engine = Engine::new(&budget(), Method::Auto);
     for game in [
         "domineering 4x4",
         "clobber xxo",
@@ -187,14 +187,14 @@ fn a_huge_nimber_has_its_winning_move() {
         for mover in [Player::Left, Player::Right] {
             let [huge, remote] = ["10^30 7", "50"]
                 .map(|piles| with_mover(&read(&format!("nim {piles} + {game}")), mover));
-            let answer = solver.solve(&huge, Question::default()).unwrap();
+            let answer = engine.solve(&huge, Question::default()).unwrap();
             assert_eq!(
                 answer.outcome,
-                Solver::new(&budget(), Method::Search).outcome(&remote).unwrap()
+                Engine::new(&budget(), Method::Search).outcome(&remote).unwrap()
             );
             assert_eq!(answer.moves.is_empty(), answer.outcome == Outcome::Loss);
             assert!(
-                answer.moves.iter().all(|made| solver.outcome(&made.to).unwrap() == Outcome::Loss)
+                answer.moves.iter().all(|made| engine.outcome(&made.to).unwrap() == Outcome::Loss)
             );
         }
     }
@@ -206,14 +206,14 @@ fn long_stalks_and_large_trees_need_no_search() {
     let stalk = random_board(&mut random, 1, 100_000, "lr");
     let tree = random_graph(&mut random, 3_000, 0, &[":l", ":r"]);
     for text in [format!("hackenbush {stalk}"), format!("hackenbush {tree} 0")] {
-        let (parts, mut solver) = (read(&text), Solver::new(&budget(), Method::Auto));
+        let (parts, mut engine) = (read(&text), Engine::new(&budget(), Method::Auto));
         let answers = [Player::Left, Player::Right]
-            .map(|it| solver.solve(&with_mover(&parts, it), Question::default()).unwrap());
+            .map(|it| engine.solve(&with_mover(&parts, it), Question::default()).unwrap());
         assert!(answers.iter().all(|answer| answer.basis == Basis::Theorem));
         let moves = Vec::from_iter(answers.iter().flat_map(|answer| &answer.moves));
         assert!(
             !moves.is_empty()
-                && moves.iter().all(|it| solver.outcome(&it.to).unwrap() == Outcome::Loss)
+                && moves.iter().all(|it| engine.outcome(&it.to).unwrap() == Outcome::Loss)
         );
     }
 }
@@ -223,7 +223,7 @@ fn a_game_and_its_negative_cancel_without_search() {
     for text in ["domineering 9x9 + domineering 9x9", "domineering 8x11 + domineering 11x8"] {
         let budget = budget();
         let outcome = budget.within(1000, || {
-            Solver::new(&budget, Method::Auto).outcome(&with_mover(&read(text), Player::Left))
+            Engine::new(&budget, Method::Auto).outcome(&with_mover(&read(text), Player::Left))
         });
         assert_eq!(outcome.unwrap(), Outcome::Loss);
     }
@@ -233,7 +233,7 @@ fn a_game_and_its_negative_cancel_without_search() {
 fn misere_play_has_no_value() {
     let position =
         Position::new(read("domineering 2x2"), Turn { mover: Player::Left, misere: true });
-    let error = Solver::new(&budget(), Method::Auto).value_of(&position.unwrap()).unwrap_err();
+    let error = Engine::new(&budget(), Method::Auto).value_of(&position.unwrap()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::BadInput);
     assert!(error.to_string().contains("no value in misère play"), "{error}");
 }

@@ -1,5 +1,6 @@
 //! Lines that look like edges or comments by themselves, but that the rest of the file puts in doubt.
 
+use lastmove_search::Message;
 use lastmove_search::{Result, bad_input};
 
 use super::columns::{Columns, Source, are_sure_headings};
@@ -47,11 +48,14 @@ impl Doubts {
 
     /// Refuses the file if a doubt remains once all of it is read.
     pub fn settle(&self, graph: &Graph, comments: &[(usize, String)]) -> Result<()> {
-        let problem = (self.mixed_lines())
+        let others = || {
+            (self.adjacency_list(graph))
+                .or_else(|| self.edge_or_comment(graph, comments))
+                .or_else(|| number_in_two_spellings(graph))
+        };
+        let problem = (self.mixed_lines().map(Message::from))
             .or_else(|| self.stray_headings(graph))
-            .or_else(|| self.adjacency_list(graph))
-            .or_else(|| self.edge_or_comment(graph, comments))
-            .or_else(|| number_in_two_spellings(graph));
+            .or_else(|| others().map(Message::from));
         problem.map_or(Ok(()), |problem| Err(bad_input(problem)))
     }
 
@@ -68,12 +72,14 @@ impl Doubts {
     }
 
     /// Two tables that were joined, or one below a title of two words, or one with no rows.
-    fn stray_headings(&self, graph: &Graph) -> Option<String> {
+    fn stray_headings(&self, graph: &Graph) -> Option<Message> {
         let (line, [from, to]) = self.headings.as_ref().filter(|_| graph.header != Some(false))?;
         let pair = [graph.find(from)?, graph.find(to)?];
         let is_apart = |edge: &[_; 2]| *edge == pair || !edge.iter().any(|it| pair.contains(it));
         graph.edges.iter().all(is_apart).then(|| {
-            format!("line {line} holds headings, which belong only above the edges; if it is an edge, say --header no")
+            super::or_an_edge(
+                format!("line {line} holds headings, which belong only above the edges").into(),
+            )
         })
     }
 

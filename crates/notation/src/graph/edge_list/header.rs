@@ -1,6 +1,8 @@
 //! Whether the first line of an edge list is a header, which the lines below it decide.
 
 use lastmove_search::explain::plural;
+use lastmove_search::message;
+use lastmove_search::parameter::{HEADER_NO, HEADER_YES};
 use lastmove_search::{Budget, Context, Lease, Result, bad_input};
 
 use super::columns::{Columns, Source, is_number};
@@ -80,11 +82,8 @@ pub fn judge_column_numbers(
     let is_repeated = rest.edges.iter().any(|it| it.map(Some) == edge);
     let is_odd = is_repeated || heads_only(|label| label.contains('.'));
     if is_odd && first.is_delimited() && rest.header.is_none() {
-        return Err(bad_input(format!(
-            "{}, could be an edge, or the numbers that pandas gives the columns; say \
-             --header no or --header yes",
-            first.named()
-        )));
+        let doubt = ", could be an edge, or the numbers that pandas gives the columns; say ";
+        return Err(bad_input(message![first.named(), doubt, HEADER_NO, " or ", HEADER_YES]));
     }
     Ok((false, is_odd || first.gap == ','))
 }
@@ -96,9 +95,9 @@ pub fn declare(graph: &mut Graph, counts: &[u64], budget: &Budget) -> Result<Str
         // A lone number may count the edges.
         [_] if n == edges => return Ok(String::new()),
         [_, m, ..] if *m != edges => {
-            graph
-                .notes
-                .push(format!("the header counts {}, but the file has {edges}", plural(m, "edge")));
+            graph.notes.push(
+                format!("the header counts {}, but the file has {edges}", plural(m, "edge")).into(),
+            );
         }
         _ => {}
     }
@@ -111,8 +110,7 @@ pub fn declare(graph: &mut Graph, counts: &[u64], budget: &Budget) -> Result<Str
         return Ok(format!(", for {edges}"));
     }
     if n > MAX_VERTICES as u64 {
-        return Err(too_many_vertices())
-            .reword(|it| format!("{it}; if it is an edge, say --header no"));
+        return Err(too_many_vertices()).reword(super::or_an_edge);
     }
     let mut lease = Lease::new(budget);
     lease.grow(n as usize)?;

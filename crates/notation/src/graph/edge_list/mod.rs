@@ -13,7 +13,9 @@ mod rows;
 use std::borrow::Cow;
 
 use lastmove_search::explain::plural;
+use lastmove_search::parameter::{HEADER_NO, HEADER_YES};
 use lastmove_search::{Budget, Context, Result, bad_input};
+use lastmove_search::{Message, message};
 
 use self::columns::{Columns, Source};
 use self::doubts::Doubts;
@@ -31,7 +33,9 @@ pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {
     let mut first = rows.next_row()?.ok_or_else(|| bad_input("there is no edge in the file"))?;
     let may_have_header = graph.header != Some(false);
     if may_have_header && let Some((headings, rest)) = below_title(&first, rows.clone()) {
-        graph.notes.push(format!("what stands above line {} was read as a title", headings.number));
+        graph
+            .notes
+            .push(format!("what stands above line {} was read as a title", headings.number).into());
         (first, rows) = (headings, rest);
     }
     let mut doubts = Doubts::default();
@@ -44,8 +48,8 @@ pub fn read(graph: &mut Graph, text: &str, budget: &Budget) -> Result<()> {
         None => drop(rows.next_row()?),
     }
     if !take_header(graph, &first, columns.as_ref(), budget)? {
-        let advice = |message: &str| {
-            format!("{message}; if line {} is a header, say --header yes", first.number)
+        let advice = |message: Message| {
+            message + format!("; if line {} is a header, say ", first.number) + HEADER_YES
         };
         let own = Columns::of_edge(&first).reword(advice)?;
         let columns = columns.unwrap_or(own);
@@ -211,17 +215,21 @@ fn take_header(
     };
     let (named, wants_note) = (first.named(), graph.header.is_none() && is_doubtful);
     if !graph.header.unwrap_or(is_header) {
-        let (edges, otherwise) =
-            (plural(graph.edges.len(), "more edge"), "if it is a header, say --header yes");
-        let note = format!("{named}, was read as an edge, with {edges} below; {otherwise}");
+        let edges = plural(graph.edges.len(), "more edge");
+        let note =
+            format!("{named}, was read as an edge, with {edges} below; if it is a header, say ");
+        let note = message![note, HEADER_YES];
         graph.notes.extend(wants_note.then_some(note));
         return Ok(false);
     }
     let meaning = counts.map(|counts| header::declare(graph, &counts, budget)).transpose();
     let meaning = meaning.at(|| format!("{named}, as a header"))?.unwrap_or_default();
-    let otherwise = if can_be_edge { "; if it is an edge, say --header no" } else { "" };
-    graph
-        .notes
-        .extend(wants_note.then(|| format!("{named}, was read as a header{meaning}{otherwise}")));
+    let note = Message::from(format!("{named}, was read as a header{meaning}"));
+    graph.notes.extend(wants_note.then(|| if can_be_edge { or_an_edge(note) } else { note }));
     Ok(true)
+}
+
+/// Adds how to have the first line read as an edge.
+fn or_an_edge(message: Message) -> Message {
+    message + "; if it is an edge, say " + HEADER_NO
 }

@@ -84,7 +84,10 @@ fn a_file_keeps_to_its_separator() {
 #[test]
 fn names_that_look_alike_are_noted() {
     for text in ["Ann b\nb ANN", "ann b\nb Ann", "007 b\nb 7"] {
-        assert!(file(text, Some(false)).unwrap().notes()[0].contains("two vertices"), "{text:?}");
+        assert!(
+            file(text, Some(false)).unwrap().notes()[0].to_string().contains("two vertices"),
+            "{text:?}"
+        );
     }
     let graph = file("1.0,Bob\nBob,10.0", None).unwrap();
     assert!(graph.notes().is_empty());
@@ -117,7 +120,7 @@ fn a_doubtful_first_line_is_explained_and_can_be_overruled() {
     ] {
         let graph = reads(text, as_read);
         assert!(
-            matches!(graph.notes(), [note] if note.contains("line 1") && note.contains(advice)),
+            matches!(graph.notes(), [note] if ["line 1", advice].iter().all(|it| note.to_string().contains(it))),
             "{text:?}"
         );
         assert_eq!(edges(&file(text, Some(advice.ends_with("yes"))).unwrap()), overruled);

@@ -1,0 +1,183 @@
+//! Whether a formula or a program is right.
+
+use std::time::Duration;
+
+use lastmove_render::check::{self, ProgramTest};
+use lastmove_render::json;
+use lastmove_rules::Formula;
+use lastmove_search::parameter::{GRUNDY, LAYOUT, LOSING, PROGRAM, TIMEOUT, VERDICTS};
+use lastmove_search::{Error, Result, Spelling, bad_input, message};
+use lastmove_solver::{Claim, Purpose};
+use lastmove_theory::{Integer, to_public};
+use serde::Deserialize;
+
+use super::range::LoadedRange;
+use crate::options::field;
+use crate::{FormulaSpec, RangeSpec, Solver};
+
+/// Asks whether a claim is right. It has one of `losing`, `grundy` and `program`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CheckQuery {
+    /// The positions.
+    #[serde(flatten)]
+    pub range: RangeSpec,
+    /// A formula that should be true exactly where the mover loses.
+    pub losing: Option<FormulaSpec>,
+    /// A formula that should give the Grundy value.
+    pub grundy: Option<FormulaSpec>,
+    /// A shell command that reads positions and should print who wins each. It needs a [trusted](crate::Host::is_trusted) host.
+    pub program: Option<String>,
+    /// How the program reads its input, such as `t-lines`. By default each way is tried.
+    pub layout: Option<String>,
+    /// What the program prints for a win, a loss and perhaps a draw, as in `Yes,No`.
+    pub verdicts: Option<String>,
+    /// The time for one run of the program; 2 seconds by default.
+    #[serde(deserialize_with = "field::timeout")]
+    pub timeout: Option<Duration>,
+    /// Whether to say which strategies ran.
+    pub explain: bool,
+}
+range_query!(CheckQuery);
+
+impl CheckQuery {
+    /// Claims that the mover loses exactly where `formula` is true.
+    #[must_use]
+    pub fn losing(self, formula: impl Into<FormulaSpec>) -> Self {
+        Self { losing: Some(formula.into()), ..self }
+    }
+
+    /// Claims that `formula` gives the Grundy value.
+    #[must_use]
+    pub fn grundy(self, formula: impl Into<FormulaSpec>) -> Self {
+        Self { grundy: Some(formula.into()), ..self }
+    }
+}
+
+impl Solver {
+    /// Proves or tests a claim, or finds a smallest counterexample. A limit ends the test, and is no error.
+    pub fn check(&mut self, query: &CheckQuery) -> Result<Check> {
+        let CheckQuery { losing, grundy, program, layout, verdicts, timeout, .. } = query;
+        if program.is_none() && (layout.is_some() || verdicts.is_some() || timeout.is_some()) {
+            return Err(bad_input(message![
+                LAYOUT,
+                ", ",
+                VERDICTS,
+                " and ",
+                TIMEOUT,
+                " are for ",
+                PROGRAM
+            ]));
+        }
+        self.refuse_checkpoint()?;
+        let (inner, test) = self.ask(|solver, loader| {
+            let range = solver.load_range(&query.range, loader)?;
+            let claim = match (losing, grundy, program) {
+                (Some(formula), None, None) => {
+                    Claim::Losing(range.formula(LOSING, formula, Formula::holds)?)
+                }
+                (None, Some(formula), None) => {
+                    Claim::Grundy(range.formula(GRUNDY, formula, Formula::integer)?)
+                }
+                (None, None, Some(command)) => return solver.test_program(command, query, &range),
+                _ => {
+                    return Err(bad_input(message![
+                        "a check takes one of ",
+                        LOSING,
+                        ", ",
+                        GRUNDY,
+                        " and ",
+                        PROGRAM
+                    ]));
+                }
+            };
+            let domains = range.domains(Purpose::Formula)?;
+            let check = solver.engine.check(
+                &*range.game.ruleset,
+                domains,
+                range.turn,
+                &claim,
+                query.explain,
+            )?;
+            // Any formula can be proved of no positions.
+            if check.positions == 0
+                && check.counterexample.is_none()
+                && check.domains[0].is_filtered()
+            {
+                solver.shared.note(true, check.domains[0].none_taken().summary());
+            }
+            Ok((check, None))
+        })?;
+        Ok(Check { inner, test, spelling: self.shared.host.spelling() })
+    }
+
+    #[cfg_attr(not(any(unix, windows)), expect(unused_variables))]
+    fn test_program(
+        &mut self,
+        command: &str,
+        query: &CheckQuery,
+        range: &LoadedRange,
+    ) -> Result<(lastmove_solver::Check, Option<ProgramTest>)> {
+        #[cfg(any(unix, windows))]
+        if self.shared.host.is_trusted() {
+            use lastmove_search::Context;
+
+            let layouts = lastmove_stress::Feed::ALL.map(|(layout, name, _)| (name, layout));
+            let layout = query.layout.as_ref().map(|name| crate::options::one_of(&layouts, name));
+            let verdicts = query.verdicts.as_ref().map(|words| words.parse().map_err(bad_input));
+            let candidate = lastmove_stress::Candidate {
+                command,
+                layout: layout.transpose().at(|| LAYOUT)?,
+                verdicts: verdicts.transpose().at(|| VERDICTS)?,
+                timeout: query.timeout.unwrap_or(Duration::from_secs(2)),
+            };
+            let (game, domains) = (&range.game.ruleset, range.domains(Purpose::Program)?);
+            let tested = lastmove_stress::run(
+                candidate,
+                game,
+                &domains,
+                range.turn,
+                &mut self.engine,
+                &self.shared.budget,
+            );
+            return tested.map(|(check, test)| (check, Some(test)));
+        }
+        Err(crate::solver::untrusted(PROGRAM))
+    }
+}
+
+/// Whether a formula or a program is right.
+pub struct Check {
+    #[doc(hidden)]
+    pub inner: lastmove_solver::Check,
+    test: Option<ProgramTest>,
+    spelling: Spelling,
+}
+report!(
+    Check,
+    |this, out| check::write_text(out, &this.inner, this.test.as_ref(), this.spelling),
+    json::check(&this.inner, this.test.as_ref(), this.spelling)
+);
+
+impl Check {
+    /// Whether the claim is right at every size.
+    pub fn is_proved(&self) -> bool {
+        self.inner.is_proved && self.inner.counterexample.is_none()
+    }
+
+    /// A smallest position where the claim fails, without the game's name.
+    pub fn counterexample(&self) -> Option<&[String]> {
+        self.inner.counterexample.as_ref().map(|it| &it.words[..])
+    }
+
+    /// The claim holds wherever no number or length is above this.
+    pub fn checked_to(&self) -> Option<Integer> {
+        self.inner.checked_to.clone().map(to_public)
+    }
+
+    /// What ended the work early.
+    pub fn stopped(&self) -> Option<&Error> {
+        self.inner.stopped.as_ref()
+    }
+}

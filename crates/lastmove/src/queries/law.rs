@@ -1,0 +1,170 @@
+//! What is known of a game at every size.
+
+use std::fmt;
+use std::rc::Rc;
+
+use lastmove_render::{automaton, json, law, mona};
+use lastmove_search::parameter::{CHECKPOINT, METHOD_SEARCH, PILES, VARY};
+use lastmove_search::{Error, Player, Result, Spelling, Turn, bad_input, message, too_large};
+use lastmove_solver::{Discovery, Found, LawTask, Method, Status};
+use serde::{Deserialize, Serialize};
+
+use super::family;
+use crate::load::Loader;
+use crate::{RangeSpec, Solver};
+
+/// Asks for the law of a game that has rules in Python, as most built-in games do.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LawQuery {
+    /// The positions. Here `to` bounds only the tables that a law is guessed from.
+    #[serde(flatten)]
+    pub range: RangeSpec,
+    /// Whether to look as hard for the Grundy values as for who wins.
+    pub grundy: bool,
+    /// Constants of the rules that the formula should hold for.
+    pub vary: Vec<String>,
+    /// Whether to say how the law was proved.
+    pub explain: bool,
+    /// Whether [`Law::dot`] is wanted. A period is then proved with an automaton too.
+    pub dot: bool,
+    /// The same for [`Solver::certificate`].
+    pub certificate: bool,
+}
+range_query!(LawQuery);
+
+impl Solver {
+    /// Finds a game's law, and proves it for all sizes where it can. A limit ends the work, and is no error.
+    pub fn law(&mut self, query: &LawQuery) -> Result<Law> {
+        if self.options.method == Some(Method::Search) {
+            return Err(bad_input(message![
+                METHOD_SEARCH,
+                " rules laws out; `table` works by search alone"
+            ]));
+        }
+        // A law is guessed from tables, which only search can give.
+        let method = self.options.method.take();
+        let found = self.ask(|solver, loader| solver.discover(query, loader));
+        self.options.method = method;
+        let (explains, spelling) = (query.explain, self.shared.host.spelling());
+        Ok(Law { inner: found?, explains, spelling, files: Files::default() })
+    }
+
+    fn discover(&mut self, query: &LawQuery, loader: &mut Loader) -> Result<Discovery> {
+        let mut names = Vec::new();
+        for name in query.vary.iter().map(|it| it.trim().to_owned()) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        let game = self.load_listed(&query.range.game, true, loader)?;
+        let members = family::members(game, &query.range, &names, &self.shared)?;
+        let wants_automaton = query.dot || query.certificate;
+        if self.options.checkpoint.is_some() && (members.len() > 1 || wants_automaton) {
+            return Err(bad_input(message![
+                CHECKPOINT,
+                " is for the period of one take-and-break game"
+            ]));
+        }
+        let turn =
+            Turn { mover: query.range.first.unwrap_or(Player::Left), misere: query.range.misere };
+        let games = [Rc::clone(&members[0].game)];
+        let mut task = LawTask::new(members, names, turn);
+        (task.insists_on_values, task.wants_automaton) = (query.grundy, wants_automaton);
+        self.resuming(&games, turn, |engine| engine.discover(task, query.explain))
+    }
+
+    /// The proof of a law as a program for the prover MONA, which checks it independently.
+    pub fn certificate(&mut self, law: &Law) -> Result<String> {
+        self.shared.budget.restart();
+        let certificate =
+            self.engine.certificate(&law.inner)?.ok_or_else(|| law.lacks("certificate"))?;
+        mona::program(&certificate, &law.inner.subject.game, &self.shared.budget)
+    }
+}
+
+/// What is known of a game at every size.
+pub struct Law {
+    inner: Discovery,
+    explains: bool,
+    spelling: Spelling,
+    pub(crate) files: Files,
+}
+report!(
+    Law,
+    |this, out| law::write_text(out, &this.inner, this.explains, this.spelling),
+    json::joined(json::law(&this.inner, this.spelling), &this.files)
+);
+
+/// What a request asked for beside the law.
+#[derive(Default, Serialize)]
+pub(crate) struct Files {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dot: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<String>,
+}
+
+impl Law {
+    /// Whether who wins is proved for every position, conjectured, or unknown.
+    pub fn status(&self) -> Status {
+        self.inner.status()
+    }
+
+    /// Where the mover loses. A proved law may have no short formula, or only a conjectured one.
+    pub fn losing(&self) -> Option<Formula<'_>> {
+        self.inner.losing.as_ref().map(Formula)
+    }
+
+    /// The Grundy value.
+    pub fn grundy(&self) -> Option<Formula<'_>> {
+        self.inner.grundy.as_ref().map(Formula)
+    }
+
+    /// What ended the work early.
+    pub fn stopped(&self) -> Option<&Error> {
+        self.inner.stopped.as_ref()
+    }
+
+    /// The automaton that accepts the losing positions, for Graphviz.
+    pub fn dot(&self) -> Result<String> {
+        let Discovery { proof, subject, members, .. } = &self.inner;
+        let losing = &proof.as_ref().ok_or_else(|| self.lacks("automaton"))?.losing;
+        Ok(lastmove_render::written(|out| {
+            automaton::write_dot(out, losing, &subject.game, members[0].domain.names())
+        }))
+    }
+
+    fn lacks(&self, what: &str) -> Error {
+        match (&self.inner.members[..], &self.inner.obstacle) {
+            ([_], Some(why)) => {
+                too_large(format!("there is no {what}, since no law is proved: {why}"))
+            }
+            ([_], None) => too_large(format!("there is no {what}, since no law is proved")),
+            _ => bad_input(message![
+                "there is no ",
+                what,
+                " for a family of games; give ",
+                PILES,
+                ", or leave out ",
+                VARY
+            ]),
+        }
+    }
+}
+
+/// A formula of a [`Law`]. It prints as Python.
+#[derive(Clone, Copy)]
+pub struct Formula<'a>(&'a Found);
+
+impl Formula<'_> {
+    /// Whether it holds for every position. Otherwise it is a conjecture.
+    pub fn is_proved(self) -> bool {
+        self.0.is_proved()
+    }
+}
+
+impl fmt::Display for Formula<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.expression.fmt(f)
+    }
+}

@@ -1,0 +1,215 @@
+//! Who wins one position.
+
+use std::rc::Rc;
+
+use lastmove_render::{answer, dot, json};
+use lastmove_search::{Outcome, Player, Result, Ruleset};
+use lastmove_solver::{Basis, Decision, Engine, Question};
+use lastmove_theory::{Integer, to_public};
+use serde::Deserialize;
+
+use crate::options::field;
+use crate::{Position, PositionSpec, Solver};
+
+/// Asks who wins a position.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SolveQuery {
+    /// The position.
+    pub position: PositionSpec,
+    /// Whether whoever cannot move wins.
+    pub misere: bool,
+    /// Who moves in a partisan game, if not the position's own mover.
+    #[serde(deserialize_with = "field::first")]
+    pub first: Option<Player>,
+    /// As for [`Solver::grundy`].
+    pub grundy: bool,
+    /// As for [`Solver::plies`].
+    pub plies: bool,
+    /// Whether to give the reasoning and the strategies that were tried.
+    pub explain: bool,
+    /// As for [`Solver::max_moves`]. A request may give `"all"`.
+    #[serde(deserialize_with = "field::max_moves")]
+    pub max_moves: Option<usize>,
+}
+
+impl SolveQuery {
+    /// The query for the winner and a winning move.
+    pub fn new(position: impl Into<PositionSpec>) -> Self {
+        Self { position: position.into(), ..Self::default() }
+    }
+}
+
+impl Solver {
+    /// Says who wins `position`, with which move, and why.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, the game's own code fails, or the question has no meaning for the
+    /// position. The solver stays usable.
+    pub fn solve(&mut self, position: &Position) -> Result<Answer> {
+        let Question { grundy, plies, max_moves, .. } = self.question;
+        self.answer(&SolveQuery { grundy, plies, max_moves, ..SolveQuery::new(position.clone()) })
+    }
+
+    /// Like [`solve`](Self::solve), where the query says what is wanted and may name files.
+    pub fn answer(&mut self, query: &SolveQuery) -> Result<Answer> {
+        let SolveQuery { grundy, plies, explain, max_moves, .. } = *query;
+        let answer = self.at_position(query, |engine, position, mover| {
+            Ok(Answer::new(
+                engine.solve(position, Question { grundy, plies, explain, max_moves })?,
+                mover,
+            ))
+        })?;
+        if answer.inner.moves_cut_short && max_moves.is_some() {
+            self.shared.note(false, "a limit was reached, so there may be more winning moves");
+        }
+        Ok(answer)
+    }
+
+    /// The graph of all play from a small position, for Graphviz.
+    pub fn dot(&mut self, query: &SolveQuery) -> Result<String> {
+        let graph =
+            self.at_position(query, |engine, position, _| engine.graph(position, query.grundy))?;
+        Ok(lastmove_render::written(|out| dot::write(out, &graph)))
+    }
+
+    /// The move of a perfect player: one that wins if any does, or else draws if any does, or else
+    /// makes the win hard. There is none when the game is over.
+    ///
+    /// ```
+    /// use lastmove::{Position, Solver};
+    ///
+    /// let mut solver = Solver::new();
+    /// let mut position: Position = "bash:3 8".parse()?;
+    /// let mut game = Vec::new();
+    /// while let Some(made) = solver.best_move(&position)? {
+    ///     position = made.to().clone();
+    ///     game.push(position.to_string());
+    /// }
+    /// assert_eq!(game, ["bash:3 5", "bash:3 4", "bash:3 1", "bash:3 0"]);
+    /// # Ok::<(), lastmove::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
+        self.at_position(&SolveQuery::new(position.clone()), |engine, position, mover| {
+            Ok(engine.best_move(position)?.map(|made| Move::new(&made, mover)))
+        })
+    }
+
+    fn at_position<T>(
+        &mut self,
+        query: &SolveQuery,
+        work: impl Fn(&mut Engine, &lastmove_search::Position, Player) -> Result<T>,
+    ) -> Result<T> {
+        self.ask(|solver, loader| {
+            let mut given = loader.position(&query.position)?;
+            given.turn.misere |= query.misere;
+            let mover = query.first.unwrap_or(given.mover());
+            let position = given.first(mover).checked()?;
+            loader.check_settings()?;
+            let games: Vec<Rc<dyn Ruleset>> =
+                position.parts().iter().map(|part| part.ruleset()).collect();
+            solver.resuming(&games, position.turn(), |engine| work(engine, &position, mover))
+        })
+    }
+}
+
+/// Who wins a position, with which move, and why.
+#[derive(Clone)]
+pub struct Answer {
+    #[doc(hidden)]
+    pub inner: lastmove_solver::Answer,
+    moves: Vec<Move>,
+    cycle: Vec<Move>,
+}
+report!(Answer, |this, out| answer::write_text(out, &this.inner), json::answer(&this.inner));
+
+impl Answer {
+    fn new(inner: lastmove_solver::Answer, mover: Player) -> Self {
+        let in_cycle =
+            |made: &lastmove_solver::Move| Move::new(made, made.to.turn().mover.opponent());
+        let moves = inner.moves.iter().map(|made| Move::new(made, mover)).collect();
+        Self { moves, cycle: inner.cycle.iter().map(in_cycle).collect(), inner }
+    }
+
+    /// How the game ends for the player to move. In a scoring game, it is the sign of the score.
+    pub fn outcome(&self) -> Outcome {
+        self.inner.outcome
+    }
+
+    /// What the answer rests on.
+    pub fn basis(&self) -> Basis {
+        self.inner.basis
+    }
+
+    /// The basis in a few words, for people. The wording may change.
+    pub fn ground(&self) -> &str {
+        &self.inner.why
+    }
+
+    /// Winning moves, best first. There is at least one when the mover wins, unless the game is
+    /// over or [`Solver::max_moves`](crate::Solver::max_moves) is 0.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// In a draw by endless play, moves of best play that end where they began. It is empty if no
+    /// cycle is found among 100,000 positions, or if [`Solver::max_moves`](crate::Solver::max_moves) is 0.
+    pub fn cycle(&self) -> &[Move] {
+        &self.cycle
+    }
+
+    /// The Grundy value, if the method gave it. [`Solver::grundy`](crate::Solver::grundy) demands it.
+    pub fn grundy(&self) -> Option<Integer> {
+        self.inner.grundy.clone().map(to_public)
+    }
+
+    /// The number of moves in best play, where the winner hurries and the loser delays, if the
+    /// method gave it. [`Solver::plies`](crate::Solver::plies) demands it. A draw has none.
+    pub fn plies(&self) -> Option<u64> {
+        self.inner.plies.map(u64::from)
+    }
+
+    /// In a scoring game, the mover's points less the opponent's.
+    pub fn score(&self) -> Option<Integer> {
+        self.inner.score.clone().map(to_public)
+    }
+
+    /// In `discard-nim`, the fewest stones that the first player can discard and win.
+    pub fn cost(&self) -> Option<Integer> {
+        self.inner.cost.clone().map(to_public)
+    }
+
+    /// The strategies that were tried, if the query asked for the reasoning.
+    pub fn trace(&self) -> &[Decision] {
+        &self.inner.trace
+    }
+}
+
+/// A move, and the position that it reaches.
+#[derive(Clone, Debug)]
+pub struct Move {
+    say: String,
+    to: Position,
+}
+
+impl Move {
+    fn new(made: &lastmove_solver::Move, mover: Player) -> Self {
+        Self { say: made.say.clone(), to: Position::reached(&made.to, mover.opponent()) }
+    }
+
+    /// The move in words, for people. The wording may change.
+    pub fn say(&self) -> &str {
+        &self.say
+    }
+
+    /// The position reached, with the other player to move.
+    pub fn to(&self) -> &Position {
+        &self.to
+    }
+}

@@ -1,0 +1,188 @@
+//! The canonical form of a partisan position or of an expression.
+
+use lastmove_render::{json, value};
+use lastmove_search::parameter::{COMPARE, COOL, MISERE};
+use lastmove_search::{
+    Context, Player, Position, Result, bad_input, message, value_error, value_store,
+};
+use lastmove_values::{Dyadic, Store, ValueId};
+use serde::Deserialize;
+
+use crate::load::{Loader, is_expression, is_plus, words};
+use crate::options::field;
+use crate::{PositionSpec, Solver, Value};
+
+/// Asks for a canonical form, its mean and its temperature.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ValueQuery {
+    /// The sum. Among its `arguments`, a term may be an expression such as `{2|1}`.
+    pub position: PositionSpec,
+    /// Another sum, to compare it with.
+    pub compare: Option<String>,
+    /// A number from 0 up, to cool it by.
+    pub cool: Option<String>,
+    /// Misère play is refused, since values are for normal play.
+    pub misere: bool,
+    /// A value does not depend on who moves.
+    #[serde(deserialize_with = "field::first")]
+    pub first: Option<Player>,
+}
+
+impl ValueQuery {
+    /// The query about a position, or about text such as `domineering 2x2 + {1|0}`.
+    pub fn new(position: impl Into<PositionSpec>) -> Self {
+        Self { position: position.into(), ..Self::default() }
+    }
+}
+
+/// A sum that has been read: its expressions are worked out, and its games are not.
+struct Sum {
+    known: ValueId,
+    games: Option<Position>,
+}
+
+impl Solver {
+    /// The canonical form of `position`, whoever is to move. An impartial game's is a nimber.
+    ///
+    /// ```
+    /// use lastmove::Solver;
+    ///
+    /// let value = Solver::new().value(&"domineering 2x2 + hackenbush lr".parse()?)?;
+    /// assert_eq!(value.to_string(), "{3/2|-1/2}");
+    /// # Ok::<(), lastmove::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve). Values are for normal play without cycles.
+    pub fn value(&mut self, position: &crate::Position) -> Result<Value> {
+        self.ask(|solver, _| {
+            let value = solver.engine.value_of(&position.checked()?)?;
+            Value::anew(|store| store.import(solver.engine.store(), value))
+        })
+    }
+
+    /// Like [`value`](Self::value), with the figures that the command shows.
+    pub fn evaluate(&mut self, query: &ValueQuery) -> Result<Valuation> {
+        if query.misere {
+            return Err(bad_input(message![
+                "values are for normal play; `solve` with ",
+                MISERE,
+                " says who wins in misère play"
+            ]));
+        }
+        self.refuse_checkpoint()?;
+        self.ask(|solver, loader| {
+            // The engine's own values last only until its next question.
+            let mut store = value_store(&solver.shared.budget);
+            // Every text is read before any search, so that a mistake in one costs no wait.
+            let sum = solver.read_sum(&query.position, loader, &mut store)?;
+            let other = query.compare.as_ref().map(|text| {
+                let settings = query.position.settings.clone();
+                solver.read_sum(
+                    &PositionSpec { settings, ..text.as_str().into() },
+                    loader,
+                    &mut store,
+                )
+            });
+            let other = other.transpose().at(|| COMPARE)?;
+            let cooled_by =
+                query.cool.as_ref().map(|text| solver.read_temperature(text, &mut store));
+            let cooled_by = cooled_by.transpose().at(|| COOL)?;
+            loader.check_settings()?;
+
+            let mut id = solver.add_up(sum, &mut store)?;
+            if let Some(by) = &cooled_by {
+                id = store.cool(id, by).map_err(value_error)?;
+            }
+            let other = other.map(|other| solver.add_up(other, &mut store)).transpose()?;
+            Ok(Valuation {
+                figures: value::Valuation::new(&mut store, id, cooled_by, other)?,
+                store,
+                id,
+            })
+        })
+    }
+
+    fn read_sum(&self, spec: &PositionSpec, loader: &mut Loader, store: &mut Store) -> Result<Sum> {
+        let (mut expressions, mut games) = (Vec::new(), Vec::new());
+        for term in
+            spec.arguments.split(|word| is_plus(word)).filter(|_| !spec.arguments.is_empty())
+        {
+            // One argument may hold a whole sum that begins with a game.
+            let words = match term.first().is_none_or(|first| is_expression(first)) {
+                true => term.iter().map(String::as_str).collect(),
+                false => words(term, &*self.shared.host),
+            };
+            for term in words.split(|word| is_plus(word)) {
+                match term.first().is_none_or(|first| is_expression(first)) {
+                    true => expressions.push(term.join(" ")),
+                    false => games.push(term.to_vec()),
+                }
+            }
+        }
+        if expressions.len() + games.len() > 1 && expressions.iter().any(String::is_empty) {
+            return Err(bad_input("expected a game or a value on each side of +"));
+        }
+        let known = match expressions.is_empty() {
+            true => ValueId::ZERO,
+            false => self.read_expression(&expressions.join(" + "), store)?,
+        };
+        let mut position = loader.terms(spec)?;
+        for term in games {
+            position.parts.extend(loader.parts(&term, &spec.settings)?);
+        }
+        if position.parts.is_empty() && expressions.is_empty() {
+            return Err(bad_input("expected a game or a value"));
+        }
+        Ok(Sum {
+            known,
+            games: (!position.parts.is_empty()).then(|| position.checked()).transpose()?,
+        })
+    }
+
+    fn read_expression(&self, text: &str, store: &mut Store) -> Result<ValueId> {
+        let reading = store.read(&text.replace('−', "-")).map_err(value_error)?;
+        reading.notes.iter().for_each(|note| self.shared.note(false, note.as_str()));
+        Ok(reading.value)
+    }
+
+    fn read_temperature(&self, text: &str, store: &mut Store) -> Result<Dyadic> {
+        let value = self.read_expression(text, store)?;
+        let number = store.as_number(value).filter(|it| **it >= Dyadic::ZERO);
+        number.cloned().ok_or_else(|| bad_input("expected a number from 0 up, such as 1 or 3/4"))
+    }
+
+    fn add_up(&mut self, sum: Sum, store: &mut Store) -> Result<ValueId> {
+        let Some(position) = sum.games else { return Ok(sum.known) };
+        let value = self.engine.value_of(&position)?;
+        let value = store.import(self.engine.store(), value).map_err(value_error)?;
+        store.add(value, sum.known).map_err(value_error)
+    }
+}
+
+/// A canonical form, with its outcome, mean, temperature and stops.
+pub struct Valuation {
+    figures: value::Valuation,
+    #[doc(hidden)]
+    pub store: Store,
+    #[doc(hidden)]
+    pub id: ValueId,
+}
+report!(Valuation, |this, out| value::write_text(out, &this.figures), json::value(&this.figures));
+
+impl Valuation {
+    /// The value, after any cooling.
+    pub fn value(&self) -> Result<Value> {
+        Value::anew(|store| store.import(&self.store, self.id))
+    }
+
+    /// The picture of its thermograph.
+    #[cfg(feature = "plots")]
+    pub fn picture(&self, format: crate::PictureFormat) -> Result<Vec<u8>> {
+        lastmove_render::plot::thermograph(&self.figures, format)
+            .map_err(lastmove_search::unwritten)
+    }
+}

@@ -1,0 +1,78 @@
+//! Python as a solver's host: its keywords, its functions, and Ctrl-C.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use lastmove::{Error, FileSystem, Host, Input, Progress, Spelling};
+use lastmove_rules::Foreign;
+use pyo3::prelude::*;
+
+use crate::errors::{as_keyword, raised};
+
+/// Taking the GIL from a busy thread costs 5 ms, so it is not taken often.
+const TIME_BETWEEN_SIGNALS: Duration = Duration::from_millis(100);
+
+/// Clones share their state.
+#[derive(Clone, Default)]
+pub struct Caller {
+    /// The functions that rules call back, by the name of those rules.
+    pub call_backs: Rc<HashMap<String, Foreign>>,
+    /// The paths that were opened.
+    pub inputs: Rc<RefCell<Vec<String>>>,
+    /// What a signal's handler has raised.
+    signal: Rc<RefCell<Option<PyErr>>>,
+    last_listened: Rc<Cell<Option<Instant>>>,
+}
+
+impl Caller {
+    /// How some work ended. A signal's exception wins even over a check that has something to report.
+    pub fn outcome<T>(&self, done: Result<T, Error>) -> PyResult<T> {
+        self.last_listened.take();
+        self.signal.take().map_or_else(|| done.map_err(|error| raised(&error)), Err)
+    }
+}
+
+impl Host for Caller {
+    fn is_file(&self, path: &str) -> bool {
+        FileSystem::default().is_file(path)
+    }
+
+    fn open(&self, path: &str, input: Input) -> Result<Option<Box<dyn Read>>, Error> {
+        let file = FileSystem::default().open(path, input)?;
+        Ok(file.inspect(|_| self.inputs.borrow_mut().push(path.into())))
+    }
+
+    fn is_trusted(&self) -> bool {
+        true
+    }
+
+    fn progress(&self, _: Progress) -> ControlFlow<()> {
+        let mut last = self.last_listened.get().unwrap_or_else(Instant::now);
+        if last.elapsed() > TIME_BETWEEN_SIGNALS {
+            // Other threads get their turn here, even if the GIL is being kept.
+            let listen = |py: Python<'_>| py.detach(|| Ok(())).and_then(|()| py.check_signals());
+            if let Some(Err(exception)) = Python::try_attach(listen) {
+                self.signal.borrow_mut().get_or_insert(exception);
+            }
+            last = Instant::now();
+        }
+        self.last_listened.set(Some(last));
+        if self.signal.borrow().is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    fn spelling(&self) -> Spelling {
+        as_keyword
+    }
+
+    fn call_back(&self, name: &str) -> Option<Foreign> {
+        self.call_backs.get(name).cloned()
+    }
+}

@@ -1,0 +1,125 @@
+//! Guesses a law from small tables, and proves it for all sizes with automata.
+
+use lastmove_logic::Unsupported;
+use lastmove_proof::Tally;
+use lastmove_search::{Message, Position, Result, Value};
+use lastmove_theory::IBig;
+
+use crate::answer::Basis;
+use crate::answer::Question;
+use crate::check::CheckTask;
+use crate::count::{Count, CountTask};
+use crate::engine::Method;
+use crate::finding::Finding;
+use crate::laws::{Discovery, LawTask, QUICK, Settled, THOROUGH};
+use crate::range::Positions;
+use crate::scheduler::Round;
+use crate::subject::Subject;
+
+use super::{Reply, Stage, Strategy};
+use crate::engine::Engine;
+
+pub(super) struct LawSearch;
+
+impl Strategy for LawSearch {
+    fn name(&self) -> &'static str {
+        "law search"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Proof
+    }
+
+    fn solve(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        question: Question,
+        round: Round,
+    ) -> Result<Reply<Finding>> {
+        let restated = engine.restate(position, question)?;
+        let sought = restated.as_ref().unwrap_or(position);
+        let Some(why) = engine.prove_laws_for(sought, question, round.law_tables)? else {
+            let finding = match restated {
+                Some(restated) => engine.find_restated(restated, question),
+                None => engine.find_with_known_laws(position, question),
+            };
+            return finding.map(Reply::Answer);
+        };
+        // Only the first failure is reported, and a conjecture is worth its time only where search will fail too.
+        let wants_conjecture = engine.method == Method::Proof
+            || round.law_tables == QUICK && engine.is_hopeless(position, question)?;
+        let conjecture = if wants_conjecture { engine.mention_conjecture(sought)? } else { None };
+        Ok(Reply::Failure(no_law(&why) + conjecture.unwrap_or_default()))
+    }
+
+    fn count(
+        &self,
+        engine: &mut Engine,
+        task: &CountTask<'_>,
+        round: Round,
+    ) -> Result<Reply<Count>> {
+        let Positions { game, domain, turn } = task.positions;
+        let symbolic = engine.symbolic_rules(game)?;
+        let rules = symbolic.as_deref().map_or(game, |rules| rules);
+        let [lost, won, Tally { count: drawn, .. }] = match engine.count_by_law(
+            rules,
+            (domain, turn),
+            task.weight,
+            round.law_tables == THOROUGH,
+        )? {
+            Ok(tallies) => tallies,
+            Err(why) => return Ok(Reply::Failure(no_law(&why))),
+        };
+        Ok(Reply::Answer(Count {
+            subject: Subject::of(game, turn),
+            domain: domain.clone(),
+            basis: Basis::Proof,
+            positions: &lost.count + won.count + &drawn,
+            losing: lost.count,
+            drawn,
+            sum: task.weight.map(|_| lost.sum),
+            method: Some("the automaton of a proved law, digit by digit".into()),
+            trace: Vec::new(),
+        }))
+    }
+
+    fn check(&self, engine: &mut Engine, task: &mut CheckTask<'_>, _: Round) -> Result<Reply<()>> {
+        let CheckTask { game, turn, claim, ref mut check, .. } = *task;
+        let (symbolic, domain) = (engine.symbolic_rules(game)?, &check.domains[0]);
+        let rules = symbolic.as_deref().map_or(game, |rules| rules);
+        match engine.settle(rules, (domain, turn), claim, true)? {
+            Settled::Proved => check.is_proved = true,
+            Settled::RightToTheEnd => {
+                (check.fails_further, check.checked_to) = (true, Some(domain.ends().1.clone()))
+            }
+            Settled::Refuted(values, is_least) => task.refutation = Some((values, is_least)),
+            unsettled => {
+                for pile in task.suspect_piles.drain(..) {
+                    let is_inside =
+                        !domain.is_bounded() || IBig::from(pile.clone()) <= *domain.ends().1;
+                    let values = vec![Value::from(pile)];
+                    if is_inside && engine.fails_at(game, (domain, turn), claim, &values)? {
+                        task.refutation = Some((values, false));
+                        return Ok(Reply::Answer(()));
+                    }
+                }
+                return Ok(Reply::Failure(no_law(check.obstacle.insert(unsettled.obstacle()))));
+            }
+        }
+        Ok(Reply::Answer(()))
+    }
+
+    fn law(&self, engine: &mut Engine, task: &mut LawTask) -> Result<Reply<Discovery>> {
+        let mut found = engine.discover_by_automata(task)?;
+        if let Some(mut by_period) = task.by_period.take().filter(|_| !found.has_proved_values()) {
+            by_period.stopped = found.stopped;
+            found = by_period;
+        }
+        Ok(Reply::Answer(found))
+    }
+}
+
+fn no_law(why: &Unsupported) -> Message {
+    format!("No law can answer: {why}.").into()
+}

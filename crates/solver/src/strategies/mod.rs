@@ -1,0 +1,130 @@
+//! The methods, as one list. The [scheduler](crate::scheduler) puts every query to them in this order.
+//!
+//! To add a method, write a file with a [`Strategy`] and add it to [`STRATEGIES`].
+
+mod canonical_forms;
+mod dense_table;
+mod enumeration;
+mod grundy_sequence;
+mod law_search;
+mod period;
+mod proved_law;
+mod search;
+mod sprague_grundy;
+mod theorem;
+mod winner_only;
+
+use lastmove_search::{Message, Part, Position, Result};
+use lastmove_theory::UBig;
+use lastmove_values::ValueId;
+
+pub(crate) use self::dense_table::{Bulk, Take};
+use crate::answer::{Basis, Question};
+use crate::check::CheckTask;
+use crate::count::{Count, CountTask};
+use crate::engine::Engine;
+use crate::finding::Finding;
+use crate::laws::{Discovery, LawTask};
+use crate::range::Positions;
+use crate::scheduler::Round;
+
+/// Every method, the cheapest first.
+pub(crate) const STRATEGIES: &[&dyn Strategy] = &[
+    &theorem::Theorem,
+    &grundy_sequence::GrundySequence,
+    &proved_law::ProvedLaw,
+    &sprague_grundy::SpragueGrundy,
+    &canonical_forms::CanonicalForms,
+    &dense_table::DenseTable,
+    &enumeration::Enumeration,
+    &winner_only::WinnerOnly,
+    &search::Search,
+    &period::Period,
+    &law_search::LawSearch,
+];
+
+/// When a strategy is asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Once, before any other. It reads the answer off something that is known or cheap to extend.
+    Lookup,
+    /// In each round, for that round's steps. Its cost grows with the position.
+    Search,
+    /// After each round's search. It proves something for all sizes, at a cost that does not grow with the position.
+    Proof,
+}
+
+/// What a strategy says to a query.
+pub(crate) enum Reply<T> {
+    Answer(T),
+    /// It does not apply.
+    Pass,
+    /// It applies, and could not answer for this reason, which is a whole sentence.
+    Failure(Message),
+}
+
+impl<T> From<Option<T>> for Reply<T> {
+    fn from(answer: Option<T>) -> Self {
+        answer.map_or(Self::Pass, Self::Answer)
+    }
+}
+
+/// A Grundy value with its basis, or `None` if a cycle shows that the piece has none.
+pub(crate) type GrundyValue = Option<(UBig, Basis)>;
+
+/// A method. It has a function for each kind of query, and passes on those that it does not override.
+///
+/// A strategy may give up, but an answer that it gives is always right.
+pub(crate) trait Strategy {
+    /// What the trace calls it.
+    fn name(&self) -> &'static str;
+
+    fn stage(&self) -> Stage;
+
+    /// Who wins a position.
+    fn solve(&self, _: &mut Engine, _: &Position, _: Question, _: Round) -> Result<Reply<Finding>> {
+        Ok(Reply::Pass)
+    }
+
+    /// The Grundy value of one piece of a part, in normal play.
+    fn grundy_value(
+        &self,
+        _: &mut Engine,
+        _: &dyn Part,
+        _piece: usize,
+    ) -> Result<Reply<GrundyValue>> {
+        Ok(Reply::Pass)
+    }
+
+    /// The canonical form of a position, or `None` if a cycle shows that it has none.
+    fn canonical_form(&self, _: &mut Engine, _: &Position) -> Result<Reply<Option<ValueId>>> {
+        Ok(Reply::Pass)
+    }
+
+    /// Labels a range from its start, as far as it can. A label is 0 exactly for a loss, and is the
+    /// Grundy value if those are wanted.
+    fn label_range(
+        &self,
+        _: &mut Engine,
+        _: Positions<'_>,
+        _wants_values: bool,
+        _: &mut Take<'_>,
+    ) -> Result<Reply<Bulk>> {
+        Ok(Reply::Pass)
+    }
+
+    /// How many positions of a range lose.
+    fn count(&self, _: &mut Engine, _: &CountTask<'_>, _: Round) -> Result<Reply<Count>> {
+        Ok(Reply::Pass)
+    }
+
+    /// Whether a claim is right. What it finds is written into the task.
+    fn check(&self, _: &mut Engine, _: &mut CheckTask<'_>, _: Round) -> Result<Reply<()>> {
+        Ok(Reply::Pass)
+    }
+
+    /// The law of a game.
+    fn law(&self, _: &mut Engine, _: &mut LawTask) -> Result<Reply<Discovery>> {
+        Ok(Reply::Pass)
+    }
+}

@@ -1,0 +1,66 @@
+//! A law that this solver has already proved.
+
+use lastmove_search::{Part, Position, Result, Turn};
+
+use super::GrundyValue;
+use crate::answer::Basis;
+use crate::answer::Question;
+use crate::finding::Finding;
+use crate::finding::Route;
+use crate::laws::Need;
+use crate::scheduler::Round;
+
+use super::{Reply, Stage, Strategy};
+use crate::engine::Engine;
+
+pub(super) struct ProvedLaw;
+
+impl Strategy for ProvedLaw {
+    fn name(&self) -> &'static str {
+        "proved law"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Lookup
+    }
+
+    fn solve(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        question: Question,
+        _: Round,
+    ) -> Result<Reply<Finding>> {
+        if question.plies || !engine.may_use_laws() {
+            return Ok(Reply::Pass);
+        }
+        let need = Need::of(position, question);
+        if let Some(restated) = engine.restate(position, question)? {
+            return match engine.is_covered(&restated, need)? {
+                true => engine.find_restated(restated, question).map(Reply::Answer),
+                false => Ok(Reply::Pass),
+            };
+        }
+        let Some(piece) = position.lone_piece() else { return Ok(Reply::Pass) };
+        let Some(covered) = engine.covered(piece, 0, position.turn(), need)? else {
+            return Ok(Reply::Pass);
+        };
+        Ok(match covered.law.value(&covered.numbers)? {
+            Some(value) => Reply::Answer(Finding::by_value(value, Basis::Proof)),
+            None if question.grundy => Reply::Pass,
+            None => Reply::Answer(Finding::new(covered.law.outcome(&covered.numbers)?, Route::Law)),
+        })
+    }
+
+    fn grundy_value(
+        &self,
+        engine: &mut Engine,
+        part: &dyn Part,
+        piece: usize,
+    ) -> Result<Reply<GrundyValue>> {
+        let Some(covered) = engine.covered(part, piece, Turn::default(), Need::Values)? else {
+            return Ok(Reply::Pass);
+        };
+        Ok(covered.law.value(&covered.numbers)?.map(|value| Some((value, Basis::Proof))).into())
+    }
+}

@@ -1,0 +1,65 @@
+//! A built-in game's own theorem, which answers at any size.
+
+use lastmove_search::{Outcome, Part, Position, Result, Shortcut};
+
+use super::GrundyValue;
+use crate::answer::Basis;
+use crate::answer::Question;
+use crate::finding::Finding;
+use crate::finding::Route;
+use crate::scheduler::Round;
+
+use super::{Reply, Stage, Strategy};
+use crate::engine::Engine;
+
+pub(super) struct Theorem;
+
+impl Strategy for Theorem {
+    fn name(&self) -> &'static str {
+        "theorem"
+    }
+
+    fn stage(&self) -> Stage {
+        Stage::Lookup
+    }
+
+    fn solve(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        question: Question,
+        _: Round,
+    ) -> Result<Reply<Finding>> {
+        let piece = position.lone_piece().filter(|_| engine.workspace.uses_theorems());
+        let Some(piece) = piece.filter(|_| !position.convention().scoring) else {
+            return Ok(Reply::Pass);
+        };
+        let (turn, budget) = (position.turn(), &engine.budget);
+        if !question.plies
+            && Shortcut::Grundy.is_sound(position.convention().into())
+            && let Some(value) = piece.theorem_grundy(0, budget)?
+        {
+            return Ok(Reply::Answer(Finding::by_value(value, Basis::Theorem)));
+        }
+        if question.grundy {
+            return Ok(Reply::Pass);
+        }
+        let Some(outcome) = piece.theorem_outcome(0, turn, budget)? else { return Ok(Reply::Pass) };
+        let plies = piece.theorem_plies(0, turn, budget)?;
+        let is_enough = !question.plies || plies.is_some() || outcome == Outcome::Draw;
+        Ok(is_enough.then(|| Finding::new(outcome, Route::Theorem { plies })).into())
+    }
+
+    fn grundy_value(
+        &self,
+        engine: &mut Engine,
+        part: &dyn Part,
+        piece: usize,
+    ) -> Result<Reply<GrundyValue>> {
+        if !engine.workspace.uses_theorems() {
+            return Ok(Reply::Pass);
+        }
+        let value = part.theorem_grundy(piece, &engine.budget)?;
+        Ok(value.map(|value| Some((value, Basis::Theorem))).into())
+    }
+}
