@@ -66,7 +66,7 @@ class Batches:
 
 
 class Dispatcher:
-    """What the stand-in calls."""
+    """What the generated rules call."""
 
     def __init__(self, functions: Functions) -> None:
         self.functions, self.trials = functions, _TRIALS

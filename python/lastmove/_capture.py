@@ -85,7 +85,7 @@ class _Writer:
 
     def fresh(self, name: str) -> str:
         name = name if name.isidentifier() else "function"
-        # A rules file takes a variable of this name, in any case, for a slip.
+        # A rules file takes a variable of this name, in any case, for a mistake.
         while name in self.taken or name.lower() in ("misere", "misère"):
             name += "_"
         self.taken.add(name)

@@ -77,7 +77,7 @@ class Game:
     _latest: tuple[Text | Code, Snapshot | None] | None = None
     _own_memory: Memory | None = None
     # A game in an answer shares the memory of the game that was asked about, while that lives.
-    _lent_memory: "weakref.ref[Memory] | None" = None
+    _shared_memory: "weakref.ref[Memory] | None" = None
 
     def __init__(
         self,
@@ -151,7 +151,7 @@ class Game:
         return code
 
     def _memory(self) -> Memory:
-        memory = self._own_memory or (self._lent_memory() if self._lent_memory else None)
+        memory = self._own_memory or (self._shared_memory() if self._shared_memory else None)
         if memory is None:
             memory = self._own_memory = Memory()
         return memory
@@ -175,7 +175,7 @@ def fixed(rules: Rules, misere: bool = False, memory: Memory | None = None) -> G
     """A game whose rules no longer follow any file or variable."""
     game = object.__new__(Game)
     game._source, game._misere = rules, misere
-    game._lent_memory = weakref.ref(memory) if memory else None
+    game._shared_memory = weakref.ref(memory) if memory else None
     return game
 
 

@@ -82,8 +82,8 @@ class Question:
         fields["first"] = options.get("first")
         self.fields = {k.rstrip("_"): _field(k, v) for k, v in fields.items() if v is not None}
         # The rules and formulas that are in Python, by the names that messages use.
-        self.lent: dict[str, Text | Code | Formula] = {}
-        # Each game's name, whether it is lent, and its position.
+        self.inline: dict[str, Text | Code | Formula] = {}
+        # Each game's name, whether its rules are inline, and its position.
         self.terms: list[tuple[str, bool, list[str]]] = []
         self.arguments: list[str] = []
         self.graph: str | None = None
@@ -116,7 +116,7 @@ class Question:
 
     def with_formula(self, name: str, formula: "str | Callable[..., Any] | None") -> "Question":
         if callable(formula):
-            self.lent[name] = Formula.of(name, formula, name in ("losing", "where"))
+            self.inline[name] = Formula.of(name, formula, name in ("losing", "where"))
         elif isinstance(formula, str):
             self.fields[name] = formula
         elif formula is not None:
@@ -154,7 +154,7 @@ class Question:
         """A position that the solver gave."""
         misere, made = self.fields["misere"], []
         for is_python, name, words, values in terms:
-            rules = self.lent.get(name, name) if is_python else name
+            rules = self.inline.get(name, name) if is_python else name
             assert not isinstance(rules, Formula)
             if not isinstance(rules, str) and rules.wants_start:
                 rules = replace(rules, wants_start=False)
@@ -162,22 +162,22 @@ class Question:
         return Position(tuple(made), misere, first)
 
     def wants_start(self) -> bool:
-        return any(not isinstance(it, Formula) and it.wants_start for it in self.lent.values())
+        return any(not isinstance(it, Formula) and it.wants_start for it in self.inline.values())
 
     def _called_back(self) -> dict[str, Code | Formula]:
-        return {k: it for k, it in self.lent.items() if not (isinstance(it, Text) or it.captured)}
+        return {k: it for k, it in self.inline.items() if not (isinstance(it, Text) or it.captured)}
 
     def _reply(self) -> dict[str, Any]:
         header = self.options.get("header")
         settings = {} if header is None else {"header": bool(header)}
         terms: list[tuple[dict[str, Any], list[str]]] = []
-        for name, is_lent, words in self.terms:
+        for name, is_inline, words in self.terms:
             game: dict[str, Any] = (
-                self.lent[name].spec(name) if is_lent else {"name": name, "settings": {}}
+                self.inline[name].spec(name) if is_inline else {"name": name, "settings": {}}
             )
             game["settings"] |= settings
             terms.append((game, words))
-        query = {k: it.spec(k) for k, it in self.lent.items() if isinstance(it, Formula)}
+        query = {k: it.spec(k) for k, it in self.inline.items() if isinstance(it, Formula)}
         if self.command in ("solve", "value"):
             query["position"] = {"terms": terms, "arguments": self.arguments, "settings": settings}
         else:
@@ -212,39 +212,39 @@ class Question:
         """Terms of one game get one name, so that they share their tables."""
         if isinstance(rules, str):
             return self.terms.append((rules, False, words))
-        for name, other in self.lent.items():
+        for name, other in self.inline.items():
             is_alike = getattr(other, "signatures", None) == getattr(rules, "signatures", None)
             if not isinstance(other, Formula) and is_alike and are_same(rules, other):
                 return self.terms.append((name, True, words))
         name = rules.name
-        if name in self.lent or name in _FORMULAS:
-            name += f"#{len(self.lent) + 1}"
-        self.lent[name] = rules
+        if name in self.inline or name in _FORMULAS:
+            name += f"#{len(self.inline) + 1}"
+        self.inline[name] = rules
         return self.terms.append((name, True, words))
 
     def _gives_up_compiling(self, error: Error) -> bool:
         """A few corners of Python show themselves to be outside the subset only when they run."""
         name, exception = error._raised_in or ("", "")
-        it = self.lent.get(name)
+        it = self.inline.get(name)
         if exception != "Unsupported" or it is None or isinstance(it, Text) or not it.captured:
             return False
         # Neither pickle nor later settings have left anything to call.
         if isinstance(it, Code) and (not it.functions or it.settings):
             return False
         why = str(error).partition("\n")[0].replace("Unsupported: ", "")
-        self.lent[name] = replace(it, captured=None, why_called_back=why)
+        self.inline[name] = replace(it, captured=None, why_called_back=why)
         return True
 
     def _find_cause(self, error: Error) -> None:
         """Chains what the user's own function raises where its compiled copy did."""
-        game = self.lent.get(error._failed_at[0]) if error._failed_at else None
+        game = self.inline.get(error._failed_at[0]) if error._failed_at else None
         name = error._raised_in[0] if error._raised_in else ""
         if isinstance(game, Code):
             error.__cause__ = game.cause_of(error)
-        elif isinstance(formula := self.lent.get(name), Formula) and formula.captured:
+        elif isinstance(formula := self.inline.get(name), Formula) and formula.captured:
             again = copy.copy(self)
             again.options = self.options | {"time_limit": _SECONDS_FOR_A_CAUSE}
-            again.lent = self.lent | {name: replace(formula, captured=None)}
+            again.inline = self.inline | {name: replace(formula, captured=None)}
             try:
                 again._reply()
             except Error as second:

@@ -1,5 +1,6 @@
 """Tells quickly whether captured functions, or anything that they use, have changed."""
 
+import builtins
 import collections
 import functools
 from collections.abc import Collection, Iterable, Iterator
@@ -70,7 +71,7 @@ class Snapshot:
             for name in global_names(it.__code__):
                 values.append(self._variable(it.__globals__, name))
                 if values[-1] is _MISSING:
-                    values.append(self._variable(it.__builtins__, name))
+                    values.append(self._variable(vars(builtins), name))
             yield from self._with_modules(
                 values, {n for c in nested(it.__code__) for n in c.co_names}
             )

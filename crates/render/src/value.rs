@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use lastmove_search::Result;
-use lastmove_search::value_error;
+use lastmove_search::{Result, value_error};
 use lastmove_values::{Dyadic, MAX_TEXT, Outcome, Relation, Store, Thermograph, ValueId};
 
 use crate::layout::{STRONG, paint};

@@ -36,7 +36,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// A solver with empty tables. The caller restarts the budget's clock for each question.
+    /// An engine with empty tables. The caller restarts the budget's clock for each question.
     pub fn new(budget: &Budget, method: Method) -> Self {
         let workspace = Workspace::new(budget.clone(), method == Method::Auto);
         Self {

@@ -89,10 +89,10 @@ impl Engine {
         ask: &mut Ask<'_, T>,
         failure: &mut Option<Message>,
     ) -> Result<Option<T>> {
-        for &strategy in STRATEGIES.iter().filter(|strategy| strategy.stage() == stage) {
+        for &(_, name, strategy) in STRATEGIES.iter().filter(|(own, ..)| *own == stage) {
             self.tracer.enter();
             let reply = ask(strategy, self, round);
-            self.tracer.leave(strategy.name(), || match &reply {
+            self.tracer.leave(name, || match &reply {
                 Ok(Reply::Answer(_)) => Some(Verdict::Answered),
                 Ok(Reply::Pass) => None,
                 Ok(Reply::Failure(_)) => Some(Verdict::Failed),

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::range::Positions;
-use crate::trace::Decision;
 use lastmove_search::explain::{MAX_ROWS, brief, brief_list};
 use lastmove_search::{
     Listing, MeteredVec, NO_LABEL, Next, Outcome, Position, Result, Ruleset, Turn, win_if,
@@ -14,8 +12,10 @@ use crate::answer::{Basis, Move, Question};
 use crate::domain::Domain;
 use crate::engine::Engine;
 use crate::finding::Finding;
+use crate::range::Positions;
 use crate::strategies::Bulk;
 use crate::subject::Subject;
+use crate::trace::Decision;
 
 /// How many of a lost position's options its reason names.
 const MAX_OPTIONS: usize = 4;

@@ -1,12 +1,12 @@
 //! The values of a game on one number, handed over as they are found and never all held.
 
-use crate::range::Positions;
 use lastmove_search::{Error, Ruleset, Turn, bad_input};
 use lastmove_theory::IBig;
 
 use crate::answer::Question;
 use crate::domain::Domain;
 use crate::engine::Engine;
+use crate::range::Positions;
 
 /// The next numbers of a range, with their values.
 pub enum Terms<'a> {

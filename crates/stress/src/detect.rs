@@ -1,16 +1,14 @@
 //! Finds the layout that a program reads, by trying each on a few small cases.
 
 use lastmove_notation::quote;
-use lastmove_search::message;
 use lastmove_search::parameter::{LAYOUT, PROGRAM, VERDICTS};
-use lastmove_search::{Outcome, Result, bad_input};
+use lastmove_search::{Outcome, Result, bad_input, message};
 
 use crate::feed::Feed;
+use crate::generator::Case;
 use crate::process::Ending;
 use crate::program::{Fault, Program, Trial, agrees};
 use crate::verdicts::{Meaning, Reply};
-
-use crate::generator::Case;
 
 /// Each hang costs the whole timeout.
 const MAX_HANGS: usize = 3;

@@ -28,7 +28,6 @@ pub use verdicts::Verdicts;
 use self::program::{Fault, Program};
 use self::style::Style;
 use self::verdicts::Vocabulary;
-
 use crate::generator::{Case, Generator, Oracle, small_cases};
 
 /// How many small cases the layouts are tried on.

@@ -164,10 +164,10 @@ impl Table {
         if self.inner.domain.shape() == Shape::List {
             return Err(bad_input("a picture shows positions of one number or two"));
         }
-        let is_lent = self.only_drawn.is_some();
+        let are_hidden = self.only_drawn.is_some();
         self.inner.values = self.only_drawn.take().or(self.inner.values.take());
         let picture = lastmove_render::plot::picture(&self.inner, format);
-        self.only_drawn = self.inner.values.take_if(|_| is_lent);
+        self.only_drawn = self.inner.values.take_if(|_| are_hidden);
         picture.map_err(unwritten)
     }
 }

@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 const STEPS_FOR_A_PROOF: u64 = 10_000_000;
 
 fn ask(solver: &mut Solver, mut request: Value, method: &str) -> Result<Value, Error> {
-    let steps = (method == "proof").then_some(STEPS_FOR_A_PROOF);
+    // A count with a sum comes after its law is proved, and is sure to end.
+    let is_bounded = method == "proof" && request["count"]["sum"].is_null();
+    let steps = is_bounded.then_some(STEPS_FOR_A_PROOF);
     request["options"] = json!({"method": method, "time_limit": "inf", "step_limit": steps});
     solver.run(&Request::from_json(&request.to_string())?).map(|response| json!(response))
 }
@@ -35,7 +37,13 @@ fn a_built_in_game_has_the_same_answers_by_proof() {
             }
         }
     }
-    assert_eq!(proved.map(|names| names.join(" ")), ["", ""]);
+    assert_eq!(
+        proved.map(|names| names.join(" ")),
+        [
+            "bash nim wythoff fibonacci-nim staircase moore lasker subtraction octal kayles dawsons-chess dawsons-kayles",
+            "bash nim wythoff fibonacci-nim staircase silver-dollar moore lasker subtraction octal kayles dawsons-chess dawsons-kayles chomp"
+        ]
+    );
 }
 
 /// Steps and rays, some of which add to one number, with guards, endings and a mover's own moves.
@@ -103,5 +111,5 @@ fn proved_laws_agree_with_search() {
             *compared += 1;
         }
     }
-    assert!(seed.is_some() || compared == [0, 0, 0], "{compared:?}");
+    assert!(seed.is_some() || compared == [22; 3], "{compared:?}");
 }

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use lastmove_notation::{EMPTY, expected, fold, is_separator, read_integer, read_integers};
-use lastmove_notation::{empty_cell, refuse_grouped_digits};
+use lastmove_notation::{
+    EMPTY, empty_cell, expected, fold, is_separator, read_integer, read_integers,
+    refuse_grouped_digits,
+};
 use lastmove_search::{Budget, Context, Result, Value, bad_input};
 
 use super::key::{Key, MAX_NESTING};

@@ -1,10 +1,9 @@
-use crate::Text;
 use lastmove_search::Budget;
 
 use super::{MODULES, Method, all_builtins, can_change, method};
-use crate::Script;
 use crate::interpreter::{Args, Value};
 use crate::program::Constant;
+use crate::{Script, Text};
 
 const SAMPLES: &str = "
 from collections import Counter, OrderedDict, deque

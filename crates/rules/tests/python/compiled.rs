@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use lastmove_rules::Text;
-use lastmove_rules::{Compile, RulesFile, Tuning};
+use lastmove_rules::{Compile, RulesFile, Text, Tuning};
 use lastmove_search::{Budget, Next, Position, Ruleset, Turn, Workspace, bad_input};
 
 use crate::templates::{Grammar, seeded};

@@ -2,8 +2,7 @@
 
 use std::process::Command;
 
-use lastmove_rules::Script;
-use lastmove_rules::Text;
+use lastmove_rules::{Script, Text};
 use lastmove_search::{Budget, ErrorKind};
 
 use crate::cpython::{compare, ours};

@@ -1,7 +1,6 @@
 use std::time::Duration;
 
-use lastmove_rules::Script;
-use lastmove_rules::Text;
+use lastmove_rules::{Script, Text};
 use lastmove_search::{Budget, ErrorKind, Limits};
 
 use crate::cpython::ours;

@@ -1,7 +1,6 @@
 //! Whole scripts: their imports and their top level mean what they do in CPython, or are refused.
 
-use lastmove_rules::Text;
-use lastmove_rules::{Compile, Formula, RulesFile, Tuning};
+use lastmove_rules::{Compile, Formula, RulesFile, Text, Tuning};
 use lastmove_search::{Budget, Result};
 
 use crate::cpython::{compare, outcomes_in};

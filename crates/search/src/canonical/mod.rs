@@ -19,8 +19,7 @@ use crate::convention::{Outcome, Player, Turn, win_if};
 use crate::engine::{Attempt, SearchAbort, Tables, Walk};
 use crate::error::{ErrorKind, Result};
 use crate::regions::Outlook;
-use crate::value_store::value_error;
-use crate::value_store::value_store;
+use crate::value_store::{value_error, value_store};
 
 /// How long the search for the winner goes on before the search for values has its first turn.
 const FIRST_STEPS: u64 = 20_000;

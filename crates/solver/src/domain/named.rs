@@ -1,8 +1,7 @@
 //! A domain whose positions are names, such as the vertices of a graph.
 
-use lastmove_search::message;
 use lastmove_search::parameter::WHERE;
-use lastmove_search::{Choices, Coordinate, Result, bad_input};
+use lastmove_search::{Choices, Coordinate, Result, bad_input, message};
 use lastmove_theory::IBig;
 
 use super::{Axis, Domain};

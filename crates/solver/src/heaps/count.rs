@@ -68,7 +68,7 @@ impl Heap {
     fn census_below(&self, end: &UBig, budget: &Budget) -> Result<Census> {
         let period = self.growth.sequence().period().filter(|it| *end > it.preperiod.into());
         let Some((start, length)) = period.map(|it| (it.preperiod, it.period)) else {
-            return self.census(0..self.growth.stand_in(end), budget);
+            return self.census(0..self.growth.representative(end), budget);
         };
         let (rounds, rest) = (IBig::from((end - start) / length), (end - start) % length);
         let round = self.census(start..start + length, budget)?;

@@ -120,7 +120,7 @@ impl Growth {
     }
 
     /// A machine word with the moves of `pile`, and if there is a period, with its value.
-    pub fn stand_in(&self, pile: &UBig) -> u64 {
+    pub fn representative(&self, pile: &UBig) -> u64 {
         u64::try_from(pile).ok().filter(|it| *it < HUGE).unwrap_or_else(|| {
             HUGE + self.sequence().period().map_or(0, |it| (pile - HUGE) % it.period)
         })
@@ -128,7 +128,7 @@ impl Growth {
 
     /// Computes values until that of `pile` is known. A caller that will go on to `end` gets some more.
     pub fn reach(&self, pile: &UBig, end: Option<u64>) -> Result<()> {
-        let (wanted, known) = (self.stand_in(pile), self.sequence().piles());
+        let (wanted, known) = (self.representative(pile), self.sequence().piles());
         if self.sequence().get(wanted).is_some() {
             return self.budget.poll();
         }

@@ -281,7 +281,7 @@ impl Heap {
 
     pub fn value(&self, pile: &UBig) -> Result<(UBig, Basis)> {
         self.reach(pile)?;
-        let value = self.growth.sequence().get(self.growth.stand_in(pile));
+        let value = self.growth.sequence().get(self.growth.representative(pile));
         Ok((value.expect("the pile has been reached").into(), self.basis(pile)))
     }
 }

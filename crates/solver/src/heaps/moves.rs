@@ -23,7 +23,7 @@ impl Heap {
             self.reach(pile)?;
         }
         let next =
-            self.each_cut(self.growth.stand_in(pile), target, budget, |taken, smaller| {
+            self.each_cut(self.growth.representative(pile), target, budget, |taken, smaller| {
                 for pieces in
                     self.spellings(pile, [smaller.into(), pile - taken - smaller], budget)?
                 {

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::scheduler::Round;
-use crate::trace::Decision;
 use lastmove_formulas::Expression;
 use lastmove_logic::{Formula, Unsupported};
 use lastmove_proof::{Automaton, Certificate, Law, Period, VerificationCondition, View};
@@ -17,7 +15,9 @@ use super::{Need, THOROUGH, TOO_HARD, optional};
 use crate::domain::Domain;
 use crate::engine::Engine;
 use crate::heaps::SequenceLaw;
+use crate::scheduler::Round;
 use crate::subject::Subject;
+use crate::trace::Decision;
 
 /// A game, or one of a family that should share a formula.
 #[derive(Clone)]

@@ -9,7 +9,6 @@ use lastmove_theory::IBig;
 
 use super::fit::{Guesser, Sample, Sampled};
 use super::sample_table::{LEFT_OUT, SampleTable, label_of};
-
 use super::{Certainty, Discovery, Found, Member, Settled};
 use crate::answer::Question;
 use crate::check::Claim;

@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use crate::range::Positions;
 use lastmove_proof::{DRAW, LOSS, WIN};
 use lastmove_search::{Budget, MeteredVec, NO_LABEL, Outcome, Result, Ruleset, Turn, too_large};
 use lastmove_theory::IBig;
@@ -12,6 +11,7 @@ use super::optional;
 use crate::answer::Question;
 use crate::domain::Domain;
 use crate::engine::{Engine, Method};
+use crate::range::Positions;
 
 pub(super) const TABLES: usize = 4;
 /// About how many positions the table of each round has: of one number, of several, and of strings.

@@ -3,25 +3,15 @@
 use lastmove_search::{Position, Result, Walk};
 use lastmove_values::ValueId;
 
+use super::{Reply, Strategy};
 use crate::answer::Question;
-use crate::finding::Finding;
-use crate::finding::{Labels, unless_cyclic};
-use crate::scheduler::Round;
-
-use super::{Reply, Stage, Strategy};
 use crate::engine::Engine;
+use crate::finding::{Finding, Labels, unless_cyclic};
+use crate::scheduler::Round;
 
 pub(super) struct CanonicalForms;
 
 impl Strategy for CanonicalForms {
-    fn name(&self) -> &'static str {
-        "canonical forms"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

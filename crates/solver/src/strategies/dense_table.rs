@@ -2,25 +2,15 @@
 
 use lastmove_search::{Dense, ErrorKind, Labelling, NO_LABEL, Next, Result, Shortcut};
 
+use super::{Reply, Strategy};
 use crate::answer::Basis;
 use crate::domain::Domain;
-use crate::engine::Method;
+use crate::engine::{Engine, Method};
 use crate::range::Positions;
-
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
 
 pub(super) struct DenseTable;
 
 impl Strategy for DenseTable {
-    fn name(&self) -> &'static str {
-        "dense table"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn label_range(
         &self,
         engine: &mut Engine,

@@ -4,29 +4,19 @@ use lastmove_search::parameter::TO;
 use lastmove_search::{Context, Hint, NO_LABEL, Next, Outcome, Result, too_large};
 use lastmove_theory::{IBig, UBig};
 
+use super::{Reply, Strategy};
 use crate::answer::{Basis, Question};
 use crate::check::{CheckTask, Suspect, question_for};
 use crate::count::{Count, CountTask};
 use crate::domain::Domain;
-use crate::engine::Method;
+use crate::engine::{Engine, Method};
 use crate::range::Positions;
 use crate::scheduler::Round;
 use crate::subject::Subject;
 
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
-
 pub(super) struct Enumeration;
 
 impl Strategy for Enumeration {
-    fn name(&self) -> &'static str {
-        "enumeration"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn count(&self, engine: &mut Engine, task: &CountTask<'_>, _: Round) -> Result<Reply<Count>> {
         if task.positions.domain.size() > MAX_POSITIONS {
             return Err(

@@ -2,27 +2,17 @@
 
 use lastmove_search::{Part, Position, Result, Turn};
 
-use super::{Bulk, GrundyValue, Take};
+use super::{Bulk, GrundyValue, Reply, Strategy, Take};
 use crate::answer::Question;
 use crate::count::{Count, CountTask};
+use crate::engine::Engine;
 use crate::finding::Finding;
 use crate::range::Positions;
 use crate::scheduler::Round;
 
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
-
 pub(super) struct GrundySequence;
 
 impl Strategy for GrundySequence {
-    fn name(&self) -> &'static str {
-        "Grundy sequence"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Lookup
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

@@ -5,31 +5,20 @@ use lastmove_proof::Tally;
 use lastmove_search::{Message, Position, Result, Value};
 use lastmove_theory::IBig;
 
-use crate::answer::Basis;
-use crate::answer::Question;
+use super::{Reply, Strategy};
+use crate::answer::{Basis, Question};
 use crate::check::CheckTask;
 use crate::count::{Count, CountTask};
-use crate::engine::Method;
+use crate::engine::{Engine, Method};
 use crate::finding::Finding;
 use crate::laws::{Discovery, LawTask, QUICK, Settled, THOROUGH};
 use crate::range::Positions;
 use crate::scheduler::Round;
 use crate::subject::Subject;
 
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
-
 pub(super) struct LawSearch;
 
 impl Strategy for LawSearch {
-    fn name(&self) -> &'static str {
-        "law search"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Proof
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

@@ -28,19 +28,19 @@ use crate::laws::{Discovery, LawTask};
 use crate::range::Positions;
 use crate::scheduler::Round;
 
-/// Every method, the cheapest first.
-pub(crate) const STRATEGIES: &[&dyn Strategy] = &[
-    &theorem::Theorem,
-    &grundy_sequence::GrundySequence,
-    &proved_law::ProvedLaw,
-    &sprague_grundy::SpragueGrundy,
-    &canonical_forms::CanonicalForms,
-    &dense_table::DenseTable,
-    &enumeration::Enumeration,
-    &winner_only::WinnerOnly,
-    &search::Search,
-    &period::Period,
-    &law_search::LawSearch,
+/// Every method, the cheapest first, with its stage and its name in the trace.
+pub(crate) const STRATEGIES: &[(Stage, &str, &dyn Strategy)] = &[
+    (Stage::Lookup, "theorem", &theorem::Theorem),
+    (Stage::Lookup, "Grundy sequence", &grundy_sequence::GrundySequence),
+    (Stage::Lookup, "proved law", &proved_law::ProvedLaw),
+    (Stage::Search, "Sprague-Grundy theorem", &sprague_grundy::SpragueGrundy),
+    (Stage::Search, "canonical forms", &canonical_forms::CanonicalForms),
+    (Stage::Search, "dense table", &dense_table::DenseTable),
+    (Stage::Search, "enumeration", &enumeration::Enumeration),
+    (Stage::Search, "search guided by a theorem", &winner_only::WinnerOnly),
+    (Stage::Search, "search", &search::Search),
+    (Stage::Proof, "period", &period::Period),
+    (Stage::Proof, "law search", &law_search::LawSearch),
 ];
 
 /// When a strategy is asked.
@@ -76,11 +76,6 @@ pub(crate) type GrundyValue = Option<(UBig, Basis)>;
 ///
 /// A strategy may give up, but an answer that it gives is always right.
 pub(crate) trait Strategy {
-    /// What the trace calls it.
-    fn name(&self) -> &'static str;
-
-    fn stage(&self) -> Stage;
-
     /// Who wins a position.
     fn solve(&self, _: &mut Engine, _: &Position, _: Question, _: Round) -> Result<Reply<Finding>> {
         Ok(Reply::Pass)

@@ -2,25 +2,16 @@
 
 use lastmove_search::Result;
 
+use super::{Reply, Strategy};
 use crate::check::CheckTask;
+use crate::engine::Engine;
 use crate::heaps::ByPeriod;
 use crate::laws::{Discovery, LawTask};
 use crate::scheduler::Round;
 
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
-
 pub(super) struct Period;
 
 impl Strategy for Period {
-    fn name(&self) -> &'static str {
-        "period"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Proof
-    }
-
     fn check(&self, engine: &mut Engine, task: &mut CheckTask<'_>, _: Round) -> Result<Reply<()>> {
         match engine.check_by_period(task.game, (&task.check.domains[0], task.turn), task.claim)? {
             ByPeriod::Proved => task.check.is_proved = true,

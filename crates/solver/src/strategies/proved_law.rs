@@ -2,28 +2,16 @@
 
 use lastmove_search::{Part, Position, Result, Turn};
 
-use super::GrundyValue;
-use crate::answer::Basis;
-use crate::answer::Question;
-use crate::finding::Finding;
-use crate::finding::Route;
+use super::{GrundyValue, Reply, Strategy};
+use crate::answer::{Basis, Question};
+use crate::engine::Engine;
+use crate::finding::{Finding, Route};
 use crate::laws::Need;
 use crate::scheduler::Round;
-
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
 
 pub(super) struct ProvedLaw;
 
 impl Strategy for ProvedLaw {
-    fn name(&self) -> &'static str {
-        "proved law"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Lookup
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

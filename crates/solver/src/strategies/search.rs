@@ -6,27 +6,15 @@ use lastmove_search::{
 };
 use lastmove_theory::IBig;
 
-use super::GrundyValue;
-use crate::answer::Basis;
-use crate::answer::Question;
-use crate::finding::Finding;
-use crate::finding::{Labels, Route, cyclic_obstacle, unless_cyclic};
-use crate::scheduler::Round;
-
-use super::{Reply, Stage, Strategy};
+use super::{GrundyValue, Reply, Strategy};
+use crate::answer::{Basis, Question};
 use crate::engine::Engine;
+use crate::finding::{Finding, Labels, Route, cyclic_obstacle, unless_cyclic};
+use crate::scheduler::Round;
 
 pub(super) struct Search;
 
 impl Strategy for Search {
-    fn name(&self) -> &'static str {
-        "search"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

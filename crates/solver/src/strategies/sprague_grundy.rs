@@ -3,26 +3,15 @@
 use lastmove_search::{Attempt, Part, Position, Result, SearchAbort, Shortcut};
 use lastmove_theory::UBig;
 
-use crate::answer::Basis;
-use crate::answer::Question;
-use crate::finding::Finding;
-use crate::finding::{Values, cyclic_obstacle, no_grundy, unless_cyclic};
-use crate::scheduler::Round;
-
-use super::{Reply, Stage, Strategy};
+use super::{Reply, Strategy};
+use crate::answer::{Basis, Question};
 use crate::engine::Engine;
+use crate::finding::{Finding, Values, cyclic_obstacle, no_grundy, unless_cyclic};
+use crate::scheduler::Round;
 
 pub(super) struct SpragueGrundy;
 
 impl Strategy for SpragueGrundy {
-    fn name(&self) -> &'static str {
-        "Sprague-Grundy theorem"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

@@ -2,27 +2,15 @@
 
 use lastmove_search::{Outcome, Part, Position, Result, Shortcut};
 
-use super::GrundyValue;
-use crate::answer::Basis;
-use crate::answer::Question;
-use crate::finding::Finding;
-use crate::finding::Route;
-use crate::scheduler::Round;
-
-use super::{Reply, Stage, Strategy};
+use super::{GrundyValue, Reply, Strategy};
+use crate::answer::{Basis, Question};
 use crate::engine::Engine;
+use crate::finding::{Finding, Route};
+use crate::scheduler::Round;
 
 pub(super) struct Theorem;
 
 impl Strategy for Theorem {
-    fn name(&self) -> &'static str {
-        "theorem"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Lookup
-    }
-
     fn solve(
         &self,
         engine: &mut Engine,

@@ -7,25 +7,15 @@ use lastmove_search::{
 };
 use lastmove_theory::UBig;
 
-use super::GrundyValue;
+use super::{GrundyValue, Reply, Strategy};
 use crate::answer::Basis;
+use crate::engine::Engine;
 use crate::finding::unless_cyclic;
 use crate::winning_moves::STEPS_FOR_EXTRAS;
-
-use super::{Reply, Stage, Strategy};
-use crate::engine::Engine;
 
 pub(super) struct WinnerOnly;
 
 impl Strategy for WinnerOnly {
-    fn name(&self) -> &'static str {
-        "search guided by a theorem"
-    }
-
-    fn stage(&self) -> Stage {
-        Stage::Search
-    }
-
     fn grundy_value(
         &self,
         engine: &mut Engine,

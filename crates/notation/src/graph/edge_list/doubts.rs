@@ -1,7 +1,6 @@
 //! Lines that look like edges or comments by themselves, but that the rest of the file puts in doubt.
 
-use lastmove_search::Message;
-use lastmove_search::{Result, bad_input};
+use lastmove_search::{Message, Result, bad_input};
 
 use super::columns::{Columns, Source, are_sure_headings};
 use super::links::Link;

@@ -1,9 +1,8 @@
 //! Whether the first line of an edge list is a header, which the lines below it decide.
 
 use lastmove_search::explain::plural;
-use lastmove_search::message;
 use lastmove_search::parameter::{HEADER_NO, HEADER_YES};
-use lastmove_search::{Budget, Context, Lease, Result, bad_input};
+use lastmove_search::{Budget, Context, Lease, Result, bad_input, message};
 
 use super::columns::{Columns, Source, is_number};
 use super::rows::Row;
