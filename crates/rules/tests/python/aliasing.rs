@@ -94,7 +94,9 @@ def lazy(n):
 #[test]
 fn shared_lists_and_lazy_iterators_keep_their_meaning() {
     let (mut random, mut compiled) = (seeded(), 0);
-    for _ in 0..1500 {
+    for round in 0..1500 {
+        // This tests the translation to the IR, and Cranelift would take most of the time.
+        let compile = if round % 10 == 0 { Compile::Always } else { Compile::Portable };
         let body = GRAMMAR.block(1, false, &mut random)
             + "    GIVE(sum(p) + c, 10 * len(q) + sum(rows[0]) + len(cached(1)))\n";
         let body = match random.bool() {
@@ -105,7 +107,7 @@ fn shared_lists_and_lazy_iterators_keep_their_meaning() {
         };
         let text = format!("{PRELUDE}{body}{CACHES}");
         for words in [["1", "2"], ["4", "1"], ["3", "5"]] {
-            let [fast, exact] = [Compile::Always, Compile::Never].map(|it| load(&text, it, 1));
+            let [fast, exact] = [compile, Compile::Never].map(|it| load(&text, it, 1));
             let ((found, is_compiled), (truth, _)) =
                 (moves(&*fast, &words), moves(&*exact, &words));
             // An endless list meets the limit, at a place that may differ.

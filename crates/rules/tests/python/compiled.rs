@@ -105,7 +105,7 @@ pub fn moves(game: &dyn Ruleset, words: &[&str]) -> (Result<BTreeSet<String>, St
     let method = part.method(&mut Workspace::new(budget, false)).unwrap();
     // The cross-check would hide a fault of the compiler from these tests.
     let listed = if method.contains("disagreed") { Err(bad_input(&*method)) } else { listed };
-    (listed.map(|_| all).map_err(|error| error.to_string()), method.contains("machine code"))
+    (listed.map(|_| all).map_err(|error| error.to_string()), method.contains("compiled to"))
 }
 
 #[test]
