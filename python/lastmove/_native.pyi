@@ -5,7 +5,7 @@ VERSION: str
 CALL_BACK: str
 
 def ask(
-    request: str, call_backs: dict[str, Callable[..., object]], key: int | None
+    request: str, call_backs: dict[str, Callable[..., object]], key: int | None, keeps_large: bool
 ) -> dict[str, Any]: ...
 def forget(key: int) -> None: ...
 def picture(

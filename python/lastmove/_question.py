@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import re
+import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import timedelta
@@ -130,6 +131,7 @@ class Question:
                 raise InputError(f"`vary` needs rules that compile: {it.why_called_back}")
             why = it.why_called_back
             warn(f"{name} is called back, which is slow and proves no law: {why}", CallbackWarning)
+        protect(self.options.get("checkpoint"))
         try:
             reply = self._reply()
         except Error as error:
@@ -137,7 +139,6 @@ class Question:
                 self._find_cause(error)
                 raise
         else:
-            protect(*reply["inputs"], self.options.get("checkpoint"))
             for note in reply["notes"]:
                 warn(note, UserWarning)
             fields: dict[str, Any] = json.loads(reply["json"] or "{}")
@@ -147,7 +148,7 @@ class Question:
 
     def may_be_remembered(self, reply: Mapping[str, Any]) -> bool:
         """Whether asking again would do nothing but give the same answer."""
-        has_files = reply["inputs"] or self.options.get("checkpoint")
+        has_files = reply["has_read_files"] or self.options.get("checkpoint")
         return not (has_files or reply["notes"] or self._called_back())
 
     def position(self, terms: Iterable[tuple[Any, ...]], first: Player) -> Position:
@@ -186,7 +187,10 @@ class Question:
         options["compile"] = options.get("compile") or os.environ.get("LASTMOVE_COMPILE") or None
         request = json.dumps({self.command: query | self.fields, "options": options})
         call_backs = {name: it.call_back() for name, it in self._called_back().items()}
-        return _native.ask(request, call_backs, self.memory.key if self.memory else None)
+        # Only the thread that keeps a table can free it, and a worker may then sit idle for ever.
+        keeps_large = threading.current_thread() is threading.main_thread()
+        key = self.memory.key if self.memory else None
+        return _native.ask(request, call_backs, key, keeps_large)
 
     def _play(self, misere: bool) -> None:
         given = self.options.get("misere")

@@ -51,3 +51,13 @@ drawn.plot("picture.svg")
 """
     assert "OSError" in python("-B", "-c", script, status=1)
     assert {it.name: it.read_text() for it in tmp_path.iterdir()} == {"picture.svg": "old"}
+
+
+def test_a_graph_is_protected_even_if_its_question_failed(tmp_path):
+    path = tmp_path / "edges.svg"
+    path.write_text("a b\n")
+    with pytest.raises(InputError, match="zz"):
+        solve("graph", path, "zz")
+    with pytest.raises(InputError, match="would write over"):
+        table("nim", 3).plot(path)
+    assert path.read_text() == "a b\n"

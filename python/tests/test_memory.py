@@ -7,7 +7,7 @@ import types
 
 import pytest
 
-from lastmove import Game, count, solve
+from lastmove import Game, check, count, law, solve
 
 MOST, TAKES, NESTED = 3, [1, 2, 3], {"takes": [{1, 2, 3}]}
 settings = types.ModuleType("settings")
@@ -125,3 +125,26 @@ def test_threads_share_a_game():
     [it.start() for it in threads]
     [it.join() for it in threads]
     assert [n for n in range(8) if winners[n] == "second"] == [0, 4]
+
+
+def test_an_earlier_question_does_not_change_a_law():
+    game = Game(lambda n: [n - 1, n // 2] if n else [])
+    assert law(game, memory_limit="5KB").status != "proved"
+    assert count(game, to=10**30).basis == "proof"
+    assert solve(game, 100_000, plies=True).plies
+    assert law(game, memory_limit="5MB").status == "proved"
+    bash = Game("bash:3")
+    assert check(bash, grundy="n % 4").status == "proved"
+    assert law(bash) == law("bash:3")
+
+
+def test_a_start_that_changes_a_shared_object_is_not_remembered():
+    shared = {}
+
+    def start(n, most):
+        alias = shared
+        alias["most"] = most
+        return n
+
+    game = Game(lambda n: up_to(shared["most"], n), start=start)
+    assert [solve(game, 12, most).winner for most in (3, 4, 5)] == ["second", "first", "second"]

@@ -46,8 +46,8 @@ pub struct Solver {
     pub(crate) options: Options,
     /// What [`solve`](Self::solve) asks for.
     pub(crate) question: Question,
-    /// The method and the tuning that the engine and the games were made for.
-    made_for: Option<(Method, Compile, usize)>,
+    /// The method, the tuning and the memory limit that the engine and the games were made for.
+    made_for: Option<(Method, Compile, usize, usize)>,
     pub(crate) was_asked_a_range: bool,
     save_failure: Option<Error>,
 }
@@ -188,7 +188,7 @@ impl Solver {
         (Loader::new(&self.shared), self.shared.budget.clone())
     }
 
-    /// Applies the options. What was learnt under another method or tuning is dropped.
+    /// Applies the options. What was learnt under other options is dropped.
     fn prepare(&mut self) {
         let Options { method, compile, threads, time_limit, memory_limit, .. } = self.options;
         let (usual, Shared { budget, games, tuning, .. }) = (Limits::default(), &*self.shared);
@@ -196,10 +196,11 @@ impl Solver {
             time: time_limit.unwrap_or(usual.time),
             memory: memory_limit.unwrap_or(usual.memory),
         });
-        let wanted @ (method, compile, threads) = (
+        let wanted @ (_, compile, threads, _) = (
             method.unwrap_or_default(),
             compile.unwrap_or_default(),
             threads.unwrap_or(usize::MAX),
+            budget.limits().memory,
         );
         let loads = games.borrow().loads + games.borrow().catalog.size();
         if self.made_for.replace(wanted) == Some(wanted) && loads <= MAX_GAMES {
@@ -207,7 +208,13 @@ impl Solver {
         }
         games.take();
         tuning.set(Tuning { compile, threads });
-        self.engine = Engine::new(budget, method);
+        self.renew_engine();
+    }
+
+    /// Drops every table and law, and keeps the games.
+    pub(crate) fn renew_engine(&mut self) {
+        let Tuning { compile, threads } = self.shared.tuning.get();
+        self.engine = Engine::new(&self.shared.budget, self.options.method.unwrap_or_default());
         self.engine.set_threads(threads);
         if compile == Compile::Never {
             self.engine.forgo_shapes();

@@ -52,36 +52,37 @@ pub struct Reply {
     cells: Option<Cells>,
     form: Option<String>,
     notes: Vec<String>,
-    /// The files that were read.
-    inputs: Vec<String>,
+    has_read_files: bool,
 }
 
 /// Answers a request in JSON. With a `key`, what the solver learns is kept for the next request with that key.
+/// Large tables are kept only with `keeps_large`.
 #[pyfunction]
 pub fn ask(
     py: Python<'_>,
     request: &str,
     call_backs: HashMap<String, Py<PyAny>>,
     key: Option<u64>,
+    keeps_large: bool,
 ) -> PyResult<Reply> {
     if call_backs.is_empty() {
-        return py.detach(|| answer(request, Caller::default(), key));
+        return py.detach(|| answer(request, Caller::default(), key, keeps_large));
     }
     // A function that is called back would have to win the GIL again for every position.
     let mut caller = Caller::default();
     caller.call_backs =
         HashMap::from_iter(call_backs.into_iter().map(|(name, it)| (name, convert::foreign(it))))
             .into();
-    answer(request, caller, None)
+    answer(request, caller, None, false)
 }
 
-fn answer(request: &str, caller: Caller, key: Option<u64>) -> PyResult<Reply> {
+fn answer(request: &str, caller: Caller, key: Option<u64>, keeps_large: bool) -> PyResult<Reply> {
     let kept = key.and_then(take_kept);
     KEPT.with_borrow_mut(|all| all.retain(|(_, solver, _)| solver.memory() <= MAX_IDLE_BYTES));
     let (mut solver, caller) = kept.unwrap_or_else(|| (Solver::with_host(caller.clone()), caller));
     let reply = Request::from_json(request).and_then(|request| described(solver.run(&request)?));
-    let reply = Reply { inputs: caller.inputs.take(), ..caller.outcome(reply)? };
-    if let Some(key) = key {
+    let reply = Reply { has_read_files: caller.has_read_files.take(), ..caller.outcome(reply)? };
+    if let Some(key) = key.filter(|_| keeps_large || solver.memory() <= MAX_IDLE_BYTES) {
         KEPT.with_borrow_mut(|all| {
             all.push((key, solver, caller));
             all.drain(..all.len().saturating_sub(MAX_KEPT));

@@ -21,8 +21,7 @@ const TIME_BETWEEN_SIGNALS: Duration = Duration::from_millis(100);
 pub struct Caller {
     /// The functions that rules call back, by the name of those rules.
     pub call_backs: Rc<HashMap<String, Foreign>>,
-    /// The paths that were opened.
-    pub inputs: Rc<RefCell<Vec<String>>>,
+    pub has_read_files: Rc<Cell<bool>>,
     /// What a signal's handler has raised.
     signal: Rc<RefCell<Option<PyErr>>>,
     last_listened: Rc<Cell<Option<Instant>>>,
@@ -43,7 +42,14 @@ impl Host for Caller {
 
     fn open(&self, path: &str, input: Input) -> Result<Option<Box<dyn Read>>, Error> {
         let file = FileSystem::default().open(path, input)?;
-        Ok(file.inspect(|_| self.inputs.borrow_mut().push(path.into())))
+        if file.is_some() {
+            self.has_read_files.set(true);
+            let protect = |py: Python<'_>| {
+                py.import("lastmove._files")?.call_method1("protect", (path,)).map(drop)
+            };
+            Python::attach(protect).map_err(Error::rules)?;
+        }
+        Ok(file)
     }
 
     fn is_trusted(&self) -> bool {

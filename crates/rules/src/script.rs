@@ -16,7 +16,7 @@ pub struct Script {
     pub(crate) source: Rc<Source>,
     pub(crate) names: Names,
     pub(crate) facts: Facts,
-    settings: Vec<Setting>,
+    pub(crate) settings: Vec<Setting>,
     globals: Globals,
 }
 
@@ -38,6 +38,11 @@ impl Script {
         budget: &Budget,
     ) -> Result<Rc<Self>> {
         Self::run_source(Source::file(text)?, settings, Some(&[]), budget)
+    }
+
+    /// A new run of the same game, with none of the changes that calls have made.
+    pub(crate) fn again(&self, budget: &Budget) -> Result<Rc<Self>> {
+        Self::run_source(Rc::clone(&self.source), &self.settings, Some(&[]), budget)
     }
 
     /// This script, or a new run of it if any of `names` may have been skipped.

@@ -35,6 +35,7 @@ pub mod parameter {
     pub const COOL: Parameter = named("cool");
     pub const DOT: Parameter = named("dot");
     pub const EXPLAIN: Parameter = named("explain");
+    pub const FORMAT_CSV: Parameter = set_to("format", "csv");
     pub const FROM: Parameter = named("from");
     pub const GRUNDY: Parameter = named("grundy");
     pub const HEADER: Parameter = named("header");

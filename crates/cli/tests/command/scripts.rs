@@ -190,3 +190,28 @@ fn a_script_too_tangled_to_analyse_may_still_print() {
         "def f2000(x): return x\ndef moves(n): return range(n if n < 9 else f0(n))\nprint(1)\n";
     assert_eq!(winner(&Rules::new(&(String::from_iter(chain) + rest)), "3"), "first");
 }
+
+#[test]
+fn a_start_that_changes_the_rules_shares_no_table_between_openings() {
+    let moves = "def moves(n):\n return range(max(n - MOST[0], 0), n)\n";
+    let texts = [
+        format!("MOST = [1]\ndef start(n, most):\n MOST[0] = most\n return n\n{moves}"),
+        format!("MOST = {{}}\ndef start(n, most):\n alias = MOST\n alias[0] = most\n return n\n{moves}"),
+        format!("MOST = []\ndef put(xs, x): xs.insert(0, x)\ndef start(n, most):\n put(MOST, most)\n return n\n{moves}"),
+        "def make():\n kept = 1\n def start(n, most):\n  nonlocal kept\n  kept = most\n  return n\n return start, lambda n: range(max(n - kept, 0), n)\nstart, moves = make()\n".into(),
+    ];
+    for text in texts {
+        let rules = Rules::new(&text);
+        assert_eq!(
+            rules.run_on("solve @ --start --batch", "12 3\n12 4\n12 5\n").answer(),
+            "second\nfirst\nsecond\n",
+            "{text}"
+        );
+        // The pairs from 1 to 9 in which `most + 1` divides `n`.
+        assert_eq!(
+            rules.run("count @ --start --from 1 --to 9 --json").json()["losing"],
+            "14",
+            "{text}"
+        );
+    }
+}

@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lastmove_catalog::{Catalog, entry_named, rules_file};
+use lastmove_catalog::{Catalog, Entry, entry_named, rules_file};
 use lastmove_rules::{Origins, RulesFile, Script, Setting, Text, Tuning};
 use lastmove_search::parameter::{METHOD_PROOF, SET};
-use lastmove_search::{Budget, Message, Result, Ruleset, bad_input, message};
+use lastmove_search::{Budget, Error, Message, Result, Ruleset, bad_input, message};
 use lastmove_solver::SymbolicRules;
 
 use super::{LoadedGame, Settings};
@@ -95,16 +95,9 @@ impl Shared {
         set: &[String],
     ) -> Result<(Rc<SymbolicRules>, Rc<Script>)> {
         let name = game.name();
-        let refusal = |advice: String| {
-            let subject = format!(
-                "no law can be proved for {}, so `law` and ",
-                name.split([':', ' ']).next().unwrap_or_default()
-            );
-            bad_input(message![subject, METHOD_PROOF, " do not take it; ", advice])
-        };
-        let not_built_in = || refusal("a proof needs rules in Python".into());
+        let not_built_in = || no_law(&name, "a proof needs rules in Python");
         let entry = entry_named(&name).map_err(|_| not_built_in())?;
-        let no_file = || refusal(format!("try `solve {}`", entry.example));
+        let no_file = || no_rules_file(entry);
         if !entry.has_rules_file() {
             return Err(no_file());
         }
@@ -124,4 +117,19 @@ impl Shared {
         self.games.borrow_mut().symbolic.insert(key, loaded.clone());
         Ok(loaded)
     }
+}
+
+pub(crate) fn no_rules_file(entry: &Entry) -> Error {
+    no_law(entry.name(), &format!("try `solve {}`", entry.example))
+}
+
+fn no_law(game: &str, advice: &str) -> Error {
+    bad_input(message![
+        "no law can be proved for ",
+        game,
+        ", so `law` and ",
+        METHOD_PROOF,
+        " do not take it; ",
+        advice
+    ])
 }

@@ -18,7 +18,7 @@ use lastmove_search::{
 };
 
 pub use self::cache::CALL_BACK;
-pub(crate) use self::cache::{Shared, Source};
+pub(crate) use self::cache::{Shared, Source, no_rules_file};
 use self::read::GraphFiles;
 pub use self::read::read_rules;
 pub use self::spec::{FormulaSpec, GameSpec, PositionSpec, Settings};

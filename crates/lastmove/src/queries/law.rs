@@ -10,7 +10,7 @@ use lastmove_solver::{Discovery, Found, LawTask, Method, Status};
 use serde::{Deserialize, Serialize};
 
 use super::family;
-use crate::load::Loader;
+use crate::load::{Loader, no_rules_file};
 use crate::{RangeSpec, Solver};
 
 /// Asks for the law of a game that has rules in Python, as most built-in games do.
@@ -56,6 +56,11 @@ impl Solver {
         for name in query.vary.iter().map(|it| it.trim().to_owned()) {
             names.extend((!names.contains(&name)).then_some(name));
         }
+        if let Some(entry) = loader.entry(&query.range.game).filter(|it| !it.has_rules_file()) {
+            return Err(no_rules_file(entry));
+        }
+        // What a report holds depends on how its law was found, so earlier questions must not matter.
+        self.renew_engine();
         let game = self.load_listed(&query.range.game, true, loader)?;
         let members = family::members(game, &query.range, &names, &self.shared)?;
         let wants_automaton = query.dot || query.certificate;

@@ -74,6 +74,10 @@ impl Solver {
             return Err(entry.unlisted());
         }
         self.was_asked_a_range = true;
+        // A proof that runs out of memory gives up without an error, so it would not be tried again.
+        if self.memory() > self.shared.budget.limits().memory / 4 {
+            self.renew_engine();
+        }
         let mut game = loader.game(spec)?;
         if game.source.is_none() && game.ruleset.coordinates().is_empty() {
             let advice = "make its rules with `Rules::with_coordinates`";

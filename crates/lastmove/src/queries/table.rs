@@ -5,7 +5,7 @@ use std::slice;
 
 use lastmove_render::{bfile, json, table};
 use lastmove_search::explain::brief;
-use lastmove_search::parameter::{EXPLAIN, PILES, PLOT, START, WHERE};
+use lastmove_search::parameter::{EXPLAIN, FORMAT_CSV, PILES, PLOT, START, WHERE};
 use lastmove_search::{ErrorKind, Outcome, Result, Shortcut, bad_input, message, unwritten};
 use lastmove_solver::{Basis, Measure, Purpose, Question, Shape};
 use lastmove_theory::{IBig, Integer, to_public};
@@ -88,7 +88,7 @@ impl Solver {
                 _ => query.explain.then(|| message!["has no room for the reasons of ", EXPLAIN]),
             };
             if let Some(problem) = problem {
-                return Err(bad_input(message!["a b-file ", problem, "; try CSV"]));
+                return Err(bad_input(message!["a b-file ", problem, "; try ", FORMAT_CSV]));
             }
             let mut lines = bfile::Lines::default();
             let written = solver.resuming(slice::from_ref(game), turn, |engine| {

@@ -59,7 +59,10 @@ impl RulesFile {
         tuning: Tuning,
         budget: &Budget,
     ) -> Result<Self> {
-        let script = Script::run_rules(text, settings, budget)?;
+        Self::of(Script::run_rules(text, settings, budget)?, tuning)
+    }
+
+    fn of(script: Rc<Script>, tuning: Tuning) -> Result<Self> {
         let (mut movers, result) = (movers(&script)?, entry(&script, "result")?);
         movers[0].signature.keeps_truths = script.facts.tests_identity_of_truths;
         let shape = &movers[0].signature;
@@ -87,8 +90,10 @@ impl RulesFile {
             }
         }
         let convention = convention(&script, movers.len() == 2, result.as_ref())?;
-        let taken =
-            settings.iter().filter(|it| script.constants().iter().any(|name| name == it.name()));
+        let taken = script
+            .settings
+            .iter()
+            .filter(|it| script.constants().iter().any(|name| name == it.name()));
         let (settings, trials_left) = (taken.map(Setting::text).collect(), Cell::new(TRIALS));
         Ok(Self(Rc::new(Rules {
             script,

@@ -1,17 +1,18 @@
-//! `--start`: a game whose positions are given as the arguments of `start`.
+//! A game whose positions are given as the arguments of `start`.
 
 use std::any::Any;
 use std::rc::Rc;
 
 use lastmove_search::{
-    Budget, Convention, Coordinate, Encodable, Notation, Part, Result, Ruleset, Value, part_of,
+    Budget, Convention, Coordinate, Encodable, Notation, Part, Result, Ruleset, Value, bad_input,
+    part_of,
 };
 
 use super::infer::Fit;
 use super::key::Key;
 use super::moves::Packed;
 use super::signature::{Entry, Signature};
-use super::{Rules, words};
+use super::{Rules, RulesFile, words};
 use crate::interpreter::{self, Run, Vm};
 use crate::raise;
 
@@ -44,6 +45,26 @@ impl Start {
 
     /// The game whose types the opening has, and the opening's pieces.
     pub(super) fn open(
+        &self,
+        signature: &Signature,
+        given: &[Key],
+        budget: &Budget,
+    ) -> Result<(Rc<Rules>, Vec<Key>)> {
+        if !self.rules.script.facts.start_may_change_rules {
+            return self.open_in_place(signature, given, budget);
+        }
+        // Each opening is then a game of its own, which must share no table with another.
+        if given.len() > 1 {
+            return Err(bad_input(
+                "`start` may change what the moves read, so it takes one position at a time; write a sum with +",
+            ));
+        }
+        let RulesFile(rules) = RulesFile::of(self.rules.script.again(budget)?, self.rules.tuning)?;
+        let entry = super::entry(&rules.script, "start")?.map_or(Rc::clone(&self.entry), Rc::new);
+        Self { rules, entry, budget: budget.clone() }.open_in_place(signature, given, budget)
+    }
+
+    fn open_in_place(
         &self,
         signature: &Signature,
         given: &[Key],

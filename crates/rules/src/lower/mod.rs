@@ -72,6 +72,8 @@ pub struct Facts {
     pub skips_statements: bool,
     /// Why `start` cannot be used, if it cannot.
     pub start_refusal: Option<Refusal>,
+    /// A call of `start` may change an object that the moves read.
+    pub start_may_change_rules: bool,
 }
 
 struct Lowering {
@@ -203,6 +205,8 @@ impl Lowering {
                 .iter()
                 .filter_map(|it| Some(it.as_function_def_stmt()?.name.to_string()))
                 .collect(),
+            start_may_change_rules: bindings.assigned.contains("start")
+                && slice::start_may_change_rules(all),
             start_refusal: lints::check_start(all).err(),
             ..self.facts
         };

@@ -60,7 +60,8 @@ impl Need {
 impl Laws {
     /// Drops what holds only for one question's range, so that a later question is not bound by it.
     pub fn forget_ranges(&mut self) {
-        self.searches.retain(|search| search.restriction.filter.is_none());
+        self.searches
+            .retain(|search| search.restriction.filter.is_none() && search.founded.is_ok());
         self.searches.iter_mut().for_each(LawSearch::forget_failures);
         self.sample_tables = SampleTables::default();
     }

@@ -7,6 +7,7 @@
 mod outline;
 mod points_to;
 mod settings;
+mod start;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +17,7 @@ use ruff_python_ast::{Expr, Stmt};
 use self::outline::{Kind, Object, Outline, Unit};
 use self::points_to::PointsTo;
 pub use self::settings::Places;
+pub use self::start::start_may_change_rules;
 use super::ENTRY_POINTS;
 use super::setting::Setting;
 use crate::library;
