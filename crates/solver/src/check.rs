@@ -141,7 +141,12 @@ impl Check {
             Err(error)
                 if has_news && (is_limit(&error) || error.kind() == ErrorKind::Cancelled) =>
             {
-                self.stopped = Some(error);
+                // The report gives the obstacle itself, so a note on it would say it twice.
+                let bare = self
+                    .obstacle
+                    .as_ref()
+                    .map(|_| Error::new(error.kind(), error.message().clone()));
+                self.stopped = bare.or(Some(error));
                 Ok(())
             }
             Ok(()) if self.positions == 0 => Err(self.domains[0].none_taken()),

@@ -10,7 +10,7 @@ use lastmove_search::explain::brief_list;
 use lastmove_search::parameter::METHOD_PROOF;
 use lastmove_search::{
     Budget, Context, Convention, Coordinate, Encodable, ErrorKind, Hint, Kind, Labelling, Part,
-    Placed, Player, Position, Result, Ruleset, Shortcut, Value, Workspace, bad_input,
+    Placed, Player, Position, Result, Ruleset, Value, Workspace, bad_input,
 };
 use lastmove_theory::{BitTest, UnsignedAbs};
 
@@ -169,16 +169,10 @@ impl Engine {
         if self.method == Method::Proof {
             return Ok(true);
         }
+        // A built-in game's theorem gives every Grundy value that has a law, so only outcomes are worth a proof.
         let wants_values = question.grundy || position.lone_piece().is_none();
-        if wants_values && !Shortcut::Grundy.is_sound(position.convention().into()) {
-            return Ok(false);
-        }
-        for piece in (0..part.pieces()).filter(|&piece| exceeds(part, piece, BITS_FOR_A_LAW)) {
-            if !wants_values || part.theorem_grundy(piece, &self.budget)?.is_none() {
-                return Ok(!part.has_own_search(&mut self.workspace));
-            }
-        }
-        Ok(false)
+        let is_large = || (0..part.pieces()).any(|piece| exceeds(part, piece, BITS_FOR_A_LAW));
+        Ok(!wants_values && is_large() && !part.has_own_search(&mut self.workspace))
     }
 
     /// Puts an answer about a restated position back in the games that were `asked` about.

@@ -59,7 +59,9 @@ fn a_right_formula_in_floats_is_not_refuted() {
     for (formula, to) in
         [("(n-4)/4 == (n-4)//4", "100"), ("n/4 == n//4", "2e15"), ("int(n/4) * 4 == n", "100")]
     {
-        assert_eq!(check("bash:3", formula, &["--to", to]).json()["status"], "holds", "{formula}");
+        let checked = check("bash:3", formula, &["--to", to, "--time-limit", "3"]).json();
+        assert_eq!(checked["status"], "holds", "{formula}");
+        assert!(!checked["stopped"].to_string().contains("No law"), "{checked}");
     }
     let text = run_words(
         &["check", "bash:3", "--losing", "(n-4)/4 == (n-4)//4 or n % 4 == 0 < 0", "--to", "50"],
