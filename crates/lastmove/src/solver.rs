@@ -260,7 +260,7 @@ impl Solver {
         if self.options.checkpoint.is_some() {
             self.made_for = None;
         }
-        done
+        done.map_err(|error| budget.with_reach(error))
     }
 
     pub(crate) fn refuse_checkpoint(&self) -> Result<()> {
@@ -269,6 +269,7 @@ impl Solver {
     }
 
     /// Runs `work` from the checkpoint if there is one, and saves to that however the work ends.
+    #[cfg_attr(not(any(unix, windows)), expect(unused_variables))]
     pub(crate) fn resuming<T>(
         &mut self,
         games: &[Rc<dyn Ruleset>],

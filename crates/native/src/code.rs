@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lastmove_search::Outcome;
 
-use crate::dense::{Cells, Marks};
+use crate::dense::{Cells, Marks, ScoreCells};
 #[cfg(feature = "jit")]
 use crate::machine::MachineCode;
 use crate::portable;
@@ -34,6 +34,9 @@ pub(crate) enum Sink {
     /// Goes along a row of the table, and labels positions for as long as each has a known winning move.
     /// Only machine code does this.
     RowScan(Arc<Cells>),
+    /// Goes along a row in this direction, and scores positions for as long as all their options have
+    /// scores. Only machine code does this.
+    ScoreScan(Arc<ScoreCells>, i64),
 }
 
 /// A compiled routine.

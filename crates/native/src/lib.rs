@@ -19,7 +19,7 @@ mod routine;
 mod shapes;
 
 pub use code::{Code, Ended, Event, Executor, Reply, STEPS_FOR_A_POLL};
-pub use dense::{DenseTable, Exact, Play};
+pub use dense::{DenseTable, Exact, Play, RetrogradeTable, ScoreTable};
 pub use emitter::Emitter;
 pub use operation::Operation;
 pub use routine::{Atom, Exit, Label, Move, Piece, Routine, Statement, Variable};

@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::error::{Error, ErrorKind, Result, is_overrun};
+use crate::error::{Context, Error, ErrorKind, Result, is_overrun};
 
 /// Reading the clock costs about as much as one cheap step, so it is read once in this many.
 const STEPS_BETWEEN_CHECKS: u64 = 32;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(20);
+
+/// A search that met fewer positions was not stopped by their number.
+const MIN_TOLD: u64 = 100;
 
 /// What one question may use.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +58,10 @@ struct Account {
     last_step: Cell<u64>,
     memory: Cell<usize>,
     share: Cell<Option<(u64, u64)>>,
+    /// The step at which the share was last set.
+    shared_at: Cell<u64>,
+    /// How many positions went into hash tables.
+    positions: Cell<u64>,
     watcher: RefCell<Option<Watcher>>,
     next_report: Cell<Duration>,
 }
@@ -76,6 +83,8 @@ impl Budget {
             last_step: Cell::new(u64::MAX),
             memory: Cell::new(0),
             share: Cell::new(None),
+            shared_at: Cell::new(0),
+            positions: Cell::new(0),
             watcher: RefCell::new(None),
             next_report: Cell::new(Duration::ZERO),
         }))
@@ -101,6 +110,7 @@ impl Budget {
         self.0.started.set(Instant::now());
         self.0.steps.set(0);
         self.0.share.set(None);
+        self.0.positions.set(0);
         self.0.next_check.set(STEPS_BETWEEN_CHECKS);
         self.0.next_report.set(Duration::ZERO);
     }
@@ -164,6 +174,39 @@ impl Budget {
     /// Says that `done` of `total` positions are done, for whoever watches. A total of 0 is not known.
     pub fn set_share(&self, done: u64, total: u64) {
         self.0.share.set(Some((done, total)));
+        self.0.shared_at.set(self.steps());
+    }
+
+    #[inline]
+    pub(crate) fn count_position(&self) {
+        self.0.positions.set(self.0.positions.get() + 1);
+    }
+
+    /// Adds to a limit of time or memory how far the work had come, and what the whole would take.
+    pub fn with_reach(&self, error: Error) -> Error {
+        // A share that stopped moving long ago belongs to some earlier part of the work.
+        let is_current = self.0.shared_at.get() >= self.steps() / 4;
+        let share =
+            self.0.share.get().filter(|&(done, total)| is_current && 0 < done && done < total);
+        let note = match (error.kind(), share, self.0.positions.get()) {
+            (ErrorKind::TimeLimit | ErrorKind::MemoryLimit, Some((done, total)), _) => {
+                let (scale, limits) = (total as f64 / done as f64, self.limits());
+                let whole = match error.kind() {
+                    ErrorKind::TimeLimit => {
+                        format!("{} s", rounded(scale * limits.time.as_secs_f64()))
+                    }
+                    _ => format!("{} MB", rounded(scale * limits.memory as f64 / 1e6)),
+                };
+                format!(
+                    "It had done {done} of {total} positions. At that rate the whole takes about {whole}."
+                )
+            }
+            (ErrorKind::TimeLimit | ErrorKind::MemoryLimit, None, met @ MIN_TOLD..) => {
+                format!("The search had met {met} positions.")
+            }
+            _ => return error,
+        };
+        error.noting(|| note)
     }
 
     /// The bytes that are held.
@@ -217,4 +260,9 @@ impl Budget {
     pub(crate) fn release(&self, bytes: usize) {
         self.0.memory.set(self.0.memory.get() - bytes);
     }
+}
+
+/// A number with two significant digits.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.1e}").parse().unwrap_or(number)
 }

@@ -9,16 +9,23 @@ use crate::error::Result;
 /// Stands where a list of labels has none.
 pub const NO_LABEL: u32 = u32::MAX;
 
-/// Labels the points of a box. A label is a Grundy value, or else 0 for a loss and 1 for a win.
+/// Labels the points of a box, as its [`Labelling`] says.
 pub trait Dense {
     /// `None` if the table has met what it cannot hold, such as a cycle. It is then of no more use.
-    fn label(&mut self, point: &[i64]) -> Result<Option<u32>>;
+    fn label(&mut self, point: &[i64]) -> Result<Option<i64>>;
 
-    /// Gets ready for the points within these bounds, and says whether it can hold them.
-    fn prepare(&mut self, bounds: &[(i64, i64)], is_all_wanted: bool) -> Result<bool>;
+    /// The label, if it already has it.
+    fn known(&self, _point: &[i64]) -> Option<i64> {
+        None
+    }
 
-    /// The labels that it already has, from `first` on along one axis.
-    fn recall(&self, first: &[i64], axis: usize, labels: &mut [u32]);
+    /// Gets ready to be read in bulk within these bounds, and says whether it can be.
+    fn prepare(&mut self, _bounds: &[(i64, i64)], _is_all_wanted: bool) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The labels that it already has, from `first` on along one axis, if it can be read in bulk.
+    fn recall(&self, _first: &[i64], _axis: usize, _labels: &mut [u32]) {}
 
     /// How it has found them, in words.
     fn method(&self) -> Option<String>;
@@ -30,18 +37,34 @@ pub type Placed = (Box<dyn Dense>, Vec<i64>);
 /// What a dense table labels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Labelling {
-    /// Outcomes in normal play.
+    /// Outcomes in normal play: 0 for a loss and 1 for a win.
     Normal,
     /// Outcomes in misère play.
     Misere,
     /// Grundy values.
     Values,
+    /// The mover's points less the opponent's.
+    Scores,
+    /// Twice the length of best play, plus 1 for a win; or -1 for a draw. Positions may repeat.
+    Lengths {
+        /// Whoever cannot move wins.
+        misere: bool,
+    },
 }
 
 impl Labelling {
     /// Outcomes under this convention.
     pub fn outcomes(misere: bool) -> Self {
         if misere { Self::Misere } else { Self::Normal }
+    }
+
+    pub(crate) fn slot(self) -> usize {
+        match self {
+            Self::Normal | Self::Misere => 0,
+            Self::Values => 1,
+            Self::Scores => 2,
+            Self::Lengths { .. } => 3,
+        }
     }
 }
 

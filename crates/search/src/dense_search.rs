@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::convention::Player;
-use crate::dense::{Labelling, NO_LABEL, Placed, Slot};
+use crate::dense::{Labelling, Placed, Slot};
 use crate::engine::{Attempt, SearchAbort, Tables};
 use crate::error::{ErrorKind, Result};
 use crate::theorem::Theorem;
@@ -19,14 +19,14 @@ pub(crate) struct Query<'a, G: Theorem> {
 
 impl<G: Theorem + 'static> Query<'_, G> {
     fn slot<'w>(&self, workspace: &'w mut Workspace) -> &'w mut Slot<G::Position> {
-        &mut workspace.tables(self.game).dense[usize::from(self.labelling == Labelling::Values)]
+        &mut workspace.tables(self.game).dense[self.labelling.slot()]
     }
 
     /// The answer of `plain`, or else what `read` makes of a dense table's label.
     pub fn answer<T>(
         &self,
         workspace: &mut Workspace,
-        read: fn(u32) -> T,
+        read: fn(i64) -> T,
         plain: impl Fn(&mut Tables<G::Position>) -> Attempt<T>,
     ) -> Attempt<T> {
         let Some(rules) = G::compiled(self.game) else { return plain(workspace.tables(self.game)) };
@@ -62,12 +62,9 @@ impl<G: Theorem + 'static> Query<'_, G> {
     }
 
     /// The label, if a dense table already has it.
-    pub fn recall(&self, workspace: &mut Workspace) -> Option<u32> {
+    pub fn recall(&self, workspace: &mut Workspace) -> Option<i64> {
         let Slot::Ready(table, like) = self.slot(workspace) else { return None };
-        let (point, mut label) =
-            (G::compiled(self.game)?.point(self.position, like, self.mover)?, [NO_LABEL]);
-        table.recall(&point, 0, &mut label);
-        Some(label[0]).filter(|&it| it != NO_LABEL)
+        table.known(&G::compiled(self.game)?.point(self.position, like, self.mover)?)
     }
 
     /// A table for a whole range of positions like this one, and this one's point in it.

@@ -122,6 +122,13 @@ pub trait Part: Any {
         turn: Turn,
         workspace: &mut Workspace,
     ) -> Attempt<Verdict>;
+    /// A win by a move that ends the game, if there is one. [`Walk::Quick`] then recalls where it leads.
+    fn win_in_one(
+        &self,
+        piece: usize,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Attempt<Option<Verdict>>;
     /// The outcome, if this walk has already found it.
     fn recall_verdict(
         &self,

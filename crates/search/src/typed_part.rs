@@ -12,7 +12,7 @@ use crate::convention::{Conditions, Convention, Outcome, Player, Shortcut, Turn,
 use crate::coordinates::Value;
 use crate::dense::Labelling;
 use crate::dense_search::{self, Query};
-use crate::engine::{Attempt, SumGame, SumState, Tables, Verdict, Walk};
+use crate::engine::{Attempt, SearchAbort, SumGame, SumState, Tables, Verdict, Walk};
 use crate::error::Result;
 use crate::explain::{Block, plural};
 use crate::game::{Flow, Game, Listing, Move, Moves, Next, stream};
@@ -22,6 +22,8 @@ use crate::part::{Part, Source, Step};
 use crate::ruleset::{Ruleset, erase_shared};
 use crate::theorem::{NoFormula, Theorem};
 use crate::workspace::Workspace;
+
+type ReadLabel = fn(i64) -> Verdict;
 
 /// The part that holds these pieces of `game`.
 pub fn part_of<G>(game: &Rc<G>, pieces: Vec<G::Position>) -> Rc<dyn Part>
@@ -61,6 +63,23 @@ impl<G: Notation + Theorem + 'static> TypedPart<G> {
 
     fn query(&self, piece: usize, mover: Player, labelling: Labelling) -> Query<'_, G> {
         Query { game: &self.game, position: &self.pieces[piece], mover, labelling }
+    }
+
+    /// The question for the dense table that can replace this walk, and the meaning of its labels.
+    fn dense_query(
+        &self,
+        piece: usize,
+        walk: Walk,
+        turn: Turn,
+    ) -> Option<(Query<'_, G>, ReadLabel)> {
+        let (labelling, read): (_, ReadLabel) = match walk {
+            Walk::Quick => (Labelling::outcomes(turn.misere), Verdict::of_label),
+            Walk::Thorough | Walk::Retrograde => {
+                (Labelling::Lengths { misere: turn.misere }, Verdict::of_length)
+            }
+            Walk::Near => return None,
+        };
+        Some((self.query(piece, turn.mover, labelling), read))
     }
 
     fn piece_bytes(&self, piece: &G::Position) -> usize {
@@ -245,9 +264,11 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             false => Ok(None),
         };
         let query = self.query(piece, Player::Left, Labelling::Values);
-        query.answer(workspace, UBig::from, |tables| {
-            tables.grundy(&*self.game, query.position, &known)
-        })
+        query.answer(
+            workspace,
+            |label| UBig::from(label.cast_unsigned()),
+            |tables| tables.grundy(&*self.game, query.position, &known),
+        )
     }
 
     fn has_own_search(&self, workspace: &mut Workspace) -> bool {
@@ -290,7 +311,10 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         {
             return Ok(score);
         }
-        (workspace.tables(&self.game)).score(&*self.game, &self.pieces[piece], mover)
+        let query = self.query(piece, mover, Labelling::Scores);
+        query.answer(workspace, IBig::from, |tables| {
+            tables.score(&*self.game, query.position, mover)
+        })
     }
 
     fn search_verdict(
@@ -310,14 +334,30 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
             true => self.known_outcome(position, Turn { mover, ..turn }, &budget),
             false => Ok(None),
         };
-        let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
         let plain = |tables: &mut Tables<_>| {
-            tables.verdict(&*self.game, query.position, walk, turn, &known)
+            tables.verdict(&*self.game, &self.pieces[piece], walk, turn, &known)
         };
-        match walk {
-            Walk::Quick => query.answer(workspace, Verdict::of_label, plain),
-            _ => plain(workspace.tables(&self.game)),
+        let Some((query, read)) = self.dense_query(piece, walk, turn) else {
+            return plain(workspace.tables(&self.game));
+        };
+        match query.answer(workspace, read, plain)? {
+            // A dense table does not say whether the rules or endless play made a draw.
+            Verdict { outcome: Outcome::Draw, .. }
+                if walk == Walk::Thorough && query.recall(workspace).is_some() =>
+            {
+                Err(SearchAbort::Cycle)
+            }
+            verdict => Ok(verdict),
         }
+    }
+
+    fn win_in_one(
+        &self,
+        piece: usize,
+        turn: Turn,
+        workspace: &mut Workspace,
+    ) -> Attempt<Option<Verdict>> {
+        workspace.tables(&self.game).win_in_one(&*self.game, &self.pieces[piece], turn)
     }
 
     fn recall_verdict(
@@ -330,10 +370,11 @@ impl<G: Notation + Theorem + 'static> Part for TypedPart<G> {
         if walk == Walk::Quick && self.recalls(piece, Goal::Loss(turn), workspace) {
             return Some(Verdict::of_label(0));
         }
-        let query = self.query(piece, turn.mover, Labelling::outcomes(turn.misere));
-        let dense = (walk == Walk::Quick).then(|| query.recall(workspace)).flatten();
-        dense.map(Verdict::of_label).or_else(|| {
-            workspace.tables(&self.game).recall(&*self.game, query.position, walk, turn.mover)
+        let dense = self
+            .dense_query(piece, walk, turn)
+            .and_then(|(query, read)| query.recall(workspace).map(read));
+        dense.or_else(|| {
+            workspace.tables(&self.game).recall(&*self.game, &self.pieces[piece], walk, turn.mover)
         })
     }
 

@@ -67,3 +67,22 @@ fn a_box_that_does_not_fit_leaves_the_work_to_a_hash_table() {
     )
     .refused(3, &["limit"]);
 }
+
+#[test]
+fn a_win_in_one_is_found_among_many_moves() {
+    let rules =
+        Rules::new("def moves(a, b):\n yield from ((rest, b) for rest in range(a - b, 0, -b))\n");
+    let answer =
+        rules.run("solve @ 300000 1 --method search --max-moves 1 --json --time-limit 600").json();
+    assert_eq!(answer["moves"][0]["say"], "go to 1 1");
+}
+
+#[test]
+fn a_limit_says_how_far_the_work_came() {
+    let rules = Rules::new("def moves(n):\n return [n - 1, n // 3] if n else []\n");
+    let flags = "--method search --compile never --memory-limit 1MB";
+    rules.run(&format!("solve @ 10^7 {flags}")).refused(3, &["The search had met"]);
+    rules
+        .run(&format!("count @ --to 10^7 {flags}"))
+        .refused(3, &["of 10000001 positions", "the whole takes about"]);
+}

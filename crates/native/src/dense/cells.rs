@@ -235,7 +235,7 @@ impl Line {
 }
 
 /// The system gives such memory page by page, as it is first written.
-fn zeroed<T: Zeroable>(length: usize, lease: &mut Lease) -> Result<Vec<T>> {
+pub fn zeroed<T: Zeroable>(length: usize, lease: &mut Lease) -> Result<Vec<T>> {
     lease.grow(length.saturating_mul(size_of::<T>()))?;
     bytemuck::try_zeroed_vec(length).map_err(|()| machine_is_full())
 }

@@ -1,5 +1,6 @@
 //! A box of positions, numbered so that the last axis moves fastest.
 
+use lastmove_search::explain::plural;
 use smallvec::SmallVec;
 
 use crate::shapes::Cuboid;
@@ -33,6 +34,12 @@ impl Grid {
             size = strides[axis].checked_mul(most - least + 1).filter(|&size| size <= MAX_CELLS)?;
         }
         Some(Self { bounds, strides, size: size.try_into().ok()? })
+    }
+
+    /// For an explanation of the method.
+    pub fn describe(&self) -> String {
+        let positions: i64 = self.bounds.iter().map(|(least, most)| most - least + 1).product();
+        format!("a dense table of {}", plural(positions, "position"))
     }
 
     /// Whether threads can share it, a value of the first coordinate each.
@@ -72,6 +79,19 @@ impl Grid {
     pub fn index(&self, point: &[i64]) -> usize {
         let terms = point.iter().zip(&self.bounds).zip(&self.strides);
         terms.map(|((it, bounds), stride)| (it - bounds.0) * stride).sum::<i64>() as usize
+    }
+
+    /// The index of a point if it is in the box, from that of one which shares most of its coordinates.
+    #[inline]
+    pub fn index_near(&self, point: &[i64], near: &[i64], mut index: usize) -> Option<usize> {
+        for (axis, (&own, &other)) in
+            point.iter().zip(near).enumerate().filter(|(_, (own, other))| own != other)
+        {
+            let (least, most) = self.bounds[axis];
+            (least..=most).contains(&own).then_some(())?;
+            index = index.wrapping_add_signed(((own - other) * self.strides[axis]) as isize);
+        }
+        Some(index)
     }
 
     /// An index in the padding of a layer gives a point that is not in the box.

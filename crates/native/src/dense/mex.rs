@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
@@ -117,6 +118,15 @@ impl Marks {
             Some((first, second)) => self.mark(
                 first[..count].iter().zip(second.iter().rev()).map(|(a, b)| a.value() ^ b.value()),
             ),
+            None if let [(one, step), (other, other_step)] = span.pieces[..] => {
+                let value = |index: usize, moves: isize| {
+                    cells.words[index.wrapping_add_signed(moves)].load(Relaxed).value()
+                };
+                self.mark(
+                    (0..count as isize)
+                        .map(|moves| value(one, moves * step) ^ value(other, moves * other_step)),
+                )
+            }
             None => self.mark((0..count as isize).map(|moves| {
                 let cells = span
                     .pieces

@@ -5,7 +5,10 @@ mod cells;
 mod descent;
 mod find;
 mod grid;
+mod lister;
 mod mex;
+mod retrograde;
+mod scores;
 mod sieve;
 mod sweep;
 mod visit;
@@ -17,8 +20,11 @@ use lastmove_search::{Budget, Dense, Error, ErrorKind, Lease, NO_LABEL, Result};
 
 pub(crate) use self::cells::{Cells, FIRST_LABEL, Line, WIN};
 use self::descent::{Descent, Reached};
-use self::grid::Grid;
+pub(crate) use self::grid::Grid;
 pub(crate) use self::mex::Marks;
+pub use self::retrograde::RetrogradeTable;
+pub use self::scores::ScoreTable;
+pub(crate) use self::scores::{MAX_SCORE, ScoreCells, ZERO_SCORE};
 use self::sieve::Sieve;
 use self::visit::Engine;
 use crate::code::{Code, Ended, Executor, Reply, Sink};
@@ -277,8 +283,12 @@ impl DenseTable {
 }
 
 impl Dense for DenseTable {
-    fn label(&mut self, point: &[i64]) -> Result<Option<u32>> {
-        unless_out_of_room(self.find_label(point))
+    fn label(&mut self, point: &[i64]) -> Result<Option<i64>> {
+        Ok(unless_out_of_room(self.find_label(point))?.map(i64::from))
+    }
+
+    fn known(&self, point: &[i64]) -> Option<i64> {
+        self.filled.as_ref()?.cells.label_of_sum(point).map(i64::from)
     }
 
     fn prepare(&mut self, wanted: &[(i64, i64)], is_all_wanted: bool) -> Result<bool> {
@@ -300,9 +310,7 @@ impl Dense for DenseTable {
 
     fn method(&self) -> Option<String> {
         let Filled { cells, method, .. } = self.filled.as_ref()?;
-        let positions: i64 =
-            cells.grid.bounds.iter().map(|(least, most)| most - least + 1).product();
-        let table = format!("a dense table of {}", plural(positions, "position"));
+        let table = cells.grid.describe();
         let (kind, threads) = match method {
             Method::Search(engine, _, threads) => (engine.code.kind(), threads),
             Method::Sieve(sieve) => {

@@ -208,6 +208,13 @@ impl Needs {
             }
         }
         if cells.has_values && !self.any() {
+            // Where one piece runs back along the other's way, the second half repeats the first.
+            if let [(one, up), (other, down)] = span.pieces[..]
+                && up == -down
+                && one.wrapping_add_signed((count as isize - 1) * up) == other
+            {
+                span.count = span.count.div_ceil(2);
+            }
             self.work += span.count / 8;
             self.spans.push(span);
         }

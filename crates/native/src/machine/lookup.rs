@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
 
 use super::Context;
 use super::translate::{Number, Translator};
-use crate::dense::{Cells, FIRST_LABEL, Line, WIN};
+use crate::dense::{Cells, FIRST_LABEL, Grid, Line, MAX_SCORE, ScoreCells, WIN, ZERO_SCORE};
 use crate::operation::{Bounds, Operation, UNBOUNDED};
 use crate::routine::{Atom, Move, Piece};
 
@@ -27,7 +27,7 @@ impl Translator<'_> {
                 .iter()
                 .zip(&cells.grid.bounds)
                 .for_each(|(it, bounds)| self.leave_outside(*it, *bounds, missing));
-            let index = self.index(cells, &point);
+            let index = self.index(&cells.grid, &point);
             let cell = self.cell(cells, index);
             if !cells.has_values {
                 let is_win = self.out.ins().icmp_imm_s(IntCC::Equal, cell, i64::from(WIN));
@@ -54,6 +54,43 @@ impl Translator<'_> {
         let address = self.out.ins().iadd(marks, offset);
         self.out.ins().istore32(MemFlagsData::trusted(), stamp, address, 0);
         self.out.ins().jump(after, &[]);
+    }
+
+    /// What a move is worth to the mover. It goes to `missing` if that is not known, or is too large.
+    pub(super) fn worth(&mut self, cells: &ScoreCells, made: &Move, missing: Block) -> Value {
+        let point = Vec::from_iter(made.pieces[0].coordinates.iter().map(|it| self.number(*it)));
+        let points = self.number(made.points.unwrap_or(0.into()));
+        for (number, bounds) in
+            point.iter().zip(&cells.grid.bounds).chain([(&points, &(-MAX_SCORE, MAX_SCORE))])
+        {
+            self.leave_outside(*number, *bounds, missing);
+        }
+        let index = self.index(&cells.grid, &point);
+        let address = self.address(&cells.words, index);
+        let cell = self.load(address, 0);
+        let is_missing =
+            self.out.ins().icmp_imm_s(IntCC::SignedLessThan, cell, ZERO_SCORE - MAX_SCORE);
+        self.leave_if(is_missing, missing);
+        let score = self.out.ins().iadd_imm_s(cell, -ZERO_SCORE);
+        self.out.ins().isub(points.value, score)
+    }
+
+    /// Writes a position's score, or goes to `too_large`.
+    pub(super) fn label_with_score(
+        &mut self,
+        cells: &ScoreCells,
+        index: Value,
+        score: Value,
+        too_large: Block,
+    ) {
+        self.leave_outside(
+            Number { value: score, bounds: UNBOUNDED },
+            (-MAX_SCORE, MAX_SCORE),
+            too_large,
+        );
+        let (address, cell) =
+            (self.address(&cells.words, index), self.out.ins().iadd_imm_s(score, ZERO_SCORE));
+        self.out.ins().store(MemFlagsData::trusted(), cell, address, 0);
     }
 
     /// Goes to `won` if the loss that the ray's line remembers is on the ray.
@@ -121,9 +158,9 @@ impl Translator<'_> {
         self.out.ins().istore32(MemFlagsData::trusted(), word, address, 0);
     }
 
-    pub(super) fn index(&mut self, cells: &Cells, point: &[Number]) -> Value {
-        let sum = self.weighted(point, &cells.grid.strides);
-        self.out.ins().iadd_imm_s(sum, cells.grid.index_of_zero())
+    pub(super) fn index(&mut self, grid: &Grid, point: &[Number]) -> Value {
+        let sum = self.weighted(point, &grid.strides);
+        self.out.ins().iadd_imm_s(sum, grid.index_of_zero())
     }
 
     fn weighted(&mut self, point: &[Number], weights: &[i64]) -> Value {

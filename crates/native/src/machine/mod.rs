@@ -128,6 +128,15 @@ impl MachineCode {
             );
             assert_eq!(cells.has_values, marks.is_some());
         }
+        if let Sink::ScoreScan(cells, step) = &self.sink {
+            let ((least, most), last) =
+                (cells.grid.bounds[point.len() - 1], point[point.len() - 1]);
+            assert!(
+                cells.grid.holds(point)
+                    && length > 0
+                    && (least..=most).contains(&(last + step * (length as i64 - 1)))
+            );
+        }
         let (marks, last_mark, stamp) = marks.map_or((std::ptr::null_mut(), 0, 0), Marks::raw);
         let mut context =
             Context { value: length as i64, marks, last_mark, stamp, sites: &self.sites, handler };

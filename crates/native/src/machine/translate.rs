@@ -13,6 +13,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::{Context, ENDINGS, notify};
 use crate::code::{Ended, ROUNDS_FOR_A_POLL, Reply, Sink};
+use crate::dense::Grid;
 use crate::operation::{Bounds, UNBOUNDED};
 use crate::routine::{Atom, Exit, Label, Move, Routine, Statement};
 
@@ -37,6 +38,8 @@ pub(super) struct Translator<'a> {
     values: StackSlot,
     fuel: Variable,
     has_moved: Variable,
+    /// The most that a move has been worth, in a scan of scores.
+    best: Variable,
     /// Whether a move has won, for a routine that must then still run to its end.
     has_won: Option<Variable>,
 }
@@ -67,6 +70,7 @@ impl<'a> Translator<'a> {
             )),
             fuel: out.declare_var(I64),
             has_moved: out.declare_var(I64),
+            best: out.declare_var(I64),
             has_won: routine.must_run_to_end().then(|| out.declare_var(I64)),
             out,
         };
@@ -75,12 +79,14 @@ impl<'a> Translator<'a> {
             let bounds = match sink {
                 Sink::Listed => UNBOUNDED,
                 Sink::Labelled(cells) | Sink::RowScan(cells) => cells.grid.bounds[axis],
+                Sink::ScoreScan(cells, _) => cells.grid.bounds[axis],
             };
             this.numbers[axis] = Some(Number { value, bounds });
         }
         this.set(this.fuel, ROUNDS_FOR_A_POLL);
         match sink {
-            Sink::RowScan(cells) => this.along_row(cells),
+            Sink::RowScan(cells) => this.along_row(&cells.grid, 1),
+            Sink::ScoreScan(cells, step) => this.along_row(&cells.grid, *step),
             _ => this.once(),
         }
         this.out.seal_all_blocks();
@@ -96,27 +102,44 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Runs the body on each position of a row, for as long as it is won.
-    fn along_row(&mut self, cells: &crate::dense::Cells) {
+    /// Runs the body on each position of a row, for as long as that labels it.
+    fn along_row(&mut self, grid: &Grid, step: i64) {
         let last = self.routine.parameters - 1;
         let point = Vec::from_iter(self.numbers[..=last].iter().flatten().copied());
         let (first_index, length) =
-            (self.index(cells, &point), self.load(self.context, offset_of!(Context, value)));
+            (self.index(grid, &point), self.load(self.context, offset_of!(Context, value)));
         let (head, end) = (self.out.create_block(), self.out.create_block());
         let [done, result] = [head, end].map(|block| self.out.append_block_param(block, I64));
         self.jump(head, &[0.into()]);
         self.out.switch_to_block(head);
+        let along = self.out.ins().imul_imm_s(done, step);
         self.numbers[last] =
-            Some(Number { value: self.out.ins().iadd(point[last].value, done), ..point[last] });
+            Some(Number { value: self.out.ins().iadd(point[last].value, along), ..point[last] });
+        self.set(self.best, i64::MIN);
         self.body();
         for (ended, block) in ENDINGS.into_iter().zip(self.endings) {
             self.out.switch_to_block(block);
-            if ended != Ended::Won {
-                self.out.ins().jump(end, &[done.into()]);
-                continue;
+            let index = self.out.ins().iadd(first_index, along);
+            match (self.sink, ended) {
+                (Sink::RowScan(cells), Ended::Won) => self.label_as_won(cells, index),
+                (Sink::ScoreScan(cells, _), Ended::Listed { any }) => {
+                    let score = if any {
+                        self.out.use_var(self.best)
+                    } else {
+                        self.out.ins().iconst(I64, 0)
+                    };
+                    self.label_with_score(
+                        cells,
+                        index,
+                        score,
+                        self.endings[index_of(Ended::Stopped)],
+                    );
+                }
+                _ => {
+                    self.out.ins().jump(end, &[done.into()]);
+                    continue;
+                }
             }
-            let index = self.out.ins().iadd(first_index, done);
-            self.label_as_won(cells, index);
             let done = self.out.ins().iadd_imm_s(done, 1);
             let goes_on = self.out.ins().icmp(IntCC::SignedLessThan, done, length);
             self.out.ins().brif(goes_on, head, &[done.into()], end, &[done.into()]);
@@ -255,6 +278,15 @@ impl<'a> Translator<'a> {
                 self.probe_ray(cells, &made.pieces[0], count, won, after)
             }
             (Sink::RowScan(cells), None) => self.look_up(cells, made, [won, after, after]),
+            (Sink::ScoreScan(cells, _), _) => {
+                let (worth, best) = (
+                    self.worth(cells, made, self.endings[index_of(Ended::Stopped)]),
+                    self.out.use_var(self.best),
+                );
+                let best = self.out.ins().smax(best, worth);
+                self.out.def_var(self.best, best);
+                self.jump(after, &[]);
+            }
             (Sink::Labelled(cells), None) => {
                 let missing = self.cold_block();
                 self.look_up(cells, made, [won, after, missing]);

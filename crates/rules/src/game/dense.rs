@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lastmove_native::{DenseTable, Ended, Exact, Play, Reply};
+use lastmove_native::{DenseTable, Ended, Exact, Play, Reply, RetrogradeTable, ScoreTable};
 use lastmove_search::{Budget, Compiled, Dense, Error, Labelling, Player, Result};
 
 use super::Rules;
@@ -17,6 +17,10 @@ const CELLS_FOR_A_STEP: u64 = 256;
 impl Compiled<Key> for Rules {
     fn warm_up(&self, position: &Key, labelling: Labelling, budget: &Budget) -> Option<u64> {
         let (_, point) = self.variant(position, Player::Right)?;
+        // These tables find their own box, which need not reach to 0.
+        if matches!(labelling, Labelling::Scores | Labelling::Lengths { .. }) {
+            return self.tuning.compile.after(MIN_WARM_UP);
+        }
         let bounds = Vec::from_iter(point.iter().map(|&it| (it, it)));
         let cells = DenseTable::cells_for(&bounds, labelling == Labelling::Values, budget)?;
         self.tuning.compile.after(MIN_WARM_UP + cells as u64 / CELLS_FOR_A_STEP)
@@ -30,6 +34,18 @@ impl Compiled<Key> for Rules {
     ) -> Result<Option<Box<dyn Dense>>> {
         let Some((variant, _)) = self.variant(like, Player::Left) else { return Ok(None) };
         let Some(compiled) = self.compiled(&variant, budget)? else { return Ok(None) };
+        let (routine, executor) =
+            (&compiled.written.specialized.routine, self.tuning.compile.executor());
+        match labelling {
+            Labelling::Scores => {
+                return Ok(ScoreTable::new(routine, executor, budget).map(|it| Box::new(it) as _));
+            }
+            Labelling::Lengths { misere } => {
+                return Ok(RetrogradeTable::new(routine, misere, executor, budget)
+                    .map(|it| Box::new(it) as _));
+            }
+            Labelling::Normal | Labelling::Misere | Labelling::Values => {}
+        }
         let (misere, wants_values) =
             (labelling == Labelling::Misere, labelling == Labelling::Values);
         let play = Play {
@@ -37,7 +53,7 @@ impl Compiled<Key> for Rules {
             wants_values,
             partisan: self.convention.partisan,
             threads: self.tuning.threads,
-            executor: self.tuning.compile.executor(),
+            executor,
         };
         let exact = Box::new(Interpreted {
             rules: Rc::clone(&self),
@@ -45,8 +61,7 @@ impl Compiled<Key> for Rules {
             adds_pieces: wants_values,
             budget: budget.clone(),
         });
-        Ok(DenseTable::new(&compiled.written.specialized.routine, exact, play, budget)
-            .map(|it| Box::new(it) as _))
+        Ok(DenseTable::new(routine, exact, play, budget).map(|it| Box::new(it) as _))
     }
 
     fn point(&self, position: &Key, like: &Key, mover: Player) -> Option<Vec<i64>> {

@@ -110,7 +110,10 @@ impl Specializer<'_> {
                 return Ok(Some(Term::Range(start, stop, step)));
             }
             ("range", _, &[start, stop, step]) => {
-                self.require(step, 1, i64::MAX)?;
+                // The prover follows only a positive step.
+                let size =
+                    if self.is_for_logic { step } else { self.out.compute(NotEqual, step, 0) };
+                self.require(size, 1, i64::MAX)?;
                 return Ok(Some(Stream::Stride(start, stop, step).into()));
             }
             ("itertools.count", [], _) => return Ok(Some(Stream::Count(ZERO, 1).into())),

@@ -1,6 +1,6 @@
 //! Loops. No iterator is ever made: the code that consumes the items is inlined where each arises.
 
-use lastmove_native::Operation::{Add, LessOrEqual, Multiply};
+use lastmove_native::Operation::{Add, Equal, Less, LessOrEqual, Multiply, Or};
 use lastmove_native::{Atom, Exit};
 
 use super::calls::{Leaving, Scope};
@@ -76,7 +76,7 @@ impl Specializer<'_> {
         self.count_on(start, Some(stop), step.into(), consumer)
     }
 
-    /// Emits a counting loop. A step that is not a constant must be positive.
+    /// Emits a counting loop. The step is not 0. For the prover, one that is not a constant is positive.
     fn count_on(
         &mut self,
         start: Atom,
@@ -89,12 +89,18 @@ impl Specializer<'_> {
             this.repeat(span, false, |this| {
                 let item = this.number(&this.read(counter)?)?;
                 if let Some(stop) = stop {
-                    let (low, high) = if step.constant().is_none_or(|it| it > 0) {
-                        (stop, item)
-                    } else {
-                        (item, stop)
+                    let is_done = match step.constant() {
+                        Some(..0) => this.out.compute(LessOrEqual, item, stop),
+                        None if !this.is_for_logic => {
+                            // The item is done unless it lies on the side of `stop` that the step leads away from.
+                            let falls = this.out.compute(Less, step, 0);
+                            let is_below = this.out.compute(Less, item, stop);
+                            let is_past = this.out.compute(Equal, falls, is_below);
+                            let is_at = this.out.compute(Equal, item, stop);
+                            this.out.compute(Or, is_past, is_at)
+                        }
+                        _ => this.out.compute(LessOrEqual, stop, item),
                     };
-                    let is_done = this.out.compute(LessOrEqual, low, high);
                     this.jump_if(is_done, done)?;
                 }
                 (consumer.take)(this, Term::Integer(item))?;

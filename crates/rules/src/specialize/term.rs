@@ -69,7 +69,7 @@ pub enum Stream {
     Chain(Vec<Term>),
     Product(Vec<Term>),
     Count(Atom, i64),
-    /// A range whose step is positive, but not known ahead.
+    /// A range whose step is not known ahead.
     Stride(Atom, Atom, Atom),
 }
 

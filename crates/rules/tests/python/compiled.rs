@@ -33,7 +33,7 @@ const GRAMMAR: Grammar = Grammar {
         ]),
         ('T', &["(a, b)", "(b, c, 1)", "(3, 1)"], &["($I, $I)", "($T + $T)", "$T[::-1]", "(*$T[1:], $I)", "tuple(v + 1 for v in $T)", "tuple(sorted($T, reverse=True))"]),
         ('Q', &["range(3)", "(a, b)", "TABLE"], &[
-            "$T", "sorted([v for v in $T if $B], reverse=True)", "([v * 2 for v in $T if v % 2] + [1])", "range($n)", "range($i, $I % 9, $s)", "range(0, $I % 9, $n + 1)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
+            "$T", "sorted([v for v in $T if $B], reverse=True)", "([v * 2 for v in $T if v % 2] + [1])", "range($n)", "range($i, $I % 9, $s)", "range($I % 9, $i, $I % 5 - 2)", "reversed(range($n, 5))", "GRAPH[$i]", "below($n)",
             "(v + 1 for v in $Q)", "map(abs, $Q)", "filter(None, $Q)", "takewhile(lambda v: v < 3, $Q)", "range($i, $n)[::-1]", "(v - w for v, w in zip(range($n), range($i, -5, -2)))", "chain($Q, $Q)", "(v - w for v, w in enumerate($Q))", "(v * w for v, w in product($T, range($n)))",
         ]),
     ],

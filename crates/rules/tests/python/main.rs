@@ -7,6 +7,7 @@ mod cpython;
 mod dense;
 mod encoded;
 mod everyday;
+mod exhaustive;
 mod generated;
 mod grammar;
 mod library;

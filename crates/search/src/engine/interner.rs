@@ -128,6 +128,7 @@ impl<P: Clone + Eq + Hash> Interner<P> {
             self.largest = heap_bytes;
         }
         self.budget.spend_on(heap_bytes)?;
+        self.budget.count_position();
         self.positions.push_holding(normalized, heap_bytes)?;
         self.slots.insert_unique(widen(hash), Slot { hash, id }, Slot::wide_hash);
         Ok(id)

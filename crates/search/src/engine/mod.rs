@@ -19,7 +19,7 @@ use crate::budget::Budget;
 use crate::convention::{Outcome, Player, Turn, win_if};
 use crate::dense::Slot;
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::game::{Game, Listing, Next, stream_rules};
 
 /// Why a search gave no answer.
 #[derive(Debug)]
@@ -102,8 +102,16 @@ impl Verdict {
     }
 
     /// A dense table's label. Every loss ranks below every win.
-    pub(crate) fn of_label(label: u32) -> Self {
-        Self { outcome: win_if(label != 0), plies: label }
+    pub(crate) fn of_label(label: i64) -> Self {
+        Self { outcome: win_if(label != 0), plies: label as u32 }
+    }
+
+    /// A label of [`Labelling::Lengths`](crate::Labelling::Lengths).
+    pub(crate) fn of_length(label: i64) -> Self {
+        match u32::try_from(label) {
+            Ok(label) => Self { outcome: win_if(label % 2 == 1), plies: label / 2 },
+            Err(_) => Self::at_once(Outcome::Draw),
+        }
     }
 
     /// What a move to this position is worth to the player who makes it.
@@ -129,8 +137,8 @@ pub(crate) struct Tables<P> {
     score: Option<SearchTable<P, IBig>>,
     /// By [`Walk`].
     verdicts: [Option<SearchTable<P, Verdict>>; 4],
-    /// For outcomes, and for Grundy values.
-    pub dense: [Slot<P>; 2],
+    /// For outcomes, Grundy values, scores, and lengths of play.
+    pub dense: [Slot<P>; 4],
     /// Of the last long search that failed.
     pub trail: Option<Trail<P>>,
     budget: Budget,
@@ -142,7 +150,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
             grundy: None,
             score: None,
             verdicts: [const { None }; 4],
-            dense: [Slot::Warming(0), Slot::Warming(0)],
+            dense: [const { Slot::Warming(0) }; 4],
             trail: None,
             budget: budget.clone(),
         }
@@ -192,10 +200,35 @@ impl<P: Clone + Eq + std::hash::Hash> Tables<P> {
             .unwrap_or_else(|| SearchTable::new(walk.search(&self.budget), &self.budget));
         let trail = if is_near { &mut None } else { &mut self.trail };
         let verdict = table.solve(game, position, turn, &known, trail);
-        if verdict.is_ok() || matches!(walk, Walk::Quick | Walk::Thorough) {
+        if verdict.is_ok() || !is_near {
             *kept = Some(table);
         }
         verdict
+    }
+
+    /// Looks for a move that wins at once, and labels the position that it leaves.
+    #[inline(never)]
+    pub fn win_in_one(
+        &mut self,
+        game: &dyn Game<Position = P>,
+        position: &P,
+        turn: Turn,
+    ) -> Attempt<Option<Verdict>> {
+        let (next, mut ending) = (Turn { mover: turn.mover.opponent(), ..turn }, None);
+        stream_rules(game, position, turn.mover, &self.budget, |made| {
+            let [option] = made.pieces else { return Ok(Next::Continue(())) };
+            let is_lost = match stream_rules(game, option, next.mover, &self.budget, |_| {
+                Ok(Next::Break(()))
+            })? {
+                Listing::Stopped => false,
+                Listing::Over(outcome) => outcome == Outcome::Loss,
+                Listing::Complete => next.when_stuck() == Outcome::Loss,
+            };
+            ending = is_lost.then(|| option.clone());
+            Ok(if is_lost { Next::Break(()) } else { Next::Continue(()) })
+        })?;
+        let label = |ending| self.verdict(game, &ending, Walk::Quick, next, &|_, _| Ok(None));
+        Ok(ending.map(label).transpose()?.map(Verdict::backed_up))
     }
 
     pub fn recall(

@@ -29,7 +29,7 @@ struct Edge {
 }
 
 /// The nodes of earlier questions are closed under moves, so their labels are final. A new question
-/// adds only what is new. After a failure the half-built graph would read as draws, so it must be dropped.
+/// adds only what is new. After a failure that part would read as draws, so it is taken out again.
 pub(super) struct Retrograde {
     entries: MeteredVec<Entry>,
     /// It labels ever larger neighbourhoods of one root, and so only its wins and losses are final.
@@ -58,13 +58,14 @@ impl Search<Verdict> for Retrograde {
         loop {
             let (entries, budget) = (&mut self.entries, &self.budget);
             let (edges, ends) = (MeteredVec::new(budget), MeteredVec::new(budget));
-            let mut pass = Pass { entries, edges, ends, budget };
-            let is_whole = pass.explore(graph, root, when_stuck, max_nodes).inspect_err(|_| {
-                let found = pass.entries.len().saturating_sub(root as usize);
-                *trail = super::trail(found, |index| root + index as Node);
-            })?;
+            let mut pass = Pass { entries, reached: MeteredVec::new(budget), edges, ends, budget };
             // A position whose moves were not listed gets no label, so each label given is certain.
-            pass.label_backwards()?;
+            let is_whole = (pass.explore(graph, root, when_stuck, max_nodes))
+                .and_then(|is_whole| Ok(pass.label_backwards().and(Ok(is_whole))?))
+                .inspect_err(|_| {
+                    *trail = super::trail(pass.reached.len(), |index| pass.reached[index]);
+                    pass.undo();
+                })?;
             let drawn = is_whole.then(|| Verdict::at_once(Outcome::Draw));
             if let Some(verdict) = self.entries[root as usize].verdict.or(drawn) {
                 return Ok(verdict);
@@ -84,6 +85,8 @@ impl Search<Verdict> for Retrograde {
 /// The work on one question: the edges that it has found, and where labelling starts.
 struct Pass<'a> {
     entries: &'a mut MeteredVec<Entry>,
+    /// The new nodes, the nearest first.
+    reached: MeteredVec<Node>,
     edges: MeteredVec<Edge>,
     /// The plies and node of each labelled position that the new ones can move to, or end at.
     ends: MeteredVec<(u32, Node)>,
@@ -99,18 +102,12 @@ impl Pass<'_> {
         when_stuck: Outcome,
         max_nodes: usize,
     ) -> Attempt<bool> {
-        let mut reached = MeteredVec::new(self.budget);
-        make_room(self.entries, root)?;
-        self.entries[root as usize].reached = true;
-        reached.push(root)?;
+        self.reach(root)?;
         for index in 0..max_nodes {
-            let Some(&node) = reached.get(index) else { return Ok(true) };
+            let Some(&node) = self.reached.get(index) else { return Ok(true) };
             let listing = graph.moves(node, &mut |pieces, _| {
                 let &[option] = pieces else { return Ok(Next::Break(())) };
-                make_room(self.entries, option)?;
-                if !std::mem::replace(&mut self.entries[option as usize].reached, true) {
-                    reached.push(option)?;
-                }
+                self.reach(option)?;
                 self.add_edge(node, option)?;
                 Ok(Next::Continue(()))
             })?;
@@ -126,6 +123,22 @@ impl Pass<'_> {
             }
         }
         Ok(false)
+    }
+
+    #[inline]
+    fn reach(&mut self, node: Node) -> Result<()> {
+        make_room(self.entries, node)?;
+        if !self.entries[node as usize].reached {
+            self.reached.push(node)?;
+            self.entries[node as usize].reached = true;
+        }
+        Ok(())
+    }
+
+    /// Leaves the table as the earlier questions left it.
+    fn undo(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.last_edge = None);
+        self.reached.iter().for_each(|&node| self.entries[node as usize] = Entry::default());
     }
 
     fn add_edge(&mut self, from: Node, to: Node) -> Result<()> {

@@ -14,14 +14,10 @@ struct Row<'a> {
 }
 
 impl Dense for Row<'_> {
-    fn label(&mut self, point: &[i64]) -> Result<Option<u32>> {
+    fn label(&mut self, point: &[i64]) -> Result<Option<i64>> {
         let (growth, pile) = (&self.heap.growth, point[0] as u64);
         growth.reach(&pile.into(), Some(self.end))?;
-        Ok(growth.sequence().get(pile))
-    }
-
-    fn prepare(&mut self, _: &[(i64, i64)], _: bool) -> Result<bool> {
-        Ok(true)
+        Ok(growth.sequence().get(pile).map(i64::from))
     }
 
     fn recall(&self, first: &[i64], _: usize, labels: &mut [u32]) {

@@ -134,7 +134,7 @@ impl Engine {
                             if error.kind() == ErrorKind::Rules { Ok(None) } else { Err(error) }
                         });
                         let Some(found) = found? else { return Ok(done) };
-                        *label = found;
+                        *label = found as u32;
                     }
                 }
                 point[last] = first;

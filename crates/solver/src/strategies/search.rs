@@ -80,7 +80,8 @@ impl Engine {
     }
 
     /// Searches as `labels` says. Depth-first search could follow a growing game for ever, so
-    /// one that runs away takes turns with a search of the nearest positions.
+    /// one that runs away takes turns with a search of the nearest positions. It could also miss a
+    /// win in one among a million moves, so it takes turns with a pass over those.
     fn label_growing(
         &mut self,
         position: &Position,
@@ -88,11 +89,25 @@ impl Engine {
         labels: Labels,
     ) -> Attempt<(Labels, Verdict)> {
         let (budget, mut steps) = (self.budget.clone(), FIRST_STEPS);
+        let mut may_win_in_one = labels.walk == Walk::Quick;
         loop {
             let limit = match budget.within(steps, || self.label(position, labels)) {
                 Err(SearchAbort::Failed(error)) if is_limit(&error) => error,
                 found => return Ok((labels, found?)),
             };
+            if may_win_in_one {
+                match budget
+                    .within(steps, || piece.win_in_one(0, position.turn(), &mut self.workspace))
+                {
+                    Ok(Some(verdict)) => return Ok((labels, verdict)),
+                    Err(SearchAbort::Failed(error)) if error.kind() == ErrorKind::Cancelled => {
+                        return Err(error.into());
+                    }
+                    Err(SearchAbort::Failed(error)) if error.kind() == ErrorKind::GaveUp => {}
+                    // An error of the rules counts only if the search itself meets it.
+                    _ => may_win_in_one = false,
+                }
+            }
             let grows = piece.growth(&mut self.workspace).is_some();
             if grows {
                 let near = Labels { walk: Walk::Near, ..labels };
@@ -104,7 +119,11 @@ impl Engine {
             if limit.kind() != ErrorKind::GaveUp || budget.is_spent() {
                 return Err(limit.into());
             }
-            steps = if grows && steps < 64 * FIRST_STEPS { 8 * steps } else { u64::MAX };
+            steps = if (grows || may_win_in_one) && steps < 64 * FIRST_STEPS {
+                8 * steps
+            } else {
+                u64::MAX
+            };
         }
     }
 
