@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 const STEPS_FOR_A_PROOF: u64 = 10_000_000;
 
 fn ask(solver: &mut Solver, mut request: Value, method: &str) -> Result<Value, Error> {
-    // A count with a sum comes after its law is proved, and is sure to end.
-    let is_bounded = method == "proof" && request["count"]["sum"].is_null();
+    // A count with a filter comes after its law is proved, and is sure to end.
+    let is_bounded = method == "proof" && request["count"]["where"].is_null();
     let steps = is_bounded.then_some(STEPS_FOR_A_PROOF);
     request["options"] = json!({"method": method, "time_limit": "inf", "step_limit": steps});
     solver.run(&Request::from_json(&request.to_string())?).map(|response| json!(response))
@@ -77,16 +77,18 @@ fn random_game(random: &mut Rng) -> String {
 fn proved_laws_agree_with_search() {
     let seed = std::env::var("LASTMOVE_SEED").ok().map(|seed| seed.parse().unwrap());
     let (mut random, mut compared) = (Rng::with_seed(seed.unwrap_or(1)), [0; 3]);
-    for _ in 0..24 {
+    for round in 0..24 {
         let (text, first) = (random_game(&mut random), ["left", "right"][random.usize(..2)]);
         let (game, position) = (
             json!({"name": "game.py", "source": text}),
             [(); 2].map(|()| random.u8(..100).to_string()),
         );
+        // A sum by law takes a second, so only some games get one.
+        let sum = (round % 6 == 0).then_some("a - 2 * b");
         // The laws that most of these get are guessed from numbers below 80, so the range goes beyond.
         let requests = [
             json!({"table": {"game": game, "first": first, "from": 70, "to": 110}}),
-            json!({"count": {"game": game, "first": first, "to": 120, "where": "a % 3 != 1", "sum": "a - 2 * b"}}),
+            json!({"count": {"game": game, "first": first, "to": 120, "where": "a % 3 != 1", "sum": sum}}),
             json!({"solve": {"position": {"terms": [[game, position]]}, "first": first, "max_moves": "all"}}),
         ];
         let (mut prover, mut searcher) = (Solver::new(), Solver::new());

@@ -166,7 +166,7 @@ fn an_error_is_data() {
     assert!(
         error
             .spelled(|parameter| parameter.name.to_uppercase())
-            .ends_with("MEMORY_LIMIT raises it")
+            .contains("; MEMORY_LIMIT raises it")
     );
     let error = Solver::new().method(Method::Search).step_limit(1000).answer(&huge).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::GaveUp);

@@ -111,7 +111,7 @@ fn shared_lists_and_lazy_iterators_keep_their_meaning() {
             let ((found, is_compiled), (truth, _)) =
                 (moves(&*fast, &words), moves(&*exact, &words));
             // An endless list meets the limit, at a place that may differ.
-            let is_endless = truth.as_ref().is_err_and(|it| it.contains("limit"));
+            let is_endless = truth.as_ref().is_err_and(|it| it.contains("used up its steps"));
             assert!(
                 found == truth || is_endless && found.is_err(),
                 "at {words:?}:\n{body}\n{found:?}\n{truth:?}"

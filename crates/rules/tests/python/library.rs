@@ -184,6 +184,6 @@ fn one_long_operation_takes_steps_as_it_goes() {
         let ran = budget.within(steps, || {
             Script::run(Text::new("case.py", &format!("{values}x = {work}")), &[], &budget)
         });
-        assert_eq!(ran.err().map(|it| it.kind()), Some(ErrorKind::TimeLimit), "{work}");
+        assert_eq!(ran.err().map(|it| it.kind()), Some(ErrorKind::GaveUp), "{work}");
     }
 }

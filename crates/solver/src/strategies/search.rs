@@ -95,12 +95,17 @@ impl Engine {
                 Err(SearchAbort::Failed(error)) if is_limit(&error) => error,
                 found => return Ok((labels, found?)),
             };
+            // A limit met inside one call of the rules would be met there again, and its
+            // error names the line to blame.
+            may_win_in_one &= limit.span().is_none();
             if may_win_in_one {
                 match budget
                     .within(steps, || piece.win_in_one(0, position.turn(), &mut self.workspace))
                 {
                     Ok(Some(verdict)) => return Ok((labels, verdict)),
-                    Err(SearchAbort::Failed(error)) if error.kind() == ErrorKind::Cancelled => {
+                    Err(SearchAbort::Failed(error))
+                        if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::TimeLimit) =>
+                    {
                         return Err(error.into());
                     }
                     Err(SearchAbort::Failed(error)) if error.kind() == ErrorKind::GaveUp => {}

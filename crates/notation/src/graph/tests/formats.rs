@@ -67,7 +67,7 @@ fn edges_are_not_taken_for_headings_or_row_names() {
 
 #[test]
 fn a_table_that_could_be_read_in_two_ways_is_refused() {
-    refuses("0,1\n0,1\n1,2", &["line 1", "--header yes"]);
+    refuses("0,1\n0,1\n1,2", &["line 1", "header: yes"]);
     refuses("0,0,1\n1,0,3\n2,1,2", &["line 1", "`index,source,target`"]);
     refuses("\"1\" 2 3\n\"2\" 3 4", &["line 1", "name the rows"]);
     refuses("id,giver,taker\n7,1,2\n9,2,3", &["line 1", "name the rows"]);
@@ -81,7 +81,7 @@ fn a_table_that_could_be_read_in_two_ways_is_refused() {
     refuses("\tu\tv\tweight\n0\t\tb\t3", &["line 2"]);
     refuses(",target,weight\n0,1,5", &["line 1", "`source` and `target`"]);
     refuses("source,target\n", &["line 1", "headings"]);
-    refuses("My graph\na,b\nb,c", &["line 1", "--header yes"]);
+    refuses("My graph\na,b\nb,c", &["line 1", "header: yes"]);
     refuses("from,to\na,-", &["line 2", "`-`"]);
     refuses("u,v\n0,1.0\n1,2.0", &["`1` and `1.0`"]);
 }

@@ -111,12 +111,12 @@ fn an_edge_may_have_a_label() {
 #[test]
 fn a_doubtful_first_line_is_explained_and_can_be_overruled() {
     for (text, as_read, advice, overruled) in [
-        ("3 2\n1 2\n2 3", "1>2|2>3", "--header no", "3>2|1>2|2>3"),
-        ("3 5\n1 2\n2 3", "3>5|1>2|2>3", "--header yes", "1>2|2>3"),
-        ("1 2\n2 3\n3 1", "1>2|2>3|3>1", "--header yes", "2>3|3>1"),
-        ("from to\na b", "a>b", "--header no", "from>to|a>b"),
-        ("u v\nv w", "u>v|v>w", "--header yes", "v>w"),
-        ("giver taker\nann bob", "giver>taker|ann>bob", "--header yes", "ann>bob"),
+        ("3 2\n1 2\n2 3", "1>2|2>3", "header: no", "3>2|1>2|2>3"),
+        ("3 5\n1 2\n2 3", "3>5|1>2|2>3", "header: yes", "1>2|2>3"),
+        ("1 2\n2 3\n3 1", "1>2|2>3|3>1", "header: yes", "2>3|3>1"),
+        ("from to\na b", "a>b", "header: no", "from>to|a>b"),
+        ("u v\nv w", "u>v|v>w", "header: yes", "v>w"),
+        ("giver taker\nann bob", "giver>taker|ann>bob", "header: yes", "ann>bob"),
     ] {
         let graph = reads(text, as_read);
         assert!(
@@ -169,7 +169,7 @@ fn a_bad_line_is_named() {
         ("a b\nb \0", "line 2"),
         ("0 1 0 1\n1 0 1 0", "line 2"),
         ("# nothing", "no edge"),
-        ("99999999999 1\n1 2", "--header no"),
+        ("99999999999 1\n1 2", "header: no"),
         ("digraph {\n a -> b\n b -- c }", "line 3"),
         ("digraph {\n a -> \n}", "line 3"),
         ("graph {\n a -- b", "the end of the file"),
