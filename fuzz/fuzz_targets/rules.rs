@@ -6,13 +6,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use lastmove_rules::Text;
 use lastmove_fuzz::{STEPS, borrowed, budget, python};
+use lastmove_rules::Text;
 use lastmove_rules::{Compile, RulesFile, Tuning};
 use lastmove_search::{
     Kind, Next, Outcome, Player, Position, Ruleset, Turn, Value, Workspace, is_limit,
 };
-use lastmove_solver::{Domain, Method, Purpose, Question, Range, Engine};
+use lastmove_solver::{Domain, Engine, Method, Purpose, Question, Range};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
 const PLIES: usize = 4;
@@ -23,7 +23,8 @@ type Moves = BTreeSet<(Vec<String>, String)>;
 
 fn load(text: &str, compile: Compile) -> Option<Rc<dyn Ruleset>> {
     let (budget, tuning) = (budget(), Tuning { compile, threads: 1 });
-    let file = budget.within(STEPS, || RulesFile::load(Text::new("game.py", text), &[], tuning, &budget));
+    let file =
+        budget.within(STEPS, || RulesFile::load(Text::new("game.py", text), &[], tuning, &budget));
     Some(file.ok()?.ruleset())
 }
 

@@ -29,7 +29,7 @@ pub trait Evaluate<T> {
         Ok(None)
     }
 
-    /// See [`Expressed::stated`].
+    /// See [`Expressed::encode`].
     fn encode(
         &self,
         like: &[Value],
