@@ -78,6 +78,15 @@ fn a_win_in_one_is_found_among_many_moves() {
 }
 
 #[test]
+fn the_time_limit_is_named_whichever_search_meets_it() {
+    let rules = Rules::new("def moves(a, b):\n yield a + 1, b\n yield a, b + 1\n");
+    for seconds in ["0.02", "0.05", "0.1", "0.2", "0.4"] {
+        let command = format!("solve @ 0 0 --method search --compile never --time-limit {seconds}");
+        rules.run(&command).refused(3, &[&format!("the time limit of {seconds} s")]);
+    }
+}
+
+#[test]
 fn a_limit_says_how_far_the_work_came() {
     let rules = Rules::new("def moves(n):\n return [n - 1, n // 3] if n else []\n");
     let flags = "--method search --compile never --memory-limit 1MB";

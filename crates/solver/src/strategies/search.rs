@@ -121,8 +121,15 @@ impl Engine {
                     found => return Ok((near, found?)),
                 }
             }
-            if limit.kind() != ErrorKind::GaveUp || budget.is_spent() {
+            if limit.kind() != ErrorKind::GaveUp {
                 return Err(limit.into());
+            }
+            if budget.is_spent() {
+                // The time may have run out during the other turns, and is then the cause to name.
+                return Err(match budget.poll_now() {
+                    Err(later) if later.kind() != ErrorKind::GaveUp => later.into(),
+                    _ => limit.into(),
+                });
             }
             steps = if (grows || may_win_in_one) && steps < 64 * FIRST_STEPS {
                 8 * steps

@@ -146,6 +146,7 @@ fn read_edges(
     budget: &Budget,
 ) -> Result<()> {
     let (mut row, mut names) = (Row::default(), Vec::<Cow<'_, str>>::new());
+    let mut checked_gap = None;
     loop {
         let has_more = rows.advance(&mut row)?;
         if !has_more || names.len() == NAMES_AT_ONCE {
@@ -158,9 +159,14 @@ fn read_edges(
         if !has_more {
             return Ok(());
         }
-        columns.check(&row)?;
-        doubts.see(&row, columns);
-        describe(graph, graph.edges.len() + names.len() / 2, &row, columns)?;
+        // Most large files are pairs of numbers, and one such row says all about those like it.
+        let gap = row.is_pair_of_numbers().then_some(row.gap);
+        if gap.is_none() || gap != checked_gap {
+            columns.check(&row)?;
+            doubts.see(&row, columns);
+            describe(graph, graph.edges.len() + names.len() / 2, &row, columns)?;
+            checked_gap = gap;
+        }
         names.extend(columns.ends.map(|end| std::mem::take(&mut row.fields[end])));
     }
 }

@@ -50,6 +50,16 @@ impl Row<'_> {
         self.gap != ' '
     }
 
+    /// Whether it has two simple words that begin with digits, and nothing else.
+    pub fn is_pair_of_numbers(&self) -> bool {
+        let has_digit_first =
+            |field: &str| field.as_bytes().first().is_some_and(u8::is_ascii_digit);
+        self.is_plain
+            && self.link.is_none()
+            && self.attributes.is_none()
+            && matches!(&self.fields[..], [from, to] if has_digit_first(from) && has_digit_first(to))
+    }
+
     /// ``line 3, `a b` ``, to begin a message.
     pub fn named(&self) -> String {
         name_line(self.number, self.line)
