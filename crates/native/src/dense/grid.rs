@@ -42,6 +42,15 @@ impl Grid {
         format!("a dense table of {}", plural(positions, "position"))
     }
 
+    /// Makes `bounds` hold this box too. A side that must grow does so by half, so that growth is rare.
+    pub fn grow_into(&self, bounds: &mut [(i64, i64)]) {
+        for (new, old) in bounds.iter_mut().zip(&self.bounds) {
+            let more = (old.1 - old.0) / 2 + 1;
+            new.0 = if new.0 < old.0 { new.0.min(old.0 - more) } else { old.0 };
+            new.1 = if new.1 > old.1 { new.1.max(old.1 + more) } else { old.1 };
+        }
+    }
+
     /// Whether threads can share it, a value of the first coordinate each.
     pub fn has_thick_layers(&self) -> bool {
         self.strides[0] >= THICK_LAYER

@@ -103,7 +103,7 @@ impl Lister {
         Ok(Survey { bounds, directions })
     }
 
-    /// A box that holds `wanted` and `old`, unless it would be too large. A side that grows does so by half.
+    /// A box that holds `wanted` and `old`, unless it would be too large.
     pub fn grid(
         &self,
         wanted: &[(i64, i64)],
@@ -111,12 +111,14 @@ impl Lister {
         bytes_per_cell: usize,
     ) -> Option<Grid> {
         let mut bounds = Cuboid::from(wanted);
-        for (new, old) in bounds.iter_mut().zip(old.iter().flat_map(|it| &it.bounds)) {
-            let more = (old.1 - old.0) / 2 + 1;
+        if let Some(old) = old {
+            old.grow_into(&mut bounds);
             // Most games end at 0, so a side does not pass it unasked.
-            let floor = if new.0 < 0 { i64::MIN } else { 0 };
-            new.0 = if new.0 < old.0 { new.0.min(old.0 - more).max(floor) } else { old.0 };
-            new.1 = if new.1 > old.1 { new.1.max(old.1 + more) } else { old.1 };
+            for (axis, new) in bounds.iter_mut().enumerate() {
+                if wanted[axis].0 >= 0 && old.bounds[axis].0 >= 0 {
+                    new.0 = new.0.max(0);
+                }
+            }
         }
         let most = super::MAX_GROWN.min(self.budget.limits().memory / 2 / bytes_per_cell);
         Grid::new(bounds).filter(|grid| grid.size <= most)

@@ -155,12 +155,8 @@ impl DenseTable {
             .filter(|_| self.play.partisan)
             .into_iter()
             .for_each(|mover| *mover = (0, 1));
-        for (new, old) in
-            bounds.iter_mut().zip(self.filled.iter().flat_map(|it| &it.cells.grid.bounds))
-        {
-            let more = (old.1 - old.0) / 2 + 1;
-            new.0 = if new.0 < old.0 { new.0.min(old.0 - more) } else { old.0 };
-            new.1 = if new.1 > old.1 { new.1.max(old.1 + more) } else { old.1 };
+        if let Some(old) = &self.filled {
+            old.cells.grid.grow_into(&mut bounds);
         }
         let Some(grid) = Grid::new(bounds).filter(|grid| grid.size <= self.max_cells) else {
             return Ok(false);
